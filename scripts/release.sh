@@ -25,7 +25,9 @@ mkdir -p "$out"
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 committed=$(git log -1 --format=%ct)
-export CGO_ENABLED=0 LC_ALL=C TZ=UTC
+# An older Go would bring its standard library's known faults into the release.
+GOTOOLCHAIN=$(sed -n 's/^toolchain //p' go.mod)
+export CGO_ENABLED=0 LC_ALL=C TZ=UTC GOTOOLCHAIN
 
 # licences prints the notices of Go and of each module that is linked for GOOS and GOARCH:
 # those at the module's root, and those on the way down to a package that is used.
