@@ -106,7 +106,7 @@ def remembered(station: Station, folder: Path) -> Routes:
 
 def compare(seed: int, folder: Path, answers: Path) -> bool:
     binary = folder / "routing.test"
-    subprocess.run(["go", "test", "-c", "-o", binary, "./agent/tools/balance/routing"], cwd=ROOT, check=True)
+    subprocess.run(["go", "test", "-c", "-o", binary, "./ps/plan/routing"], cwd=ROOT, check=True)
     print(f"Seed {seed}. The busiest robot and the total travel are in seconds.")
     print("robots welds    bound     ours OR-Tools  against | travel: ours OR-Tools | our search")
     behind, seconds = [], []

@@ -10,7 +10,7 @@ kills() {
 }
 
 soak() {
-  go test ./server/soak -race -v -count 1 -timeout 0 -soak "$SOAK" -seed "$SEED"
+  go test ./scripts/soak -race -v -count 1 -timeout 0 -soak "$SOAK" -seed "$SEED"
 }
 
 # Go fuzzes one target at a time. It saves a failing input under testdata/fuzz, where it is a test.

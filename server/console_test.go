@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"txagent/server/client"
-	"txagent/server/console"
+	"txagent/server/cli/console"
 	"txagent/store/msg"
 )
 

@@ -1,6 +1,6 @@
 package server
 
-import "txagent/agent/tools/lookup"
+import "txagent/agent/lookup"
 
 // landmarks gives names for the page's example questions. Those can do without, so a PS
 // that does not answer is no error.

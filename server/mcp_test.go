@@ -11,7 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"txagent/server/client"
-	"txagent/server/mcpserver"
+	mcpserver "txagent/server/mcp"
 )
 
 // guest is another agent, connected over MCP.

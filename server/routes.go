@@ -12,7 +12,7 @@ import (
 	"txagent/agent/markdown"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/memory"
 	"txagent/ps"
 	"txagent/ps/checkup"

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/reach"
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"

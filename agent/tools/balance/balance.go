@@ -6,7 +6,7 @@ import (
 	"context"
 
 	"txagent/agent/tool"
-	"txagent/agent/tools/balance/routing"
+	"txagent/ps/plan/routing"
 	"txagent/store/msg"
 )
 

@@ -2,9 +2,9 @@ package balance
 
 import (
 	"txagent/agent/table"
-	"txagent/agent/tools/balance/routing"
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/reach"
+	"txagent/ps/plan/routing"
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 )
 
 // proposal is a station as a routing problem, and then its solution.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tools/balance/routing"
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/reach"
+	"txagent/ps/plan/routing"
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/ps"
 	"txagent/store/msg"
 )

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"txagent/agent/tool"
-	"txagent/agent/tools/balance/routing"
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/reach"
+	"txagent/ps/plan/routing"
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/ps"
 	"txagent/store/msg"
 )

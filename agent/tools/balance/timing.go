@@ -3,8 +3,8 @@ package balance
 import (
 	"math"
 
-	"txagent/agent/tools/balance/routing"
-	"txagent/agent/tools/reach"
+	"txagent/ps/plan/routing"
+	"txagent/agent/reach"
 	"txagent/ps/geom"
 	"txagent/store/msg"
 )

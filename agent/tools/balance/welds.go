@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )

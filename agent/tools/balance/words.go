@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/reach"
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/ps"
 	"txagent/store/msg"
 )

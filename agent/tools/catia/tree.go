@@ -5,7 +5,7 @@ import (
 
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"

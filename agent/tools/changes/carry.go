@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unicode"
 
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )

@@ -6,7 +6,7 @@ import (
 
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )

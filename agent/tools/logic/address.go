@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/lazy"
 	"txagent/store/msg"

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"txagent/agent/tools/logic"
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/store/msg"

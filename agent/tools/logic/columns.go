@@ -9,7 +9,7 @@ import (
 
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/store/lazy"
 	"txagent/store/msg"
 )

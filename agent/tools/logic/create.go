@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"txagent/agent/table"
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/store/msg"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )

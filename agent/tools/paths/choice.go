@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )

@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tools/reach"
+	"txagent/agent/reach"
 	"txagent/ps/geom"
 )
 

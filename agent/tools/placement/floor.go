@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/reach"
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/ps"
 	"txagent/ps/geom"
 )

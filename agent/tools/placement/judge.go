@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"txagent/agent/tools/reach"
+	"txagent/agent/reach"
 	"txagent/ps/geom"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"txagent/agent/files"
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/reach"
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/ps"
 	"txagent/store/msg"
 )

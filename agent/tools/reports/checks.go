@@ -7,8 +7,8 @@ import (
 
 	"txagent/agent/table"
 	"txagent/agent/tools/logic"
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/reach"
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/agent/tools/robots"
 	"txagent/agent/tools/welds"
 	"txagent/store/msg"

@@ -13,8 +13,8 @@ import (
 
 	"txagent/agent/files"
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/reports/docx"
+	"txagent/agent/lookup"
+	"txagent/agent/docx"
 	"txagent/store/msg"
 )
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"txagent/agent/table"
-	"txagent/agent/tools/reports/docx"
+	"txagent/agent/docx"
 	"txagent/store/msg"
 )
 

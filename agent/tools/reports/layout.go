@@ -7,8 +7,8 @@ import (
 
 	"txagent/agent/files"
 	"txagent/agent/table"
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/reports/docx"
+	"txagent/agent/lookup"
+	"txagent/agent/docx"
 	"txagent/store/msg"
 )
 

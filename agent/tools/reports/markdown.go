@@ -13,7 +13,7 @@ import (
 	tohtml "github.com/yuin/goldmark/renderer/html"
 
 	"txagent/agent/markdown"
-	"txagent/agent/tools/reports/docx"
+	"txagent/agent/docx"
 	"txagent/store/msg"
 )
 

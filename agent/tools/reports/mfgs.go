@@ -12,7 +12,7 @@ import (
 	"txagent/agent/files"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )

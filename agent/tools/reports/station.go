@@ -11,8 +11,8 @@ import (
 	"txagent/agent/files"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/reports/docx"
+	"txagent/agent/lookup"
+	"txagent/agent/docx"
 	"txagent/ps"
 	"txagent/store/msg"
 )

@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/reach"
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/agent/tools/robots"
 	"txagent/ps/fake"
 	"txagent/store/msg"

@@ -1,7 +1,7 @@
 package robots
 
 import (
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 )
 

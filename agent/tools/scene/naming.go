@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/store/lazy"
 	"txagent/store/msg"
 )

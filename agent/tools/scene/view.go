@@ -9,7 +9,7 @@ import (
 
 	"txagent/agent/files"
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )

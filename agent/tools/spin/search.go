@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"txagent/agent/tool"
-	"txagent/agent/tools/reach"
+	"txagent/agent/reach"
 	"txagent/agent/tools/robots"
 	"txagent/ps"
 	"txagent/ps/geom"

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/reach"
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/welds/pairing"
-	"txagent/agent/tools/welds/weldlist"
+	"txagent/agent/lookup"
+	"txagent/ps/plan/pairing"
+	"txagent/agent/weldlist"
 	"txagent/ps"
 	"txagent/store/msg"
 )

@@ -3,9 +3,9 @@ package welds
 import (
 	"slices"
 
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/welds/pairing"
-	"txagent/agent/tools/welds/weldlist"
+	"txagent/agent/lookup"
+	"txagent/ps/plan/pairing"
+	"txagent/agent/weldlist"
 	"txagent/ps/geom"
 	"txagent/store/msg"
 )

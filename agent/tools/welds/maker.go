@@ -3,7 +3,7 @@ package welds
 import (
 	"strconv"
 
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"txagent/agent/tool"
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/welds/pairing"
+	"txagent/agent/lookup"
+	"txagent/ps/plan/pairing"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"

@@ -3,7 +3,7 @@ package welds
 import (
 	"context"
 
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/welds/pairing"
-	"txagent/agent/tools/welds/weldlist"
+	"txagent/agent/lookup"
+	"txagent/ps/plan/pairing"
+	"txagent/agent/weldlist"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"

@@ -3,8 +3,8 @@ package welds
 import (
 	"slices"
 
-	"txagent/agent/tools/welds/pairing"
-	"txagent/agent/tools/welds/weldlist"
+	"txagent/ps/plan/pairing"
+	"txagent/agent/weldlist"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"txagent/agent/tools/welds/weldlist"
+	"txagent/agent/weldlist"
 	"txagent/ps"
 	"txagent/store/lazy"
 	"txagent/store/msg"

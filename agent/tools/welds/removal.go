@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"txagent/agent/table"
-	"txagent/agent/tools/lookup"
-	"txagent/agent/tools/welds/weldlist"
+	"txagent/agent/lookup"
+	"txagent/agent/weldlist"
 	"txagent/ps"
 	"txagent/store/msg"
 )

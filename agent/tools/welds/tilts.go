@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"txagent/agent/tools/lookup"
+	"txagent/agent/lookup"
 	"txagent/ps/geom"
 	"txagent/store/msg"
 )

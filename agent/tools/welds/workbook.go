@@ -9,7 +9,7 @@ import (
 
 	"txagent/agent/files"
 	"txagent/agent/table"
-	"txagent/agent/tools/welds/weldlist"
+	"txagent/agent/weldlist"
 	"txagent/ps/geom"
 	"txagent/store/msg"
 )

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+
+	"txagent/server/cli/console"
+	"txagent/store"
+	"txagent/store/msg"
+)
+
+type backupCommand struct {
+	Target string `arg:"" optional:"" help:"${backup_target}"`
+	consoleFlags
+}
+
+// Run backs up, whether or not a daemon has the data folder.
+func (c *backupCommand) Run(ctx context.Context, line *commandLine) error {
+	return c.with(ctx, line, "", func(out *console.Console) error {
+		path, err := store.BackUp(ctx, out.Daemon.Folder, c.Target)
+		if err != nil {
+			return err
+		} else if out.JSON {
+			return out.PrintJSON(map[string]string{"name": filepath.Base(path), "path": path})
+		}
+		say(msg.BackupMade.With("path", path))
+		return nil
+	})
+}
+
+type restoreCommand struct {
+	Source *string `arg:"" optional:"" help:"${restore_source}"`
+	List   bool    `help:"${restore_list}"`
+	consoleFlags
+}
+
+// Validate refuses an empty name, as from a script's unset variable. It would mean the latest backup.
+func (c *restoreCommand) Validate() error {
+	if c.Source != nil && *c.Source == "" {
+		return msg.GivenEmpty.With("name", "<source>")
+	}
+	return nil
+}
+
+// Run restores into a data folder that no daemon has open.
+func (c *restoreCommand) Run(ctx context.Context, line *commandLine) error {
+	if c.List {
+		return c.with(ctx, line, "", listBackups)
+	}
+	return c.with(ctx, line, "", func(out *console.Console) error { return c.restore(ctx, out) })
+}
+
+func (c *restoreCommand) restore(ctx context.Context, out *console.Console) error {
+	folder := out.Daemon.Folder
+	offered := store.OfferedBackup(folder)
+	source := offered.Path(folder)
+	if c.Source != nil {
+		source = *c.Source
+	} else if offered.Name == "" {
+		return msg.NoBackups.With("folder", folder)
+	}
+	for _, backup := range store.Backups(folder) {
+		if backup.Name == source {
+			source = backup.Path(folder)
+		}
+	}
+	notice, err := store.Restore(ctx, folder, filepath.Clean(source))
+	switch {
+	case msg.DataLocked.Is(err):
+		return msg.RestoreWhileRunning.With("folder", folder)
+	case err != nil:
+		return err
+	case out.JSON:
+		return out.PrintJSON(map[string]string{"text": words(notice.Text), "aside": notice.Aside})
+	}
+	say(notice.Text)
+	return nil
+}
+
+func listBackups(out *console.Console) error {
+	type listed struct {
+		store.Backup
+		Path string `json:"path"`
+	}
+	var backups []listed
+	for _, backup := range store.Backups(out.Daemon.Folder) {
+		backups = append(backups, listed{backup, backup.Path(out.Daemon.Folder)})
+	}
+	if out.JSON {
+		return out.PrintJSON(map[string]any{"backups": backups})
+	} else if len(backups) == 0 {
+		return msg.NoBackups.With("folder", out.Daemon.Folder)
+	}
+	for _, backup := range backups {
+		fmt.Fprintf(stdout, "%8.1f MB  %s\n", float64(backup.Size)/(1<<20), backup.Path)
+	}
+	return nil
+}
+
+// tellOfData puts a notice into the terminal, with the way to take up its offer.
+func tellOfData(notice store.Notice) {
+	if notice.Kind != store.Restored && notice.Backup.Name != "" {
+		notice.Text = msg.HowToRestore.With("notice", notice.Text)
+	}
+	warn(notice.Text)
+}
