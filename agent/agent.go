@@ -179,7 +179,7 @@ func (a *Agent) tell(id string, news *msg.Message) {
 	err := a.With(a.life, id, func(c *Conversation) error {
 		return c.Log.Append(journal.Event{Type: journal.Notice, Notice: news, ForModel: true})
 	})
-	if err != nil && !msg.ConversationNotFound.Is(err) {
+	if err != nil && !store.TextConversationNotFound.Is(err) {
 		slog.Error("a notice was not saved", "conversation", id, "error", err)
 	}
 }

@@ -37,7 +37,7 @@ func (a *Agent) pictures(ctx context.Context, ids []string) (pictures [][]byte, 
 		return nil, nil
 	}
 	if model, err := a.models.Current(); err == nil && !model.SeesPictures() {
-		return nil, msg.ModelSeesNoPictures.With("model", model.Name())
+		return nil, textModelSeesNoPictures.With("model", model.Name())
 	}
 	for _, id := range ids {
 		file, err := a.files.Exports.Find(ctx, id)
@@ -49,7 +49,7 @@ func (a *Agent) pictures(ctx context.Context, ids []string) (pictures [][]byte, 
 			return nil, err
 		}
 		if filepath.Ext(file.Name) != ".png" || info.Size() > maxPictureBytes || len(ids) > maxPictures {
-			return nil, msg.BadPictures.With("count", maxPictures, "megabytes", maxPictureBytes>>20)
+			return nil, textBadPictures.With("count", maxPictures, "megabytes", maxPictureBytes>>20)
 		}
 		png, err := os.ReadFile(file.Path)
 		if err != nil {

@@ -9,6 +9,7 @@ import (
 	"txagent/agent/journal"
 	"txagent/agent/llm"
 	"txagent/agent/tool"
+	"txagent/ps"
 	"txagent/store/msg"
 )
 
@@ -35,16 +36,16 @@ func (t *turn) runCalls(calls []llm.Call) error {
 		var outcomes []outcome
 		switch {
 		case t.ctx.Err() != nil:
-			outcomes = notRun(batch, msg.Stopped)
+			outcomes = notRun(batch, ps.TextStopped)
 		case changes && changeFailed: // it was planned on top of the one that failed
-			outcomes = notRun(batch, msg.NotRunAfterFailure)
+			outcomes = notRun(batch, textNotRunAfterFailure)
 		case changes && t.history.asked:
-			outcomes = notRun(batch, msg.NotRunAfterQuestion)
+			outcomes = notRun(batch, textNotRunAfterQuestion)
 		default:
 			outcomes = t.runTogether(batch)
 		}
 		// A misspelt tool may have been meant as a change.
-		misspelt := slices.ContainsFunc(outcomes, func(o outcome) bool { return msg.UnknownTool.Is(o.err) })
+		misspelt := slices.ContainsFunc(outcomes, func(o outcome) bool { return tool.TextUnknownTool.Is(o.err) })
 		changeFailed = changeFailed || changes && outcomes[0].err != nil || misspelt
 		if err := t.recordResults(batch, outcomes); err != nil {
 			return err
@@ -96,7 +97,7 @@ func (t *turn) runCall(call llm.Call) outcome {
 		result, err = approval.Result()
 	}
 	if err != nil && err == t.ctx.Err() { //nolint:errorlint // only the bare error needs words
-		err = msg.Stopped.With()
+		err = ps.TextStopped.With()
 	}
 	return outcome{result, err}
 }

@@ -44,11 +44,11 @@ func (t *turn) compact(budget int) (done bool, err error) {
 	summary, err := t.model.Work(t.ctx, llm.SideJob{
 		System: summaryOrder, User: transcript(dropped, min(window*2/3, maxSummarised)), Output: min(window/20, maxSummary),
 	})
-	notice := msg.Compacted
+	notice := textCompacted
 	if t.ctx.Err() != nil {
 		return false, t.ctx.Err()
 	} else if err != nil { // the conversation can still go on
-		summary, notice = h.summary, msg.CompactedBare
+		summary, notice = h.summary, textCompactedBare
 	}
 	summary = msg.Clip(summary, window/10)
 	carried["summary"] = summary

@@ -10,7 +10,6 @@ import (
 	"txagent/agent/journal"
 	"txagent/agent/tool"
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 // Conversation is a loaded conversation. Agent.With gives it out.
@@ -80,7 +79,7 @@ func (c *Conversation) View(ctx context.Context, page store.Page) (view View, ne
 // Rename gives the conversation a title that the model will not replace.
 func (c *Conversation) Rename(title string) error {
 	if title = strings.TrimSpace(title); title == "" {
-		return msg.TitleEmpty.With()
+		return textTitleEmpty.With()
 	}
 	if err := CheckLength("title", title, maxTitle); err != nil {
 		return err
@@ -113,7 +112,7 @@ func (c *Conversation) Delete() error {
 	if err := c.agent.db.DeleteConversation(c.id); err != nil {
 		return err
 	}
-	c.Log.Close(msg.ConversationNotFound.With("id", c.id))
+	c.Log.Close(store.TextConversationNotFound.With("id", c.id))
 	c.agent.mu.Lock()
 	delete(c.agent.loaded, c.id)
 	c.agent.mu.Unlock()

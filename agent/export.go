@@ -49,7 +49,7 @@ func (m *minutes) add(e *journal.Event) {
 		m.calls[e.Call] = e
 	case journal.TurnEnd:
 		if m.endAnswer(); e.Reason == journal.Stopped {
-			m.reply(m.words(msg.TranscriptStopped.With()))
+			m.reply(m.words(textTranscriptStopped.With()))
 		}
 	case journal.Notice:
 		if m.notices = append(m.notices, markdown.Quoted(markdown.Literal(e.Public(m.language).Text))); m.answer.Len() == 0 {
@@ -61,7 +61,7 @@ func (m *minutes) add(e *journal.Event) {
 	case journal.Approval:
 		m.approval(e.Approval.Preview)
 	case journal.ApprovalEnd:
-		verdicts := map[tool.Verdict]msg.Entry{tool.Approved: msg.TranscriptApproved, tool.Denied: msg.TranscriptDenied, tool.Lapsed: msg.TranscriptLapsed}
+		verdicts := map[tool.Verdict]msg.Entry{tool.Approved: textTranscriptApproved, tool.Denied: textTranscriptDenied, tool.Lapsed: textTranscriptLapsed}
 		m.reply("**" + m.words(verdicts[e.Outcome].With()) + "**")
 	case journal.ToolResult:
 		m.result(e)
@@ -103,7 +103,7 @@ func (m *minutes) endAnswer() {
 // user leaves a running answer open, so a message that joins a turn does not cut it in two.
 func (m *minutes) user(e *journal.Event) {
 	m.answering = false
-	heading := "## " + m.words(msg.TranscriptUser.With()) + " · " + e.Time.Local().Format("2006-01-02 15:04")
+	heading := "## " + m.words(textTranscriptUser.With()) + " · " + e.Time.Local().Format("2006-01-02 15:04")
 	if e.Study != "" {
 		heading += " · " + markdown.Literal(e.Study)
 	}
@@ -112,12 +112,12 @@ func (m *minutes) user(e *journal.Event) {
 		m.block(markdown.Literal(e.Text))
 	}
 	for _, file := range e.Files {
-		m.block(m.words(msg.TranscriptFile.With("name", file.Name)))
+		m.block(m.words(textTranscriptFile.With("name", file.Name)))
 	}
 }
 
 func (m *minutes) approval(preview tool.Preview) {
-	m.reply(markdown.Quoted("**" + m.words(msg.TranscriptAsked.With()) + "**  \n" + markdown.Literal(append(msg.Lines{preview.Summary}, preview.Warnings...).In(m.language))))
+	m.reply(markdown.Quoted("**" + m.words(textTranscriptAsked.With()) + "**  \n" + markdown.Literal(append(msg.Lines{preview.Summary}, preview.Warnings...).In(m.language))))
 	if preview.Code != "" {
 		m.block(markdown.Fenced("csharp", preview.Code))
 	}
@@ -130,7 +130,7 @@ func (m *minutes) result(e *journal.Event) {
 	}
 	label, outcome := m.label(call.Name), e.Result.Summary.In(m.language)
 	if e.Error != nil {
-		outcome = msg.TranscriptNotDone.With("cause", (*msg.Message)(e.Error)).In(m.language)
+		outcome = textTranscriptNotDone.With("cause", (*msg.Message)(e.Error)).In(m.language)
 	} else if label == "" {
 		return
 	}

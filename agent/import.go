@@ -58,7 +58,7 @@ func eventsOf(messages []llm.Message) (events []journal.Event) {
 			}
 			events = append(events, journal.Event{Type: journal.User, Text: m.Text})
 		case llm.ToolResult:
-			result := tool.Result{Text: msg.Clip(m.Text, tool.MaxText), Summary: msg.Lines{msg.ImportedResult.With()}}
+			result := tool.Result{Text: msg.Clip(m.Text, tool.MaxText), Summary: msg.Lines{textImportedResult.With()}}
 			events = append(events, resultEvent(m.CallID, outcome{result: result}))
 		case llm.Assistant:
 			for _, said := range []journal.Event{{Type: journal.Reasoning, Text: m.Reasoning}, {Type: journal.Text, Text: m.Text}} {

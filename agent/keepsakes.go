@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"txagent/agent/journal"
+	"txagent/agent/tool"
 	"txagent/store/msg"
 )
 
@@ -23,7 +24,7 @@ func (k *keepsakes) keep(e *journal.Event) {
 	switch {
 	case e.Type == journal.Plan:
 		k.checklist = e.Items
-	case e.Type == journal.Notice && e.Notice.Key == msg.RevertedOutside:
+	case e.Type == journal.Notice && e.Notice.Key == tool.TextRevertedOutside:
 		add(&k.changes, e.Notice.Values["revert"], e.Notice.Error())
 	case e.Error != nil && e.Error.Details["change"] != nil && e.Result != nil: // unknown, or partial
 		add(&k.changes, e.Error.Details["change"].(string), e.Result.Text)

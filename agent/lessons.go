@@ -43,7 +43,7 @@ func (a *Agent) LearnFromLeft(ctx context.Context, now time.Time) error {
 			}
 			return c.learn(ctx, model, leastToLearnFrom)
 		})
-		if err != nil && !msg.ConversationNotFound.Is(err) {
+		if err != nil && !store.TextConversationNotFound.Is(err) {
 			a.noLessonsUntil = now.Add(retryLessonAfter) // a provider in trouble is not asked every minute
 			return err
 		}
@@ -61,14 +61,14 @@ func (c *Conversation) Learn() error {
 	host := c.record.ModelHost
 	c.mu.Unlock()
 	if host != model.Host() {
-		return msg.LessonsOtherHost.With("host", model.Host())
+		return textLessonsOtherHost.With("host", model.Host())
 	}
 	if !c.beginLesson(true) {
-		return msg.ConversationBusy.With()
+		return textConversationBusy.With()
 	}
 	c.agent.spawn(c, func() {
 		if err := c.learn(c.agent.life, model, 0); err != nil && !c.Log.Closed() {
-			err = c.Log.Append(journal.Event{Type: journal.Notice, Notice: msg.LessonsFailed.With("cause", msg.From(err))})
+			err = c.Log.Append(journal.Event{Type: journal.Notice, Notice: textLessonsFailed.With("cause", msg.From(err))})
 			if err != nil {
 				slog.Error("a notice was not saved", "conversation", c.id, "error", err)
 			}
@@ -115,7 +115,7 @@ func (c *Conversation) learn(ctx context.Context, model *llm.Model, least int) e
 		news.Entries, err = lessons.Draw(ctx, model, c.agent.memory, material)
 	}
 	if slices.ContainsFunc(aboutTheMessages, func(e msg.Entry) bool { return e.Is(err) }) {
-		news = journal.Event{Type: journal.Notice, Notice: msg.LessonsFailed.With("cause", msg.From(err))}
+		news = journal.Event{Type: journal.Notice, Notice: textLessonsFailed.With("cause", msg.From(err))}
 	} else if err != nil {
 		return err
 	}
@@ -129,7 +129,7 @@ func (c *Conversation) learn(ctx context.Context, model *llm.Model, least int) e
 }
 
 // aboutTheMessages are the failures that asking again would only repeat.
-var aboutTheMessages = []msg.Entry{msg.LessonsUnreadable, msg.ModelModerated, msg.ModelOverflow, msg.ModelRefused}
+var aboutTheMessages = []msg.Entry{lessons.TextLessonsUnreadable, llm.TextModelModerated, llm.TextModelOverflow, llm.TextModelRefused}
 
 // material gives what was said after an event, and where that ends.
 func (c *Conversation) material(ctx context.Context, after int64) (m lessons.Material, end int64, err error) {

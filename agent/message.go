@@ -34,14 +34,14 @@ type Message struct {
 // CheckLength refuses a user's text of more than limit characters.
 func CheckLength(field, text string, limit int) error {
 	if utf8.RuneCountInString(text) > limit {
-		return msg.TextTooLong.With("field", field, "limit", limit)
+		return textTextTooLong.With("field", field, "limit", limit)
 	}
 	return nil
 }
 
 func (m Message) check() error {
 	if strings.TrimSpace(m.Text) == "" && len(m.Files)+len(m.Pictures) == 0 {
-		return msg.MessageEmpty.With()
+		return textMessageEmpty.With()
 	}
 	if m.Mode != "" {
 		if err := m.Mode.Check(); err != nil {
@@ -87,9 +87,9 @@ func (c *Conversation) Resume(allowRemote bool, language msg.Language) error {
 	defer c.mu.Unlock()
 	switch {
 	case c.turn != nil:
-		return msg.ConversationBusy.With()
+		return textConversationBusy.With()
 	case c.record.Empty():
-		return msg.MessageEmpty.With()
+		return textMessageEmpty.With()
 	}
 	if err := c.repair(); err != nil {
 		return err
@@ -99,11 +99,11 @@ func (c *Conversation) Resume(allowRemote bool, language msg.Language) error {
 
 func (c *Conversation) join(m Message, event journal.Event) error {
 	if c.turn.joined >= maxJoined {
-		return msg.TooManyJoined.With("count", maxJoined)
+		return textTooManyJoined.With("count", maxJoined)
 	}
 	if m.Mode != "" && m.Mode.Below(c.currentMode()) {
 		c.turn.ownMode = m.Mode
-		c.noteMode("http", msg.ModeSetForTurn, m.Mode)
+		c.noteMode("http", textModeSetForTurn, m.Mode)
 	}
 	event.Joined = true
 	err := c.update(func(r *store.Conversation) { r.UpdatedAt = time.Now() }, event)
@@ -118,12 +118,12 @@ func (c *Conversation) begin(m Message, opening journal.Event) error {
 	model, noModel := c.agent.models.Current()
 	switch {
 	case c.agent.life.Err() != nil:
-		return msg.ShuttingDown.With()
+		return tool.TextShuttingDown.With()
 	case noModel == nil && c.record.LocalModel && !model.Local() && !m.AllowRemote:
-		return msg.RemoteModel.With("host", model.Host()).Detail("host", model.Host())
+		return textRemoteModel.With("host", model.Host()).Detail("host", model.Host())
 	}
 	if m.Mode != "" && m.Mode != c.mode {
-		if err := c.auditMode("http", msg.ModeSetForTurn, m.Mode); err != nil {
+		if err := c.auditMode("http", textModeSetForTurn, m.Mode); err != nil {
 			return err
 		}
 	}
@@ -172,7 +172,7 @@ func (c *Conversation) situation() string {
 	case err != nil:
 		s.Problem = err.Error()
 	case window.State == ps.NoStudy:
-		s.Problem = msg.NoStudy.With().Error()
+		s.Problem = ps.TextNoStudy.With().Error()
 	default:
 		s.Study, s.Demo, s.Playing = window.Study, window.Fake, window.Playing
 		if window.Catia {

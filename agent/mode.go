@@ -38,7 +38,7 @@ func (c *Conversation) SetMode(mode tool.Mode) error {
 		c.resetMode("http")
 		return nil
 	}
-	if err := c.auditMode("http", msg.ModeSet, mode); err != nil {
+	if err := c.auditMode("http", textModeSet, mode); err != nil {
 		return err
 	}
 	c.setMode(mode)
@@ -57,7 +57,7 @@ func (c *Conversation) setMode(mode tool.Mode) {
 func (c *Conversation) resetMode(caller string) {
 	if c.mode != tool.Ask || c.currentMode() != tool.Ask {
 		c.setMode(tool.Ask)
-		c.noteMode(caller, msg.ModeSet, tool.Ask)
+		c.noteMode(caller, textModeSet, tool.Ask)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"txagent/agent/journal"
 	"txagent/agent/tool"
 	"txagent/memory"
-	"txagent/store/msg"
+	"txagent/store"
 )
 
 var mentionsCode = regexp.MustCompile(`(?i:c#|csharp|\bscript|\bsdk\b)|\bI?Tx[A-Z]|脚本|代码`)
@@ -59,7 +59,7 @@ func (c *Conversation) Vouch(order string) (string, error) {
 	}
 	sentence, found := memory.OwnWords(typed, order)
 	if !found {
-		return "", msg.NotOwnWords.With()
+		return "", textNotOwnWords.With()
 	}
 	return sentence, nil
 }
@@ -121,7 +121,7 @@ func (a *Agent) IndexMissed(ctx context.Context) error {
 	missed, err := a.db.UnindexedConversations(ctx)
 	for _, id := range missed {
 		failed := a.With(ctx, id, func(c *Conversation) error { return c.index(ctx) })
-		if !msg.ConversationNotFound.Is(failed) {
+		if !store.TextConversationNotFound.Is(failed) {
 			err = cmp.Or(err, failed)
 		}
 	}

@@ -22,7 +22,7 @@ func (c *Conversation) repair() error {
 	if !c.record.Busy {
 		return nil
 	}
-	return c.closeTurn(journal.Failed, msg.Interrupted.With())
+	return c.closeTurn(journal.Failed, textInterrupted.With())
 }
 
 // closeTurn ends a turn early, after giving each open call a result: one call
@@ -58,7 +58,7 @@ func (c *Conversation) closeTurn(reason journal.Reason, cause error) error {
 		}
 		known := outcomeOnRecord(change)
 		if change.ID == 0 && e.Time.Before(gap.To) { // the turn went on after the backup was made
-			known = outcome{err: msg.CallInGap.With()}
+			known = outcome{err: textCallInGap.With()}
 		}
 		events = append(events, resultEvent(e.Call, known))
 	}
@@ -115,13 +115,13 @@ func (c *Conversation) sinceLastReply(ctx context.Context) (events []journal.Eve
 func outcomeOnRecord(change store.Change) outcome {
 	switch change.Status {
 	case "":
-		return outcome{err: msg.NotRunInterrupted.With()}
+		return outcome{err: textNotRunInterrupted.With()}
 	case store.Applied:
-		done := msg.ChangeApplied.With("change", change.ID, "summary", change.Summary)
+		done := tool.TextChangeApplied.With("change", change.ID, "summary", change.Summary)
 		return outcome{result: tool.Result{Text: done.In(msg.English), Summary: msg.Lines{done}, Change: change.ID.String()}}
 	case store.Failed, store.Partial:
-		return outcome{err: msg.ChangeDidNotHold.With("change", change.ID, "status", change.Status)}
+		return outcome{err: textChangeDidNotHold.With("change", change.ID, "status", change.Status)}
 	default:
-		return outcome{err: msg.OutcomeUnknown.With("change", change.ID, "cause", msg.AnswerLost.With()).Detail("change", change.ID.String())}
+		return outcome{err: tool.TextOutcomeUnknown.With("change", change.ID, "cause", tool.TextAnswerLost.With()).Detail("change", change.ID.String())}
 	}
 }

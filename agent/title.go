@@ -48,7 +48,7 @@ func (c *Conversation) nameInBackground(model *llm.Model) {
 		if err == nil && title != "" && c.record.Title == provisional {
 			err = c.update(func(r *store.Conversation) { r.Title = title })
 		}
-		if err != nil && c.agent.life.Err() == nil && !msg.ConversationNotFound.Is(err) {
+		if err != nil && c.agent.life.Err() == nil && !store.TextConversationNotFound.Is(err) {
 			slog.Warn("a conversation keeps its provisional title", "error", err)
 		}
 	})

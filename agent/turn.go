@@ -44,7 +44,7 @@ func (t *turn) run() {
 		case t.ctx.Err() != nil:
 			reason, err = journal.Stopped, nil
 		case steps == maxSteps && reason == "", steps > maxSteps:
-			reason, err = journal.Limit, msg.StepLimit.With("count", steps)
+			reason, err = journal.Limit, textStepLimit.With("count", steps)
 		}
 		if reason != "" && t.end(reason, err) {
 			return
@@ -62,7 +62,7 @@ func (t *turn) step() (journal.Reason, error) {
 	case err != nil:
 		return journal.Failed, err
 	case reply.Cut:
-		return journal.Limit, msg.AnswerCut.With()
+		return journal.Limit, textAnswerCut.With()
 	case len(reply.Calls) == 0:
 		return journal.Done, nil
 	}
@@ -73,7 +73,7 @@ func (t *turn) step() (journal.Reason, error) {
 	case t.history.asked:
 		return journal.Done, nil
 	case t.repeats.stuck:
-		return journal.Limit, msg.Repeating.With()
+		return journal.Limit, textRepeating.With()
 	}
 	return "", nil
 }
@@ -101,7 +101,7 @@ func (t *turn) prepare() (err error) {
 // askWithinWindow compacts and asks once more if the provider says that the prompt is too long.
 func (t *turn) askWithinWindow() (llm.Reply, error) {
 	reply, err := t.ask()
-	if !msg.ModelOverflow.Is(err) {
+	if !llm.TextModelOverflow.Is(err) {
 		return reply, err
 	}
 	if failed := t.Log.Append(journal.Event{Type: journal.Retry}); failed != nil {
@@ -175,7 +175,7 @@ func (t *turn) end(reason journal.Reason, cause error) (ended bool) {
 		return false
 	}
 	if t.agent.life.Err() != nil {
-		reason, cause = journal.Failed, msg.Interrupted.With()
+		reason, cause = journal.Failed, textInterrupted.With()
 	}
 	var err error
 	if reason == journal.Done {

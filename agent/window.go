@@ -5,7 +5,6 @@ import (
 
 	"txagent/ps"
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 // Window is the id of the PS window that the conversation stays with.
@@ -38,7 +37,7 @@ func (c *Conversation) window() (ps.Window, error) {
 	default:
 		same := slices.DeleteFunc(c.agent.queue.Windows(), func(w ps.Window) bool { return w.Study != c.record.Study })
 		if len(same) != 1 {
-			return window, msg.StudyWindowGone.With("study", c.record.Study)
+			return window, textStudyWindowGone.With("study", c.record.Study)
 		}
 		window, err = same[0], nil
 	}

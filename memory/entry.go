@@ -10,7 +10,6 @@ import (
 	"unicode/utf8"
 
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 // Kind is the sort of an entry.
@@ -110,11 +109,11 @@ func (e Entry) Check() error {
 		contentLimit = MaxCode
 	case KindFact:
 		if !slices.Contains(Categories, e.Category) {
-			return msg.MemoryBadChoice.With("field", "category", "choices", Categories)
+			return textMemoryBadChoice.With("field", "category", "choices", Categories)
 		}
 	case KindNote, KindGotcha:
 	default:
-		return msg.MemoryBadChoice.With("field", "kind", "choices", []string{"note", "fact", "gotcha", "snippet"})
+		return textMemoryBadChoice.With("field", "kind", "choices", []string{"note", "fact", "gotcha", "snippet"})
 	}
 	for _, field := range []struct {
 		name, text string
@@ -131,10 +130,10 @@ func (e Entry) Check() error {
 		{"tags", strings.Join(e.Tags, " "), MaxText, false},
 	} {
 		if length := utf8.RuneCountInString(field.text); length > field.limit {
-			return msg.MemoryTooLong.With("field", field.name, "count", length, "limit", field.limit)
+			return textMemoryTooLong.With("field", field.name, "count", length, "limit", field.limit)
 		}
 		if field.needed && strings.TrimSpace(field.text) == "" {
-			return msg.MemoryEmpty.With("field", field.name)
+			return textMemoryEmpty.With("field", field.name)
 		}
 	}
 	return nil

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 // Fact is something to remember. One with a Study is recalled only in that study.
@@ -21,7 +20,7 @@ func (m *Memory) AddFact(f Fact) (entry Entry, isNew bool, err error) {
 		return Entry{}, false, err
 	}
 	if f.Category == SceneConstant && f.Study == "" {
-		return Entry{}, false, msg.MemoryNeedsStudy.With()
+		return Entry{}, false, textMemoryNeedsStudy.With()
 	}
 	entry, err = m.write(func(b *batch) error {
 		old := b.twin(e)
@@ -53,9 +52,9 @@ func (m *Memory) replace(b *batch, id int64, e, twin Entry) error {
 	outdated := []Entry{b.found(b.db.Memory(b.ctx, id))}
 	switch old := outdated[0]; {
 	case old.Kind != KindFact:
-		return msg.MemoryNoFact.With("fact", id)
+		return TextMemoryNoFact.With("fact", id)
 	case old.Study != "" && e.Study != "" && old.Study != e.Study:
-		return msg.MemoryOtherStudy.With("id", id, "study", old.Study)
+		return textMemoryOtherStudy.With("id", id, "study", old.Study)
 	case twin.ID == 0:
 		b.put(e, old)
 		return nil

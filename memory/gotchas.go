@@ -48,7 +48,7 @@ func (m *Memory) Hit(mistakes []Mistake, conversation string) (hit []Entry, err 
 // Correct says what to write in place of a mistake, which need not have been made yet.
 func (m *Memory) Correct(signature, correction, source, conversation string) (Entry, error) {
 	if correction = strings.TrimSpace(correction); correction == "" {
-		return Entry{}, msg.MemoryEmpty.With("field", "correction")
+		return Entry{}, textMemoryEmpty.With("field", "correction")
 	}
 	if err := m.seedFor(KindGotcha); err != nil {
 		return Entry{}, err

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 // Learned is every kind but messages.
@@ -20,7 +19,7 @@ func KindsNamed(name string) ([]Kind, error) {
 	case slices.Contains(store.MemoryKinds, Kind(name)):
 		return []Kind{Kind(name)}, nil
 	default:
-		return nil, msg.MemoryBadChoice.With("field", "kind", "choices", []string{"note", "fact", "gotcha", "snippet", "message"})
+		return nil, textMemoryBadChoice.With("field", "kind", "choices", []string{"note", "fact", "gotcha", "snippet", "message"})
 	}
 }
 
@@ -74,7 +73,7 @@ func (m *Memory) WithEarlier(ctx context.Context, entries []Entry) error {
 func (m *Memory) Get(ctx context.Context, id int64) (Entry, error) {
 	row, err := m.db.Memory(ctx, id)
 	if err == nil && row.ID == 0 {
-		err = msg.MemoryNoEntry.With("id", id)
+		err = TextMemoryNoEntry.With("id", id)
 	}
 	return Entry(row), err
 }
@@ -107,7 +106,7 @@ func (p Patch) applied(e Entry) (Entry, error) {
 			continue
 		}
 		if !field.fits {
-			return e, msg.MemoryNoField.With("field", field.name)
+			return e, textMemoryNoField.With("field", field.name)
 		}
 		*field.to = *field.from
 	}
@@ -126,14 +125,14 @@ func (m *Memory) Edit(id int64, patch Patch) (Entry, error) {
 			return err
 		}
 		if old.Kind == KindMessage {
-			return msg.MemoryMessageFixed.With()
+			return textMemoryMessageFixed.With()
 		}
 		e, err := patch.applied(old)
 		if err != nil {
 			return err
 		}
 		if twin := b.twin(e); twin.ID != 0 && twin.ID != id {
-			return msg.MemoryTaken.With("id", twin.ID)
+			return textMemoryTaken.With("id", twin.ID)
 		}
 		if e.Kind == KindSnippet && shapeOf(e.Content) != shapeOf(old.Content) {
 			e.Count = 0
@@ -148,10 +147,10 @@ func (m *Memory) Delete(entries ...Entry) error {
 	_, err := m.write(func(b *batch) error {
 		for _, e := range entries {
 			if e.Kind == KindMessage {
-				return msg.MemoryMessageFixed.With()
+				return textMemoryMessageFixed.With()
 			}
 			if b.found(b.db.Memory(b.ctx, e.ID)).Version() != e.Version() {
-				return msg.MemoryChanged.With()
+				return textMemoryChanged.With()
 			}
 			b.Delete = append(b.Delete, e.ID)
 		}
@@ -164,7 +163,7 @@ func (m *Memory) Delete(entries ...Entry) error {
 func (m *Memory) Restore(entries []Entry) error {
 	_, err := m.write(func(b *batch) error {
 		if b.adopt(entries); len(b.Rows) != len(entries) {
-			return msg.MemoryChanged.With()
+			return textMemoryChanged.With()
 		}
 		return nil
 	})

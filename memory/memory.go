@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 // MaxEntries is the most of each kind. Messages have no limit.
@@ -71,7 +70,7 @@ func (b *batch) room() error {
 	totals, err := b.db.MemoryTotals(b.ctx)
 	for kind, count := range added {
 		if totals[kind].Entries+count > MaxEntries {
-			return msg.MemoryFull.With("limit", MaxEntries)
+			return textMemoryFull.With("limit", MaxEntries)
 		}
 	}
 	return err

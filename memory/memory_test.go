@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"txagent/store/msg"
+	"txagent/store"
 )
 
 func equal[T comparable](t *testing.T, what string, got, want T) {
@@ -68,16 +68,16 @@ func TestAFactIsRefreshedOrReplaced(t *testing.T) {
 		t.Errorf("got %+v", facts)
 	}
 	_, _, err = m.AddFact(Fact{Category: "misc", Content: "x", Replaces: 999})
-	equal(t, "an unknown fact is refused", msg.MemoryNoFact.Is(err), true)
+	equal(t, "an unknown fact is refused", TextMemoryNoFact.Is(err), true)
 	_, _, err = m.AddFact(Fact{Category: SceneConstant, Content: "x"})
-	equal(t, "a constant needs a study", msg.MemoryNeedsStudy.Is(err), true)
+	equal(t, "a constant needs a study", textMemoryNeedsStudy.Is(err), true)
 }
 
 func TestALongNoteIsRefusedAndTheOldOneStays(t *testing.T) {
 	m, full := open(t), strings.Repeat("焊", MaxText)
 	save(m, note("k", full))
 	_, _, err := m.Save(note("k", full+"点"))
-	equal(t, "refused", msg.MemoryTooLong.Is(err), true)
+	equal(t, "refused", textMemoryTooLong.Is(err), true)
 	equal(t, "kept whole", must(m.Find(t.Context(), KindNote, "k")).Content == full, true)
 }
 
@@ -110,7 +110,7 @@ func TestMessagesAreAddedOnceAndGoWithTheirConversation(t *testing.T) {
 	equal(t, "found", len(must(m.Search(t.Context(), "noted", Options{}))), 1)
 	check(m.db.DeleteConversation("a"))
 	equal(t, "left", len(must(m.Search(t.Context(), "fixture quixotry", Options{}))), 1)
-	equal(t, "a deleted one takes no more", msg.ConversationNotFound.Is(m.AddMessages("a", []Message{{Seq: 8, Text: "x"}})), true)
+	equal(t, "a deleted one takes no more", store.TextConversationNotFound.Is(m.AddMessages("a", []Message{{Seq: 8, Text: "x"}})), true)
 	check(m.db.Close())
 	equal(t, "a trace in the file", bytes.Contains(must(os.ReadFile(filepath.Join(folder, "txagent.db"))), []byte("uixotr")), false)
 }

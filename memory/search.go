@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 // MaxResults is the most that one search returns.
@@ -34,7 +33,7 @@ type Options struct {
 // Search finds entries, best first. The query is plain text, from one character to a whole question.
 func (m *Memory) Search(ctx context.Context, query string, options Options) ([]Entry, error) {
 	if length := utf8.RuneCountInString(query); length > MaxText {
-		return nil, msg.MemoryTooLong.With("field", "query", "count", length, "limit", MaxText)
+		return nil, textMemoryTooLong.With("field", "query", "count", length, "limit", MaxText)
 	}
 	if len(options.Kinds) == 0 {
 		options.Kinds = store.MemoryKinds

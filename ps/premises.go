@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 // premises are what a plan was worked out from, beside the objects that it edits.
@@ -42,11 +41,11 @@ func (s *Study) CheckPremises(ctx context.Context) error {
 		return err
 	}
 	if p.workingFrame != nil && !p.workingFrame.Equal(now.WorkingFrame) {
-		return msg.WorkingFrameChanged.With()
+		return textWorkingFrameChanged.With()
 	}
 	for _, then := range p.objects {
 		if !then.standsAs(now.ByID(then.ID)) {
-			return msg.PremiseChanged.With("path", then.Path())
+			return TextPremiseChanged.With("path", then.Path())
 		}
 	}
 	return nil

@@ -134,7 +134,7 @@ func (q *Queue) Windows() []Window {
 func (q *Queue) Pick(id string) (Window, error) {
 	windows := q.Windows()
 	if len(windows) == 0 {
-		return Window{}, msg.PSDisconnected.With()
+		return Window{}, textPSDisconnected.With()
 	}
 	if i := slices.IndexFunc(windows, func(w Window) bool { return w.ID == id || id == "" && len(windows) == 1 }); i >= 0 {
 		return windows[i], nil
@@ -145,7 +145,7 @@ func (q *Queue) Pick(id string) (Window, error) {
 		candidates[i] = map[string]string{"id": w.ID, "study": w.Study}
 	}
 	if id != "" {
-		return Window{}, msg.WindowGone.With("id", msg.Clip(id, maxWindowID), "windows", names).Detail("candidates", candidates)
+		return Window{}, textWindowGone.With("id", msg.Clip(id, maxWindowID), "windows", names).Detail("candidates", candidates)
 	}
-	return Window{}, msg.PSAmbiguous.With("windows", names).Detail("candidates", candidates)
+	return Window{}, textPSAmbiguous.With("windows", names).Detail("candidates", candidates)
 }

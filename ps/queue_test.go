@@ -6,8 +6,6 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"txagent/store/msg"
 )
 
 // client is a plugin that does only what the test tells it to.
@@ -116,7 +114,7 @@ func TestJobRules(t *testing.T) {
 		c.poll(connection, id)
 		cut()
 		wantFault(t, <-answer, FaultLost, true)
-		if _, err := c.queue.Open(""); !msg.PSDisconnected.Is(err) {
+		if _, err := c.queue.Open(""); !textPSDisconnected.Is(err) {
 			t.Fatalf("got %v", err)
 		}
 		c.send(Answer{Job: id, Result: []byte(`1`)})
@@ -174,13 +172,13 @@ func TestJobRules(t *testing.T) {
 func TestWindows(t *testing.T) {
 	scenario(t, "several need naming", func(t *testing.T, c *client) {
 		connect(t, c.queue, "w2")
-		if _, err := c.queue.Open(""); !msg.PSAmbiguous.Is(err) {
+		if _, err := c.queue.Open(""); !textPSAmbiguous.Is(err) {
 			t.Errorf("got %v", err)
 		}
 		if study, err := c.queue.Open("w2"); err != nil || study.ID != "w2" {
 			t.Errorf("got %+v, %v", study, err)
 		}
-		if _, err := c.queue.Open("w3"); !msg.WindowGone.Is(err) {
+		if _, err := c.queue.Open("w3"); !textWindowGone.Is(err) {
 			t.Errorf("got %v", err)
 		}
 	})
@@ -190,15 +188,15 @@ func TestWindows(t *testing.T) {
 		c.send()
 		c.report.Status = Status{Serial: 2, State: Ready, Load: "aaaaa"}
 		c.send()
-		if _, err := c.queue.Open(""); !msg.NoStudy.Is(err) || study.Current() {
+		if _, err := c.queue.Open(""); !TextNoStudy.Is(err) || study.Current() {
 			t.Errorf("got %v", err)
 		}
 	})
 	scenario(t, "another kind or version is refused", func(t *testing.T, c *client) {
-		if _, err := c.queue.Exchange(t.Context(), Report{Protocol: Protocol, Window: "f", Fake: true}); !msg.FakeAndReal.Is(err) {
+		if _, err := c.queue.Exchange(t.Context(), Report{Protocol: Protocol, Window: "f", Fake: true}); !TextFakeAndReal.Is(err) {
 			t.Errorf("got %v", err)
 		}
-		if _, err := c.queue.Exchange(t.Context(), Report{Protocol: Protocol + 1, Window: "w2"}); !msg.ProtocolMismatch.Is(err) {
+		if _, err := c.queue.Exchange(t.Context(), Report{Protocol: Protocol + 1, Window: "w2"}); !TextProtocolMismatch.Is(err) {
 			t.Errorf("got %v", err)
 		}
 	})

@@ -24,7 +24,7 @@ func (q *Queue) Open(id string) (*Study, error) {
 		return nil, err
 	}
 	if w.State == NoStudy {
-		return nil, msg.NoStudy.With()
+		return nil, TextNoStudy.With()
 	}
 	return &Study{Window: w, queue: q}, nil
 }
@@ -57,10 +57,10 @@ func (s *Study) Ask(ctx context.Context, op Op, args, result any) error {
 // NewJob prepares a job, so that its id can be recorded before it is queued.
 func (s *Study) NewJob(op Op, args any) (Job, error) {
 	if reason, missing := s.Missing[op]; missing {
-		return Job{}, msg.Unsupported.With("cause", reason)
+		return Job{}, TextUnsupported.With("cause", reason)
 	}
 	if s.Playing != "" && op != OpPlayer {
-		return Job{}, msg.SimulationPlaying.With("operation", s.Playing)
+		return Job{}, TextSimulationPlaying.With("operation", s.Playing)
 	}
 	encoded, err := json.Marshal(args)
 	return Job{ID: s.ID + "/" + rand.Text(), Op: op, Load: s.Load, Args: encoded}, err
@@ -82,13 +82,13 @@ func (a Answer) Decode(result any) error {
 	}
 	// A .NET string may hold half of a surrogate pair.
 	if err := json.Unmarshal(a.Result, result, jsontext.AllowInvalidUTF8(true)); err != nil {
-		return msg.PSFailed.With("cause", err)
+		return TextPSFailed.With("cause", err)
 	}
 	return nil
 }
 
 // Cannot reports whether err is of a question that this PS has no answer to, though it has to others.
-func Cannot(err error) bool { return msg.Unsupported.Is(err) || msg.PSFailed.Is(err) }
+func Cannot(err error) bool { return TextUnsupported.Is(err) || TextPSFailed.Is(err) }
 
 // MayHaveWritten reports whether a change with this fault could have touched the study.
 func (f *Fault) MayHaveWritten() bool {
@@ -104,26 +104,26 @@ func (f *Fault) MayHaveWritten() bool {
 func (f *Fault) Explain() *msg.Message {
 	switch f.Code {
 	case FaultExpired:
-		return msg.PSBusy.With()
+		return TextPSBusy.With()
 	case FaultCancelled:
-		return msg.Stopped.With()
+		return TextStopped.With()
 	case FaultNoStudy:
-		return msg.NoStudy.With()
+		return TextNoStudy.With()
 	case FaultReloaded:
-		return msg.StudyReloaded.With()
+		return TextStudyReloaded.With()
 	case FaultUnsupported:
-		return msg.Unsupported.With("cause", f.Detail)
+		return TextUnsupported.With("cause", f.Detail)
 	case FaultMissing:
-		return msg.ObjectGone.With("id", f.Detail)
+		return TextObjectGone.With("id", f.Detail)
 	case FaultTooLarge:
-		return msg.AnswerTooLarge.With("megabytes", MaxReportSize>>20)
+		return TextAnswerTooLarge.With("megabytes", MaxReportSize>>20)
 	case FaultNotSent:
-		return msg.PSDisconnected.With()
+		return textPSDisconnected.With()
 	case FaultNeverReceived:
-		return msg.NeverReceived.With()
+		return textNeverReceived.With()
 	case FaultLost:
-		return msg.PSSilent.With()
+		return textPSSilent.With()
 	default:
-		return msg.PSFailed.With("cause", f.Detail)
+		return TextPSFailed.With("cause", f.Detail)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"time"
 
-	"txagent/store/msg"
 	"txagent/store/wake"
 )
 
@@ -102,13 +101,13 @@ func (q *Queue) receive(report Report) (w *window, late []Answer, returned bool,
 func (q *Queue) admit(report Report) (*window, error) {
 	switch {
 	case report.Protocol != Protocol:
-		return nil, msg.ProtocolMismatch.With("theirs", report.Protocol, "ours", Protocol)
+		return nil, TextProtocolMismatch.With("theirs", report.Protocol, "ours", Protocol)
 	case q.fake != nil && *q.fake != report.Fake:
-		return nil, msg.FakeAndReal.With()
+		return nil, TextFakeAndReal.With()
 	case q.windows[report.Window] != nil:
 		return q.windows[report.Window], nil
 	case report.Window == "" || len(report.Window) > maxWindowID || len(q.windows) >= maxWindows:
-		return nil, msg.WindowRefused.With("windows", maxWindows, "length", maxWindowID)
+		return nil, textWindowRefused.With("windows", maxWindows, "length", maxWindowID)
 	}
 	w := &window{Window: Window{ID: report.Window, Fake: report.Fake, Status: report.Status, since: time.Now()}}
 	w.expiry = time.AfterFunc(graceAfterPoll, func() { q.drop(w) })

@@ -11,7 +11,6 @@ import (
 
 	"txagent/agent/tool"
 	"txagent/ps/link"
-	"txagent/store/msg"
 )
 
 func TestARequestWithNoTokenOrFromElsewhereDoesNothing(t *testing.T) {
@@ -65,11 +64,11 @@ func TestTheDaemonProvesItselfKeepsItsTokenAndStaysOnLoopback(t *testing.T) {
 	if err := other.Write(folder); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := link.Find(t.Context(), folder); !msg.Stranger.Is(err) {
+	if _, err := link.Find(t.Context(), folder); !link.TextStranger.Is(err) {
 		t.Errorf("a stranger gives %v", err)
 	}
 	for _, address := range []string{":0", "0.0.0.0:0", "example.invalid:80", "8765"} {
-		if _, err := Open(Config{Folder: t.TempDir(), Address: address}); !msg.NotLoopback.Is(err) {
+		if _, err := Open(Config{Folder: t.TempDir(), Address: address}); !TextNotLoopback.Is(err) {
 			t.Errorf("%s gives %v", address, err)
 		}
 	}

@@ -85,7 +85,7 @@ func (x *exchange) switchedOn(name string) (bool, error) {
 	query := x.URL.Query()
 	on, err := strconv.ParseBool(query.Get(name))
 	if err != nil && query.Has(name) {
-		return false, msg.BadParameter.With("name", name, "expected", "true | false")
+		return false, textBadParameter.With("name", name, "expected", "true | false")
 	}
 	return on, nil
 }
@@ -101,9 +101,9 @@ func (x *exchange) caller() (caller tool.Caller, err error) {
 	caller.Approved, err = x.switchedOn("approve")
 	switch {
 	case !slices.Contains(callers, caller.Name):
-		err = msg.BadParameter.With("name", "caller", "expected", strings.Join(callers, " | "))
+		err = textBadParameter.With("name", "caller", "expected", strings.Join(callers, " | "))
 	case caller.Name == mcpCaller && caller.Approved:
-		err = msg.BadParameter.With("name", "approve", "expected", "false")
+		err = textBadParameter.With("name", "approve", "expected", "false")
 	}
 	return caller, err
 }

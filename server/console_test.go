@@ -5,9 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"txagent/server/client"
 	"txagent/server/cli/console"
-	"txagent/store/msg"
+	"txagent/server/client"
 )
 
 // impatientUser presses Ctrl+C as soon as anything is shown.
@@ -28,7 +27,7 @@ func TestTheConsoleShowsProgressAndTheBestSoFarAfterCtrlC(t *testing.T) {
 	out, user := new(strings.Builder), &impatientUser{interrupt: interrupt}
 	c := console.Console{Daemon: client.Client{Folder: s.folder}, Out: out, Err: user, Live: true, JSON: true}
 	err := c.Tool(ctx, console.Call{Name: "search", Arguments: `{"best_so_far": true}`})
-	equal(t, "it is no success", msg.ToolInterrupted.Is(err), true)
+	equal(t, "it is no success", console.TextToolInterrupted.Is(err), true)
 	contains(t, user.String(), "\r[######              ]  30%")
 	contains(t, out.String(), `"data":{"best":3}`)
 }

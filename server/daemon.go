@@ -25,7 +25,6 @@ import (
 	"txagent/ps"
 	"txagent/ps/link"
 	"txagent/store"
-	"txagent/store/msg"
 	"txagent/store/wake"
 )
 
@@ -78,7 +77,7 @@ type Daemon struct {
 func Open(config Config) (*Daemon, error) {
 	host, _, err := net.SplitHostPort(config.Address)
 	if err != nil || !loopback(host) {
-		return nil, msg.NotLoopback.With("address", config.Address)
+		return nil, TextNotLoopback.With("address", config.Address)
 	}
 	d, err := openData(config)
 	if err != nil {
@@ -103,7 +102,7 @@ func openData(config Config) (*Daemon, error) {
 			return d, nil
 		}
 		// Damage that the first queries find is set aside by opening again.
-		if err = errors.Join(err, db.Close()); retried || !msg.DataDamaged.Is(err) {
+		if err = errors.Join(err, db.Close()); retried || !store.TextDataDamaged.Is(err) {
 			return nil, err
 		}
 	}
@@ -131,7 +130,7 @@ func (d *Daemon) assemble(config Config) (err error) {
 
 func (d *Daemon) listen(config Config) (err error) {
 	if d.listener, err = net.Listen("tcp", config.Address); err != nil {
-		return msg.CannotListen.With("address", config.Address, "cause", errors.Unwrap(err))
+		return TextCannotListen.With("address", config.Address, "cause", errors.Unwrap(err))
 	}
 	earlier, _ := link.Read(config.Folder) // none on a first start
 	d.Link = link.Daemon{URL: "http://" + d.listener.Addr().String(), Token: earlier.Token, PID: os.Getpid()}
@@ -139,7 +138,7 @@ func (d *Daemon) listen(config Config) (err error) {
 		d.Link.Token = rand.Text()
 	}
 	if err = d.Link.Write(config.Folder); err != nil {
-		return errors.Join(msg.DataUnusable.With("folder", config.Folder, "cause", err), d.listener.Close())
+		return errors.Join(store.TextDataUnusable.With("folder", config.Folder, "cause", err), d.listener.Close())
 	}
 	return nil
 }

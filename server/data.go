@@ -60,7 +60,7 @@ func (d *Daemon) makeBackup(x *exchange) error {
 func (d *Daemon) restoreBackup(x *exchange) error {
 	backup := store.Backup{Name: chi.URLParam(x.Request, "name")}
 	if !slices.ContainsFunc(store.Backups(d.folder), func(b store.Backup) bool { return b.Name == backup.Name }) {
-		return msg.BackupNotFound.With("name", msg.Clip(backup.Name, 80))
+		return textBackupNotFound.With("name", msg.Clip(backup.Name, 80))
 	}
 	return d.reopenAfter(x, d.db.StageRestore(x.Context(), backup.Path(d.folder)))
 }

@@ -46,7 +46,7 @@ func (d *Daemon) showTable(x *exchange) error {
 	name := cmp.Or(x.URL.Query().Get("format"), "json")
 	_, isFile := tableFormats[name]
 	if !isFile && name != "json" {
-		return msg.BadParameter.With("name", "format", "expected", "json | csv | xlsx")
+		return textBadParameter.With("name", "format", "expected", "json | csv | xlsx")
 	}
 	offset, err := x.number("offset", 0, 0, math.MaxInt32)
 	if err != nil {
@@ -96,7 +96,7 @@ func (d *Daemon) downloadFile(x *exchange) error {
 	}
 	file, err := os.Open(found.Path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return msg.FileNotFound.With("id", found.ID)
+		return files.TextFileNotFound.With("id", found.ID)
 	} else if err != nil {
 		return err
 	}
@@ -108,7 +108,7 @@ func (d *Daemon) downloadFile(x *exchange) error {
 // findFile looks among uploads and exports, which share their ids.
 func (d *Daemon) findFile(ctx context.Context, id string) (files.File, error) {
 	upload, err := d.uploads.Find(ctx, "", id)
-	if msg.UploadGone.Is(err) {
+	if files.TextUploadGone.Is(err) {
 		return d.exports.Find(ctx, id)
 	}
 	return files.File{ID: upload.ID, Name: upload.Name, Path: upload.Path}, err

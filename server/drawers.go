@@ -11,13 +11,12 @@ import (
 	"txagent/agent"
 	"txagent/agent/files"
 	"txagent/agent/table"
-	"txagent/store/msg"
 )
 
 func (x *exchange) fileFormat() (string, error) {
 	format := cmp.Or(x.URL.Query().Get("format"), "xlsx")
 	if _, known := tableFormats[format]; !known {
-		return "", msg.BadParameter.With("name", "format", "expected", "xlsx | csv")
+		return "", textBadParameter.With("name", "format", "expected", "xlsx | csv")
 	}
 	return format, nil
 }
@@ -32,7 +31,7 @@ func (d *Daemon) exportView(x *exchange) error {
 		return err
 	}
 	if view.Rows == nil {
-		return msg.BadParameter.With("name", "rows", "expected", "[0, 1, …]")
+		return textBadParameter.With("name", "rows", "expected", "[0, 1, …]")
 	}
 	handle := chi.URLParam(x.Request, "id")
 	whole, _, err := d.tables.Page(x.Context(), handle, 0, -1)

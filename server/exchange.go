@@ -118,12 +118,12 @@ func (x *exchange) body(limit int64) ([]byte, error) {
 	_ = control.SetReadDeadline(time.Now().Add(bodyWithin)) // fails only on a closed connection, as the read will
 	body, err := io.ReadAll(io.LimitReader(x.Body, limit+1))
 	if err != nil {
-		return nil, msg.BadBody.With("cause", err)
+		return nil, textBadBody.With("cause", err)
 	}
 	if int64(len(body)) > limit {
 		// Most clients read the answer only after sending all, and would see a broken connection.
 		_, _ = io.CopyN(io.Discard, x.Body, maxDiscarded)
-		return nil, msg.BodyTooLarge.With("megabytes", limit>>20)
+		return nil, textBodyTooLarge.With("megabytes", limit>>20)
 	}
 	// Left in place, the deadline would end a long answer too.
 	return body, control.SetReadDeadline(time.Time{})
@@ -137,7 +137,7 @@ func (x *exchange) decode(into any) error {
 		return err
 	}
 	if err = json.Unmarshal(body, into, json.RejectUnknownMembers(true)); err != nil {
-		return msg.BadBody.With("cause", msg.Clip(err.Error(), 200))
+		return textBadBody.With("cause", msg.Clip(err.Error(), 200))
 	}
 	return nil
 }
@@ -150,7 +150,7 @@ func (x *exchange) number(name string, fallback, low, high int64) (int64, error)
 	}
 	value, err := strconv.ParseInt(text, 10, 64)
 	if err != nil || value < low || value > high {
-		return 0, msg.BadParameter.With("name", name, "expected", strconv.FormatInt(low, 10)+"…"+strconv.FormatInt(high, 10))
+		return 0, textBadParameter.With("name", name, "expected", strconv.FormatInt(low, 10)+"…"+strconv.FormatInt(high, 10))
 	}
 	return value, nil
 }

@@ -6,8 +6,6 @@ import (
 	"net/netip"
 	"net/url"
 	"strings"
-
-	"txagent/store/msg"
 )
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; " +
@@ -25,12 +23,12 @@ func (d *Daemon) guard(next http.Handler) http.Handler {
 
 		switch origin := x.Header.Get("Origin"); {
 		case !d.direct(x.Request):
-			return msg.ForeignHost.With("url", d.Link.URL)
+			return textForeignHost.With("url", d.Link.URL)
 		case origin != "" && origin != "http://"+x.Host:
-			return msg.ForeignOrigin.With("url", d.Link.URL)
+			return textForeignOrigin.With("url", d.Link.URL)
 		case !d.hasToken(x.Request) && !public(x.Request):
 			header.Set("WWW-Authenticate", "Bearer")
-			return msg.Unauthorized.With()
+			return textUnauthorized.With()
 		}
 		next.ServeHTTP(x.writer, x.Request)
 		return nil

@@ -92,7 +92,7 @@ func (d *Daemon) memoryEntry(x *exchange) (memory.Entry, error) {
 	text := chi.URLParam(x.Request, "id")
 	id, err := strconv.ParseInt(text, 10, 64)
 	if err != nil {
-		return memory.Entry{}, msg.MemoryNoEntry.With("id", msg.Clip(text, 40))
+		return memory.Entry{}, memory.TextMemoryNoEntry.With("id", msg.Clip(text, 40))
 	}
 	return d.memory.Get(x.Context(), id)
 }
@@ -109,7 +109,7 @@ func (d *Daemon) editMemory(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	return x.ok(e, d.auditMemory("edit_memory", e, msg.MemoryEdited.With("id", e.ID)))
+	return x.ok(e, d.auditMemory("edit_memory", e, textMemoryEdited.With("id", e.ID)))
 }
 
 func (d *Daemon) deleteMemory(x *exchange) error {
@@ -120,7 +120,7 @@ func (d *Daemon) deleteMemory(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	return x.done(http.StatusNoContent, d.auditMemory("delete_memory", e, msg.MemoryStruck.With("id", e.ID)))
+	return x.done(http.StatusNoContent, d.auditMemory("delete_memory", e, textMemoryStruck.With("id", e.ID)))
 }
 
 // auditMemory leaves the text out: what the user strikes should not live on in the audit.

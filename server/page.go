@@ -29,7 +29,7 @@ func pageFileName(r *http.Request) (name string, ok bool) {
 func pageFile(x *exchange) error {
 	name, ok := pageFileName(x.Request)
 	if !ok {
-		return msg.NoRoute.With("path", msg.Clip(x.URL.Path, 200))
+		return textNoRoute.With("path", msg.Clip(x.URL.Path, 200))
 	}
 	if name != indexFile {
 		http.ServeFileFS(x.writer, x.Request, webui.Files, name)

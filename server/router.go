@@ -42,7 +42,7 @@ func (d *Daemon) router() *chi.Mux {
 	router.NotFound(handler(pageFile).ServeHTTP)
 	router.MethodNotAllowed(handler(func(x *exchange) error {
 		x.writer.Header().Set("Allow", allowed(router, x.URL.Path))
-		return msg.BadMethod.With("path", msg.Clip(x.URL.Path, 200), "method", msg.Clip(x.Method, 20))
+		return textBadMethod.With("path", msg.Clip(x.URL.Path, 200), "method", msg.Clip(x.Method, 20))
 	}).ServeHTTP)
 	return router
 }

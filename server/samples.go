@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"txagent/agent/files"
 	"txagent/agent/samples"
 	"txagent/ps"
 	"txagent/ps/fake"
@@ -40,5 +41,5 @@ func (d *Daemon) downloadSample(x *exchange) error {
 		x.attach(name, xlsxType, bytes.NewReader(file.Bytes()))
 		return nil
 	}
-	return msg.FileNotFound.With("id", msg.Clip(name, 40))
+	return files.TextFileNotFound.With("id", msg.Clip(name, 40))
 }

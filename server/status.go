@@ -144,10 +144,10 @@ func (d *Daemon) poll(x *exchange) error {
 	// Unknown fields pass, so that a client of another version is told just that.
 	var report ps.Report
 	if err = json.Unmarshal(body, &report, jsontext.AllowInvalidUTF8(true)); err != nil {
-		return msg.BadBody.With("cause", msg.Clip(err.Error(), 200))
+		return textBadBody.With("cause", msg.Clip(err.Error(), 200))
 	}
 	if report.Protocol == ps.Protocol && !slices.Contains([]ps.State{ps.Ready, ps.Busy, ps.NoStudy}, report.Status.State) {
-		return msg.BadParameter.With("name", "state", "expected", "ready | busy | no_study")
+		return textBadParameter.With("name", "state", "expected", "ready | busy | no_study")
 	}
 	return x.ok(d.Queue.Exchange(x.Context(), report))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/r3labs/sse/v2"
 
+	"txagent/store"
 	"txagent/store/msg"
 )
 
@@ -46,7 +47,7 @@ func (x *exchange) stream(feed func(*stream) error) error {
 		defer end()
 		<-subscribed
 		err := feed(&stream{ctx: ctx, language: x.language(), server: server})
-		if err != nil && ctx.Err() == nil && !msg.ConversationNotFound.Is(err) {
+		if err != nil && ctx.Err() == nil && !store.TextConversationNotFound.Is(err) {
 			slog.Error("an event stream ended early", "error", err)
 		}
 	}()

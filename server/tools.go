@@ -90,7 +90,7 @@ func (d *Daemon) answerApproval(x *exchange) error {
 		return err
 	}
 	if request.Approve == nil {
-		return msg.BadParameter.With("name", "approve", "expected", "true | false")
+		return textBadParameter.With("name", "approve", "expected", "true | false")
 	}
 	if err := agent.CheckLength("reason", request.Reason, maxReason); err != nil {
 		return err

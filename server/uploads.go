@@ -40,7 +40,7 @@ func (d *Daemon) upload(x *exchange) error {
 func (d *Daemon) receive(x *exchange) (files.Upload, error) {
 	parts, err := x.MultipartReader()
 	if err != nil {
-		return files.Upload{}, msg.UploadForm.With()
+		return files.Upload{}, textUploadForm.With()
 	}
 	form := &uploadForm{parts: parts}
 	file, err := form.nextFile()
@@ -48,12 +48,12 @@ func (d *Daemon) receive(x *exchange) (files.Upload, error) {
 		return files.Upload{}, err
 	}
 	if file == nil {
-		return files.Upload{}, msg.UploadForm.With()
+		return files.Upload{}, textUploadForm.With()
 	}
 	return d.uploads.Receive(x.Context(), file.FileName(), filePart{file}, func() (string, error) {
 		second, err := form.nextFile()
 		if second != nil {
-			err = msg.UploadForm.With()
+			err = textUploadForm.With()
 		}
 		return form.encoding, err
 	})
@@ -102,7 +102,7 @@ func (f *uploadForm) nextFile() (*multipart.Part, error) {
 		case part.FormName() == "file" && part.FileName() != "":
 			return part, nil
 		case part.FormName() != "encoding":
-			return nil, msg.UploadForm.With()
+			return nil, textUploadForm.With()
 		}
 		value, err := io.ReadAll(io.LimitReader(filePart{part}, maxField))
 		if err != nil {
@@ -132,7 +132,7 @@ func (d *Daemon) saveExportFolders(x *exchange) error {
 		return err
 	}
 	if request.Listed == nil {
-		return msg.BadParameter.With("name", "folders", "expected", `["…"]`)
+		return textBadParameter.With("name", "folders", "expected", `["…"]`)
 	}
 	return x.ok(d.exports.SaveFolders(x.Context(), request.Listed))
 }

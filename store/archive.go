@@ -18,7 +18,6 @@ import (
 
 	"txagent/migrations"
 	"txagent/store/disk"
-	"txagent/store/msg"
 )
 
 const (
@@ -122,7 +121,7 @@ func inspect(ctx context.Context, pool *sql.DB, folder, check string) (uploads [
 	case version == 0:
 		return nil, errLost
 	case version > migrations.Latest():
-		return nil, msg.BackupTooNew.With()
+		return nil, textBackupTooNew.With()
 	}
 	var verdict string
 	if err = pool.QueryRowContext(ctx, `PRAGMA `+check+`(1)`).Scan(&verdict); err != nil {
@@ -155,7 +154,7 @@ func isUpload(name string) bool {
 func needRoom(folder string, bytes uint64) error {
 	// A system that cannot tell is left to refuse the write.
 	if free, err := disk.Free(folder); err == nil && (free < spareRoom || free-spareRoom < bytes) {
-		return msg.NoRoom.With("folder", folder, "megabytes", bytes>>20+spareRoom>>20+1)
+		return textNoRoom.With("folder", folder, "megabytes", bytes>>20+spareRoom>>20+1)
 	}
 	return nil
 }
@@ -215,7 +214,7 @@ func unpack(ctx context.Context, source, into string) (made time.Time, err error
 	}
 	// One that its user has zipped anew has no seal.
 	if strings.HasPrefix(archive.Comment, sealPrefix) && archive.Comment != sealOf(names, made) {
-		return made, msg.BackupAltered.With()
+		return made, textBackupAltered.With()
 	}
 	return made, nil
 }

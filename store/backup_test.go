@@ -76,7 +76,7 @@ func TestARestoreKeepsWhatItReplacesAndReusesNoID(t *testing.T) {
 	if id := must(db.AddFile("x")); id != lastID+1 || db.Notice().Kind != Restored || must(db.Gap(t.Context())).From.IsZero() {
 		t.Errorf("id %d follows %d; notice %v", id, lastID, db.Notice())
 	}
-	if _, err := Restore(t.Context(), folder, backup); !msg.DataLocked.Is(err) {
+	if _, err := Restore(t.Context(), folder, backup); !TextDataLocked.Is(err) {
 		t.Errorf("a restore under a daemon gives %v", err)
 	}
 	check(db.Close())
@@ -129,7 +129,7 @@ func TestARestoreThatIsKilledAtAnyStepIsFinishedByTheNextStart(t *testing.T) {
 	staged := copyOf(t, folder) // as a kill leaves it
 	for made := range db.swapSteps("") {
 		killed := swapped(copyOf(t, staged), made)
-		if _, err := BackUp(t.Context(), killed.folder, ""); !msg.SwapUnfinished.Is(err) {
+		if _, err := BackUp(t.Context(), killed.folder, ""); !textSwapUnfinished.Is(err) {
 			t.Errorf("after %d steps, a backup gives %v", made, err)
 		}
 		next := mustOpen(t, killed.folder)
@@ -173,7 +173,7 @@ func TestABadBackupIsRefusedAndChangesNothing(t *testing.T) {
 	} {
 		source := filepath.Join(t.TempDir(), "backup.zip")
 		check(os.WriteFile(source, content, 0o600))
-		if _, err := Restore(t.Context(), folder, source); !msg.NotRestored.Is(err) {
+		if _, err := Restore(t.Context(), folder, source); !textNotRestored.Is(err) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -205,7 +205,7 @@ func TestABackupBesideAWriterIsOfOneMomentAndReplacesNoFile(t *testing.T) {
 		time.Sleep(time.Millisecond)
 	}
 	writing.Wait()
-	if _, err := BackUp(t.Context(), db.folder, target); !msg.BackupNotMade.Is(err) {
+	if _, err := BackUp(t.Context(), db.folder, target); !textBackupNotMade.Is(err) {
 		t.Errorf("over an existing file: %v", err)
 	}
 	other := t.TempDir()
@@ -265,7 +265,7 @@ func TestAMigrationWaitsForABackup(t *testing.T) {
 	check(old.Close())
 
 	check(os.WriteFile(filepath.Join(folder, backupsName), nil, 0o600))
-	if _, err := Open(folder); !msg.BackupNotMade.Is(err) {
+	if _, err := Open(folder); !textBackupNotMade.Is(err) {
 		t.Fatalf("with no place for a backup: %v", err)
 	}
 	check(os.Remove(filepath.Join(folder, backupsName)))

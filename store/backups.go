@@ -103,13 +103,13 @@ func BackUp(ctx context.Context, folder, target string) (path string, err error)
 	case err != nil:
 		return "", notBackedUp(err)
 	case swap != "":
-		return "", msg.SwapUnfinished.With()
+		return "", textSwapUnfinished.With()
 	case !disk.Exists(filepath.Join(folder, databaseName)):
-		return "", msg.NothingToBackUp.With("folder", folder)
+		return "", textNothingToBackUp.With("folder", folder)
 	}
 	path, err = backUp(ctx, folder, Manual, target)
 	if isDamage(err) {
-		return "", msg.BackupOfDamaged.With("cause", err)
+		return "", textBackupOfDamaged.With("cause", err)
 	}
 	return path, notBackedUp(err)
 }
@@ -118,7 +118,7 @@ func BackUp(ctx context.Context, folder, target string) (path string, err error)
 // as damage found by a query.
 func (db *DB) BackUp(ctx context.Context, kind BackupKind) (path string, err error) {
 	if db.damaged.Load() {
-		return "", msg.DataDamaged.With()
+		return "", TextDataDamaged.With()
 	}
 	if path, err = backUp(ctx, db.folder, kind, ""); isDamage(err) {
 		return "", db.explain(err)
@@ -130,7 +130,7 @@ func notBackedUp(err error) error {
 	if err == nil {
 		return nil
 	}
-	return msg.BackupNotMade.With("cause", causeOf(err))
+	return textBackupNotMade.With("cause", causeOf(err))
 }
 
 // causeOf keeps a message translatable inside another.
@@ -160,7 +160,7 @@ func backUp(ctx context.Context, folder string, kind BackupKind, target string) 
 		path = filepath.Join(target, made.Name)
 	}
 	if disk.Exists(path) {
-		return "", msg.BackupExists.With("path", path)
+		return "", textBackupExists.With("path", path)
 	}
 	if err = pack(ctx, folder, path, now); err != nil {
 		return "", err
@@ -194,7 +194,7 @@ func (db *DB) BackUpIfDue(ctx context.Context, now time.Time) {
 	switch _, err := db.BackUp(ctx, Daily); {
 	case err == nil:
 		db.setBackupFailed(nil)
-	case ctx.Err() == nil && !msg.DataDamaged.Is(err):
+	case ctx.Err() == nil && !TextDataDamaged.Is(err):
 		db.setBackupFailed(msg.From(err))
 	}
 }

@@ -16,7 +16,7 @@ type ChangeID int64
 func ParseChangeID(text string) (ChangeID, error) {
 	number, err := strconv.ParseInt(strings.TrimPrefix(strings.ToLower(text), "c"), 10, 64)
 	if err != nil {
-		return 0, msg.ChangeNotFound.With("id", msg.Clip(text, 40))
+		return 0, TextChangeNotFound.With("id", msg.Clip(text, 40))
 	}
 	return ChangeID(number), nil
 }
@@ -109,7 +109,7 @@ func (db *DB) SettleChange(id ChangeID, status ChangeStatus, detail *msg.Message
 
 // Change finds a change by its id.
 func (db *DB) Change(ctx context.Context, id ChangeID) (Change, error) {
-	return selectOne(ctx, db, msg.ChangeNotFound.With("id", id), (*Change).fields, selectChanges+`WHERE id = ?`, id)
+	return selectOne(ctx, db, TextChangeNotFound.With("id", id), (*Change).fields, selectChanges+`WHERE id = ?`, id)
 }
 
 // ChangeOfJob finds the change that a job made. Its ID is zero if there is none.
@@ -127,7 +127,7 @@ func (db *DB) ChangeOfCall(ctx context.Context, conversation, call string, since
 // ChangePlan reads what BeginChange and SettleChange were given. Without an answer,
 // answer is left alone.
 func (db *DB) ChangePlan(ctx context.Context, id ChangeID, plan, answer any) error {
-	_, err := selectOne(ctx, db, msg.ChangeNotFound.With("id", id),
+	_, err := selectOne(ctx, db, TextChangeNotFound.With("id", id),
 		func(*struct{}) []any { return []any{asJSON{plan}, asJSON{answer}} },
 		`SELECT plan, answer FROM change_plans LEFT JOIN change_answers USING (change) WHERE change = ?`, id)
 	return err

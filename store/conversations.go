@@ -60,7 +60,7 @@ func (db *DB) Conversation(ctx context.Context, id string) (Conversation, error)
 			&c.ModelHost, &c.LearnedSeq, micros{&c.ReadAt},
 		}
 	}
-	return selectOne(ctx, db, msg.ConversationNotFound.With("id", msg.Clip(id, 40)), fields,
+	return selectOne(ctx, db, TextConversationNotFound.With("id", msg.Clip(id, 40)), fields,
 		`SELECT id, title, updated_at, titled, system, ps, study, local_model, busy, model_host, learned_seq, read_at
 		FROM conversations WHERE id = ?`, id)
 }

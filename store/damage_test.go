@@ -10,8 +10,6 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"txagent/store/msg"
 )
 
 func overwrite(path string, offset int64, size int) {
@@ -100,7 +98,7 @@ func TestDamageFoundByAQueryStopsAllWriting(t *testing.T) {
 	_, read := db.FilePaths(t.Context())
 	written := db.SaveSetting("a", 1)
 	check(db.DismissNotice())
-	if notice := db.Notice(); !msg.DataDamaged.Is(read) || !msg.DataDamaged.Is(written) || notice.Kind != Damaged || notice.Backup.Name == "" {
+	if notice := db.Notice(); !TextDataDamaged.Is(read) || !TextDataDamaged.Is(written) || notice.Kind != Damaged || notice.Backup.Name == "" {
 		t.Fatalf("read: %v; write: %v; notice: %v", read, written, notice)
 	}
 	wantMark(t, db, "later") // the rest can still be read
@@ -112,7 +110,7 @@ func TestNeitherDamageNorTheEmptyDatabaseAfterItPushesOutAGoodBackup(t *testing.
 	db := withABadTable(t)
 	plant(db.folder, 6)
 	good, later := Backups(db.folder), time.Now().AddDate(0, 0, 2)
-	if _, err := BackUp(t.Context(), db.folder, ""); !msg.BackupOfDamaged.Is(err) {
+	if _, err := BackUp(t.Context(), db.folder, ""); !textBackupOfDamaged.Is(err) {
 		t.Errorf("by hand: %v", err)
 	}
 	if db.BackUpIfDue(t.Context(), later); db.Notice().Kind != Damaged || !slices.Equal(Backups(db.folder), good) {
@@ -163,7 +161,7 @@ func TestWritingGoesOnOnceTheDatabaseReadsWellAgain(t *testing.T) {
 		_, read := db.FilePaths(t.Context())
 		retried := make(chan error, 1)
 		go func() { retried <- WhenThereIsRoom(t.Context(), func() error { return db.SaveSetting("a", 1) }) }()
-		if time.Sleep(time.Minute); !msg.DataDamaged.Is(read) || len(retried) > 0 || db.Notice().Kind != Damaged {
+		if time.Sleep(time.Minute); !TextDataDamaged.Is(read) || len(retried) > 0 || db.Notice().Kind != Damaged {
 			t.Fatalf("read: %v; notice: %v", read, db.Notice())
 		}
 		check(os.WriteFile(path, sound, 0o600))
@@ -179,7 +177,7 @@ func TestWritingGoesOnOnceTheDatabaseReadsWellAgain(t *testing.T) {
 
 func TestAFailedRestoreDoesNotKeepWritingFromGoingOn(t *testing.T) {
 	whileChecking(t, func(t *testing.T, db *DB, _ string) {
-		if err := db.StageRestore(t.Context(), "missing.zip"); !msg.NotRestored.Is(err) {
+		if err := db.StageRestore(t.Context(), "missing.zip"); !textNotRestored.Is(err) {
 			t.Fatal(err)
 		}
 		db.markDamaged(errLost)
@@ -197,7 +195,7 @@ func TestASoundFileInTheDatabasesPlaceDoesNotLetWritingGoOn(t *testing.T) {
 			return // Windows keeps an open file in its place
 		}
 		db.markDamaged(errLost)
-		if time.Sleep(time.Minute); !msg.DataDamaged.Is(db.SaveSetting("a", 1)) {
+		if time.Sleep(time.Minute); !TextDataDamaged.Is(db.SaveSetting("a", 1)) {
 			t.Error("a write went to a file that is gone")
 		}
 	})
@@ -210,7 +208,7 @@ func TestADatabaseOutOfReachIsNotTakenForLost(t *testing.T) {
 	if err := os.Symlink(drive, path); err != nil {
 		t.Skip(err)
 	}
-	if _, err := Open(folder); !msg.DataUnusable.Is(err) {
+	if _, err := Open(folder); !TextDataUnusable.Is(err) {
 		t.Fatal(err)
 	}
 	check(os.Remove(path))

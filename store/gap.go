@@ -30,9 +30,9 @@ func (db *DB) Gap(ctx context.Context) (gap Gap, err error) {
 // Warning says what the gap means for a list of changes.
 func (g Gap) Warning() *msg.Message {
 	if g.From.IsZero() {
-		return msg.RecordBegins.With("to", minute(g.To))
+		return textRecordBegins.With("to", minute(g.To))
 	}
-	return msg.RecordHasGap.With("from", minute(g.From), "to", minute(g.To))
+	return textRecordHasGap.With("from", minute(g.From), "to", minute(g.To))
 }
 
 // noteIDs saves the last id of each table beside the database. A script or another agent may

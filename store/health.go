@@ -65,10 +65,10 @@ func (db *DB) explain(err error) error {
 		return nil
 	case isDamage(err):
 		db.markDamaged(err)
-		return msg.DataDamaged.With()
+		return TextDataDamaged.With()
 	case isFull(err):
 		db.setFull(true)
-		return msg.DiskFull.With("folder", db.folder)
+		return textDiskFull.With("folder", db.folder)
 	}
 	return err
 }
@@ -102,7 +102,7 @@ func isOutOfReach(err error) bool {
 }
 
 // Refused reports whether err is a full disk or damage, of which Notice tells the user.
-func Refused(err error) bool { return msg.DiskFull.Is(err) || msg.DataDamaged.Is(err) }
+func Refused(err error) bool { return textDiskFull.Is(err) || TextDataDamaged.Is(err) }
 
 // WhenThereIsRoom repeats a write that was Refused, until it passes, fails for another
 // reason, or ctx ends.

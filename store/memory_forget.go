@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-
-	"txagent/store/msg"
 )
 
 const (
@@ -26,7 +24,7 @@ func (db *DB) forgetMessages(conversation string) error {
 	}
 	// The copy takes room that a full disk lacks, and seeking does not.
 	if large {
-		if err = db.copyIndexWithout(conversation); !msg.DiskFull.Is(err) {
+		if err = db.copyIndexWithout(conversation); !textDiskFull.Is(err) {
 			return err
 		}
 	}

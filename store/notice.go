@@ -85,15 +85,15 @@ func (db *DB) Notice() Notice {
 	switch {
 	case n.Kind == Damaged:
 		n.Backup = LatestBackup(db.folder)
-		n.Text = msg.NoticeDamaged.With("offer", offer(n.Backup))
+		n.Text = textNoticeDamaged.With("offer", offer(n.Backup))
 	case db.full.Load():
-		return Notice{Kind: Full, Text: msg.DiskFull.With("folder", db.folder)}
+		return Notice{Kind: Full, Text: textDiskFull.With("folder", db.folder)}
 	case n.Kind == StartedEmpty:
-		n.Text = msg.NoticeStartedEmpty.With("time", minute(n.Time), "aside", n.Aside, "offer", offer(n.Backup))
+		n.Text = textNoticeStartedEmpty.With("time", minute(n.Time), "aside", n.Aside, "offer", offer(n.Backup))
 	case backupFailed != nil:
 		return Notice{Kind: BackupFailed, Text: backupFailed}
 	case n.Kind == Restored:
-		n.Text = msg.NoticeRestored.With("time", minute(n.Backup.Time), "aside", n.Aside)
+		n.Text = textNoticeRestored.With("time", minute(n.Backup.Time), "aside", n.Aside)
 	}
 	return n
 }
@@ -102,9 +102,9 @@ func minute(t time.Time) string { return t.Local().Format(minuteStyle) }
 
 func offer(b Backup) *msg.Message {
 	if b.Name == "" {
-		return msg.NoBackupOnOffer.With()
+		return textNoBackupOnOffer.With()
 	}
-	return msg.BackupOnOffer.With("time", minute(b.Time))
+	return textBackupOnOffer.With("time", minute(b.Time))
 }
 
 // DismissNotice takes away the notice of something that is over. Damage and a full disk are not.

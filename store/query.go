@@ -6,8 +6,6 @@ import (
 	"database/sql"
 	"errors"
 	"math"
-
-	"txagent/store/msg"
 )
 
 // writer runs statements in a transaction and remembers the first error, so that
@@ -23,7 +21,7 @@ type writer struct {
 // happened is never abandoned because its caller left.
 func (db *DB) write(do func(w *writer)) error {
 	if db.damaged.Load() {
-		return msg.DataDamaged.With()
+		return TextDataDamaged.With()
 	}
 	err := db.transact(do)
 	if err == nil {

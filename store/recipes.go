@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-
-	"txagent/store/msg"
 )
 
 // Recipe is a saved recipe, with its definition as JSON.
@@ -22,7 +20,7 @@ func (db *DB) SwapRecipe(name, before, after string) error {
 		var now string
 		w.err = w.tx.QueryRowContext(context.Background(), `SELECT coalesce(max(definition), '') FROM recipes WHERE name = ?`, name).Scan(&now)
 		if w.err == nil && now != before {
-			w.err = msg.RecipeChanged.With("name", name)
+			w.err = TextRecipeChanged.With("name", name)
 		}
 		w.exec(`DELETE FROM recipes WHERE name = ?`, name)
 		if after != "" {

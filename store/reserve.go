@@ -6,7 +6,6 @@ import (
 	"os"
 
 	"txagent/store/disk"
-	"txagent/store/msg"
 )
 
 // SQLite needs room even to open a database or to delete from it. The reserve is a file that
@@ -33,7 +32,7 @@ func (db *DB) spendReserve() (freed bool) { return os.Remove(db.path(reserveName
 // makingRoom runs a deletion, which a full disk must not hold up.
 func (db *DB) makingRoom(remove func() error) error {
 	err := remove()
-	if msg.DiskFull.Is(err) && db.spendReserve() {
+	if textDiskFull.Is(err) && db.spendReserve() {
 		return remove()
 	}
 	return err

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"txagent/store/disk"
-	"txagent/store/msg"
 )
 
 // Restore puts a backup in the place of the data of a folder that no daemon has open.
@@ -43,7 +42,7 @@ func (db *DB) StageRestore(ctx context.Context, source string) error {
 		return Notice{Kind: Restored, Backup: Backup{Name: filepath.Base(source), Time: made, Size: info.Size()}}, err
 	})
 	if err != nil {
-		return msg.NotRestored.With("path", source, "cause", causeOf(err))
+		return textNotRestored.With("path", source, "cause", causeOf(err))
 	}
 	return nil
 }
@@ -51,7 +50,7 @@ func (db *DB) StageRestore(ctx context.Context, source string) error {
 // StageEmpty readies an empty database to replace a damaged one at the next Open.
 func (db *DB) StageEmpty() error {
 	if !db.damaged.Load() {
-		return msg.NotDamaged.With()
+		return textNotDamaged.With()
 	}
 	if swap, err := pendingSwap(db.folder); swap != "" || err != nil { // a backup is about to replace it
 		return err

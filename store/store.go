@@ -59,7 +59,7 @@ func openAfter(folder string, first func(*DB) error) (*DB, error) {
 		err = first(db)
 	}
 	if err == nil {
-		if err = db.explain(db.open()); msg.DataDamaged.Is(err) {
+		if err = db.explain(db.open()); TextDataDamaged.Is(err) {
 			_ = db.disconnect() // a damaged database may well fail to close
 			err = db.explain(db.open())
 		}
@@ -69,7 +69,7 @@ func openAfter(folder string, first func(*DB) error) (*DB, error) {
 	}
 	_ = db.Close() // the first error is the one to report
 	if _, explained := errors.AsType[*msg.Message](err); !explained {
-		err = msg.DataUnusable.With("folder", folder, "cause", err)
+		err = TextDataUnusable.With("folder", folder, "cause", err)
 	}
 	return nil, err
 }
@@ -85,7 +85,7 @@ func (db *DB) take() error {
 	if locked, err := db.lock.TryLock(); err != nil {
 		return err
 	} else if !locked {
-		return msg.DataLocked.With("folder", db.folder)
+		return TextDataLocked.With("folder", db.folder)
 	}
 	if swap, err := pendingSwap(db.folder); swap == "" && err == nil {
 		db.clearSwaps() // before the room is measured
@@ -120,7 +120,7 @@ func (db *DB) open() (err error) {
 	case version == 0 && db.heldData():
 		return errLost
 	case version > migrations.Latest():
-		return msg.DataTooNew.With("folder", db.folder)
+		return textDataTooNew.With("folder", db.folder)
 	}
 	if err = db.connectWriter(); err != nil {
 		return err

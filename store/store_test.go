@@ -7,8 +7,6 @@ import (
 	"slices"
 	"testing"
 	"time"
-
-	"txagent/store/msg"
 )
 
 func mustOpen(t *testing.T, folder string) *DB {
@@ -27,7 +25,7 @@ func TestAFolderHasOneOwnerAndKeepsItsData(t *testing.T) {
 	if err := db.SaveSetting("name", "值"); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Open(folder); !msg.DataLocked.Is(err) {
+	if _, err := Open(folder); !TextDataLocked.Is(err) {
 		t.Fatalf("a second open gives %v", err)
 	}
 	for _, name := range []string{"txagent.db", "txagent.db-wal"} {
@@ -51,7 +49,7 @@ func TestDataOfANewerReleaseIsRefused(t *testing.T) {
 		t.Fatal(err)
 	}
 	_ = db.Close()
-	if _, err := Open(folder); !msg.DataTooNew.Is(err) {
+	if _, err := Open(folder); !textDataTooNew.Is(err) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -61,7 +59,7 @@ func TestAFolderThatCannotBeMadeIsExplained(t *testing.T) {
 	if err := os.WriteFile(file, nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Open(filepath.Join(file, "data")); !msg.DataUnusable.Is(err) {
+	if _, err := Open(filepath.Join(file, "data")); !TextDataUnusable.Is(err) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -112,7 +110,7 @@ func TestConversationsArePagedSearchedAndSwept(t *testing.T) {
 	if err := db.DeleteEmptyConversations(time.Now().Add(time.Hour)); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := db.Conversation(t.Context(), "empty"); !msg.ConversationNotFound.Is(err) || len(ids("")) != 3 {
+	if _, err := db.Conversation(t.Context(), "empty"); !TextConversationNotFound.Is(err) || len(ids("")) != 3 {
 		t.Errorf("after the sweep: %v, %v", err, ids(""))
 	}
 }

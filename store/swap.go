@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"txagent/store/disk"
-	"txagent/store/msg"
 )
 
 // A swap replaces the database and the uploads, and keeps the old ones aside. It is built
@@ -59,7 +58,7 @@ func (db *DB) stage(ctx context.Context, fill func(into string) (Notice, error))
 	if swap, err := pendingSwap(db.folder); err != nil {
 		return err
 	} else if swap != "" {
-		return msg.SwapUnfinished.With()
+		return textSwapUnfinished.With()
 	}
 	work, err := disk.Scratch(db.path(swapName), "*"+undecidedSwap)
 	if err != nil {

@@ -14,7 +14,7 @@ const auditPage = 100
 
 // Audit is the whole audit as it stands at the first read, newest first.
 func Audit(ctx context.Context, db *store.DB, language msg.Language) Parts {
-	columns := strings.Split(msg.AuditColumns.With().In(language), ",")
+	columns := strings.Split(textAuditColumns.With().In(language), ",")
 	return func(yield func(*table.Table, error) bool) {
 		for page := (store.Page{Limit: auditPage}); ; {
 			entries, next, err := db.Audit(ctx, page)

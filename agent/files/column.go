@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"txagent/store/msg"
 )
 
 // column is what a survey found in one.
@@ -142,7 +140,7 @@ func (s *sheetTable) settleNumbers(file spelling) {
 			s.Unsure = map[string]string{}
 		}
 		s.Unsure[s.columns[c.place]] = unsure
-		s.Remarks = append(s.Remarks, msg.ReadEitherNumber.With("column", quote(s.columns[c.place]), "value", unsure))
+		s.Remarks = append(s.Remarks, textReadEitherNumber.With("column", quote(s.columns[c.place]), "value", unsure))
 	}
 }
 

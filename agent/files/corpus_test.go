@@ -12,7 +12,6 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"txagent/agent/table"
-	"txagent/store/msg"
 )
 
 const corpus = "../../../shared/corpus/files"
@@ -45,7 +44,7 @@ func TestFilesFromOtherPrograms(t *testing.T) {
 			check(t, err)
 			upload, err := u.Add(t.Context(), want.File, bytes.NewReader(data), "")
 			if extensionOf(want.File) == ".xls" {
-				if _, renamed := readFile("a.xlsx", data, ""); !msg.UploadOldExcel.Is(err) || !msg.UploadOldExcel.Is(renamed) {
+				if _, renamed := readFile("a.xlsx", data, ""); !textUploadOldExcel.Is(err) || !textUploadOldExcel.Is(renamed) {
 					t.Errorf("got %v and %v", err, renamed)
 				}
 				return

@@ -40,7 +40,7 @@ func decode(data []byte, asked string) (decoded, error) {
 	}
 	encoding, err := htmlindex.Get(label)
 	if err != nil {
-		return decoded{}, msg.UploadEncoding.With("encoding", msg.Clip(label, 40))
+		return decoded{}, textUploadEncoding.With("encoding", msg.Clip(label, 40))
 	}
 	name, _ := htmlindex.Name(encoding) // it came from the same index
 	content, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data)
@@ -62,10 +62,10 @@ func detect(data []byte) string {
 func (d decoded) remarks() (remarks msg.Lines) {
 	if d.inDoubt {
 		other := map[string]string{chinese: western, western: chinese}[d.encoding]
-		remarks = append(remarks, msg.ReadEncodingInDoubt.With("encoding", d.encoding, "other", other))
+		remarks = append(remarks, textReadEncodingInDoubt.With("encoding", d.encoding, "other", other))
 	}
 	if count := strings.Count(d.content, table.Lost); count > 0 {
-		remarks = append(remarks, msg.ReadUndecodable.With("count", count, "encoding", d.encoding))
+		remarks = append(remarks, textReadUndecodable.With("count", count, "encoding", d.encoding))
 	}
 	return remarks
 }

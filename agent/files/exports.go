@@ -64,7 +64,7 @@ func (e *Exports) Produce(name string, create func(path string) error) (File, er
 		return File{}, err
 	}
 	if info, err := os.Lstat(staged); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
-		return File{}, msg.ExportEmpty.With("name", name, "folder", e.folder)
+		return File{}, textExportEmpty.With("name", name, "folder", e.folder)
 	}
 	file, err := e.publish(staged, filepath.Dir(stage))
 	return file, e.failed(name, err)
@@ -123,7 +123,7 @@ func (e *Exports) failed(name string, err error) error {
 	if explained, ok := errors.AsType[*msg.Message](err); ok {
 		return explained
 	}
-	return msg.ExportFailed.With("name", name, "folder", e.folder, "cause", err)
+	return textExportFailed.With("name", name, "folder", e.folder, "cause", err)
 }
 
 // Find looks up an export by its id, and checks that it is still there.
@@ -134,10 +134,10 @@ func (e *Exports) Find(ctx context.Context, id string) (File, error) {
 		return File{}, err
 	}
 	if path == "" {
-		return File{}, msg.FileNotFound.With("id", msg.Clip(id, 40))
+		return File{}, TextFileNotFound.With("id", msg.Clip(id, 40))
 	}
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-		return File{}, msg.FileMoved.With("path", path)
+		return File{}, textFileMoved.With("path", path)
 	}
 	return fileOf(number, path), nil
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"txagent/ps"
 	"txagent/store"
 	"txagent/store/msg"
 )
@@ -79,7 +80,7 @@ func TestNames(t *testing.T) {
 		"", ".", "..", "../a.csv", `..\a.csv`, filepath.Join(t.TempDir(), "a.csv"), "C:a.csv", "a.csv:stream", "a?.csv", "a\x00.csv",
 		"a\n.csv", "a\u202evsc.exe", "a.csv.", "a.csv ", ".csv", "CON", "nul.csv", "Com1 .tar.gz", "LPT².csv", "\xff.csv", strings.Repeat("a", 81),
 	} {
-		if _, err := exports.Write(name, writing("x")); !msg.ExportName.Is(err) {
+		if _, err := exports.Write(name, writing("x")); !TextExportName.Is(err) {
 			t.Errorf("%q: %v", name, err)
 		}
 	}
@@ -96,17 +97,17 @@ func TestNames(t *testing.T) {
 func TestFailureLeavesNothing(t *testing.T) {
 	exports := newExports(t)
 	_, err := exports.Write("a.csv", func(w io.Writer) error { return errors.Join(writing("half")(w), errors.New("disk full")) })
-	if !msg.ExportFailed.Is(err) || !strings.Contains(err.Error(), "disk full") {
+	if !textExportFailed.Is(err) || !strings.Contains(err.Error(), "disk full") {
 		t.Errorf("got %v", err)
 	}
 	for _, c := range []struct {
 		want   msg.Entry
 		create func(string) error
 	}{
-		{msg.ExportEmpty, func(string) error { return nil }},
-		{msg.ExportEmpty, func(path string) error { return os.WriteFile(path, nil, 0o600) }},
-		{msg.PSBusy, func(path string) error {
-			return errors.Join(os.WriteFile(path, []byte("half"), 0o600), msg.PSBusy.With())
+		{textExportEmpty, func(string) error { return nil }},
+		{textExportEmpty, func(path string) error { return os.WriteFile(path, nil, 0o600) }},
+		{ps.TextPSBusy, func(path string) error {
+			return errors.Join(os.WriteFile(path, []byte("half"), 0o600), ps.TextPSBusy.With())
 		}},
 	} {
 		if _, err = exports.Produce("a.psz", c.create); !c.want.Is(err) {
@@ -126,12 +127,12 @@ func TestFind(t *testing.T) {
 		t.Errorf("got %v, %v", found, err)
 	}
 	for _, id := range []string{"", "f0", "f2", "1", "f01", "../study.psz"} {
-		if _, err = exports.Find(t.Context(), id); !msg.FileNotFound.Is(err) {
+		if _, err = exports.Find(t.Context(), id); !TextFileNotFound.Is(err) {
 			t.Errorf("%q: %v", id, err)
 		}
 	}
 	check(t, os.Remove(file.Path))
-	if _, err = exports.Find(t.Context(), "f1"); !msg.FileMoved.Is(err) {
+	if _, err = exports.Find(t.Context(), "f1"); !textFileMoved.Is(err) {
 		t.Errorf("got %v", err)
 	}
 }

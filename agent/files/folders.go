@@ -42,12 +42,12 @@ func (e *Exports) SaveFolders(ctx context.Context, wanted []string) (Folders, er
 		return Folders{}, err
 	}
 	if len(wanted) > maxFolders {
-		return Folders{}, msg.ExportFoldersTooMany.With("limit", maxFolders)
+		return Folders{}, textExportFoldersTooMany.With("limit", maxFolders)
 	}
 	after := Folders{Default: e.home}
 	for _, folder := range wanted {
 		if folder = filepath.Clean(folder); !slices.Contains(before.Listed, folder) && (!filepath.IsAbs(folder) || !isFolder(folder)) {
-			return Folders{}, msg.ExportFolderUnknown.With("folder", msg.Clip(folder, 300))
+			return Folders{}, textExportFolderUnknown.With("folder", msg.Clip(folder, 300))
 		}
 		if !slices.Contains(after.Listed, folder) {
 			after.Listed = append(after.Listed, folder)
@@ -82,7 +82,7 @@ func (e *Exports) In(folder string) (*Exports, error) {
 			return &Exports{db: e.db, home: e.home, folder: path}, nil
 		}
 	}
-	return nil, msg.ExportFolderNotListed.With("folder", msg.Clip(folder, 300), "folders", roots)
+	return nil, TextExportFolderNotListed.With("folder", msg.Clip(folder, 300), "folders", roots)
 }
 
 func within(root, path string) bool {

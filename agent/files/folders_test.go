@@ -6,8 +6,6 @@ import (
 	"slices"
 	"testing"
 	"time"
-
-	"txagent/store/msg"
 )
 
 func TestExportsGoOnlyWhereTheyMay(t *testing.T) {
@@ -15,11 +13,11 @@ func TestExportsGoOnlyWhereTheyMay(t *testing.T) {
 	listed, outside := filepath.Join(base, "jobs"), filepath.Join(base, "jobs2")
 	check(t, os.Mkdir(listed, 0o700))
 	check(t, os.Mkdir(outside, 0o700))
-	if _, err := exports.In(listed); !msg.ExportFolderNotListed.Is(err) {
+	if _, err := exports.In(listed); !TextExportFolderNotListed.Is(err) {
 		t.Errorf("got %v", err)
 	}
 	for _, folder := range []string{"", ".", "jobs", filepath.Join(base, "missing")} {
-		if _, err := exports.SaveFolders(t.Context(), []string{listed, folder}); !msg.ExportFolderUnknown.Is(err) {
+		if _, err := exports.SaveFolders(t.Context(), []string{listed, folder}); !textExportFolderUnknown.Is(err) {
 			t.Errorf("%q: %v", folder, err)
 		}
 	}
@@ -43,7 +41,7 @@ func TestExportsGoOnlyWhereTheyMay(t *testing.T) {
 		refused = append(refused, listed+"/out", listed+"/out/new", listed+"/broken", listed+"/broken/new")
 	}
 	for _, folder := range refused {
-		if _, err := exports.In(folder); !msg.ExportFolderNotListed.Is(err) {
+		if _, err := exports.In(folder); !TextExportFolderNotListed.Is(err) {
 			t.Errorf("%q: %v", folder, err)
 		}
 	}

@@ -1,7 +1,5 @@
 package files
 
-import "txagent/store/msg"
-
 // The limits of one upload.
 const (
 	megabyte     = 1 << 20
@@ -23,14 +21,14 @@ type budget struct{ rows, cells, text int }
 
 func (b *budget) spend(cells, text int) error {
 	if b.cells, b.text = b.cells+cells, b.text+text; b.cells > maxCells || b.text > maxText {
-		return msg.UploadTooManyCells.With("limit", maxCells, "megabytes", maxText/megabyte)
+		return textUploadTooManyCells.With("limit", maxCells, "megabytes", maxText/megabyte)
 	}
 	return nil
 }
 
 func (b *budget) spendRow(cells, text int) error {
 	if b.rows++; b.rows > maxRows {
-		return msg.UploadTooManyRows.With("limit", maxRows)
+		return textUploadTooManyRows.With("limit", maxRows)
 	}
 	return b.spend(cells, text)
 }

@@ -19,7 +19,7 @@ var badName = lazy.Regexp(`(?i)^$|^[. ]|[. ]$|[\\/:*?"<>|\p{Cc}\p{Cf}]|^(con|prn
 
 func checkName(name string) error {
 	if utf8.RuneCountInString(name) > maxName || !utf8.ValidString(name) || badName().MatchString(name) {
-		return msg.ExportName.With("name", msg.Clip(name, maxName), "limit", maxName)
+		return TextExportName.With("name", msg.Clip(name, maxName), "limit", maxName)
 	}
 	return nil
 }

@@ -248,6 +248,6 @@ func eitherNumber(text string) *msg.Message {
 	if strings.Contains(text, ",") {
 		mark = ","
 	}
-	return msg.NumberEitherWay.With("value", text, "mark", mark,
+	return textNumberEitherWay.With("value", text, "mark", mark,
 		"decimal", strings.Replace(text, mark, ".", 1), "thousands", strings.Replace(text, mark, "", 1))
 }

@@ -59,7 +59,7 @@ func TestANumberThatCouldBeTwoIsAQuestion(t *testing.T) {
 		upload := u.add("a.csv", content)
 		rows := u.load("", upload.Tables[0].Handle)
 		_, _, err := ColumnNumbers(rows, 1)
-		if rows.Rows[0][1] != value || rows.Rows[1][1] != "7" || !msg.NumberEitherWay.Is(err) ||
+		if rows.Rows[0][1] != value || rows.Rows[1][1] != "7" || !textNumberEitherWay.Is(err) ||
 			!strings.Contains(upload.Summary.In(msg.English), `Does `+value+` in the column "X" have decimals or thousands?`) {
 			t.Errorf("%q: got %v, %v\n%s", content, rows.Rows, err, upload.Summary.In(msg.English))
 		}

@@ -36,9 +36,9 @@ func checkExtension(name string) error {
 	known := slices.Concat(workbookExtensions, textExtensions)
 	switch extension := extensionOf(name); {
 	case extension == ".xls":
-		return msg.UploadOldExcel.With()
+		return textUploadOldExcel.With()
 	case !slices.Contains(known, extension):
-		return msg.UploadKind.With("name", name, "kinds", known)
+		return textUploadKind.With("name", name, "kinds", known)
 	}
 	return nil
 }
@@ -48,7 +48,7 @@ func readFile(name string, data []byte, encoding string) (*reading, error) {
 	extension := extensionOf(name)
 	switch {
 	case len(data) == 0:
-		return nil, msg.UploadEmpty.With()
+		return nil, textUploadEmpty.With()
 	case bytes.HasPrefix(data, []byte(compoundStart)):
 		return nil, refuseCompound(data)
 	case bytes.HasPrefix(data, []byte(zipStart)):
@@ -58,14 +58,14 @@ func readFile(name string, data []byte, encoding string) (*reading, error) {
 		}
 		return new(reading).with(grids...)
 	case slices.Contains(workbookExtensions, extension):
-		return nil, refuseContent(data, msg.UploadNotWorkbook.With())
+		return nil, refuseContent(data, textUploadNotWorkbook.With())
 	}
 	text, err := decode(data, encoding)
 	if err != nil {
 		return nil, err
 	}
 	if strings.ContainsRune(text.content, 0) || strings.HasPrefix(text.content, "%PDF-") {
-		return nil, refuseContent(data, msg.UploadNotText.With())
+		return nil, refuseContent(data, textUploadNotText.With())
 	}
 	g, err := textGrid(text.content, extension)
 	if err != nil {
@@ -83,7 +83,7 @@ func (r *reading) with(grids ...*grid) (_ *reading, err error) {
 		return nil, err
 	}
 	if !slices.ContainsFunc(r.sheets, func(s *sheetTable) bool { return !s.empty() }) {
-		return nil, msg.UploadEmpty.With()
+		return nil, textUploadEmpty.With()
 	}
 	return r, nil
 }
@@ -91,18 +91,18 @@ func (r *reading) with(grids ...*grid) (_ *reading, err error) {
 func refuseCompound(data []byte) error {
 	// Opening the container would trust the sizes in it. Its directory names its streams in UTF-16.
 	if bytes.Contains(data, []byte(strings.Join(strings.Split("EncryptedPackage", ""), "\x00"))) {
-		return msg.UploadPassword.With()
+		return textUploadPassword.With()
 	}
-	return msg.UploadOldExcel.With()
+	return textUploadOldExcel.With()
 }
 
 // refuseContent names what the bytes really are, where that can be told.
 func refuseContent(data []byte, otherwise error) error {
 	switch kind := http.DetectContentType(data); {
 	case strings.HasPrefix(kind, "image/"):
-		return msg.UploadPicture.With("kind", kind)
+		return textUploadPicture.With("kind", kind)
 	case kind != "application/octet-stream" && !strings.HasPrefix(kind, "text/"):
-		return msg.UploadOtherKind.With("kind", kind)
+		return textUploadOtherKind.With("kind", kind)
 	}
 	return otherwise
 }

@@ -86,7 +86,7 @@ func TestTextAsPeopleSaveIt(t *testing.T) {
 
 func TestATextThatEndsInMidRowIsPointedOut(t *testing.T) {
 	for content, want := range map[string]bool{"N,X,Y\na,1,2\nb,1": true, "N,X,Y\na,1,2\nb,1\n": false, "N,X,Y\na,1,2": false} {
-		if remarked(mustRead(t, "a.csv", content).sheets[0], msg.ReadLastRowShort) != want {
+		if remarked(mustRead(t, "a.csv", content).sheets[0], textReadLastRowShort) != want {
 			t.Errorf("%q: want %v", content, want)
 		}
 	}
@@ -94,7 +94,7 @@ func TestATextThatEndsInMidRowIsPointedOut(t *testing.T) {
 
 func TestATextThatEndsInANumberIsPointedOut(t *testing.T) {
 	for last, want := range map[string]bool{"11": true, "117.": true, "-": true, "117.19\n": false, `"117"`: false, "new": false, "1,": false} {
-		if remarked(mustRead(t, "a.csv", "N,X,Y\na,1,2.25\nb,1,"+last).sheets[0], msg.ReadLastNumberOpen) != want {
+		if remarked(mustRead(t, "a.csv", "N,X,Y\na,1,2.25\nb,1,"+last).sheets[0], textReadLastNumberOpen) != want {
 			t.Errorf("%q: want %v", last, want)
 		}
 	}
@@ -178,32 +178,32 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		content string
 		want    msg.Entry
 	}{
-		"empty.csv":     {"", msg.UploadEmpty},
-		"blank.csv":     {"\uFEFF ,,\r\n\r\n", msg.UploadEmpty},
-		"blank.xlsx":    {newBook(t).saved(), msg.UploadEmpty},
-		"old.xlsx":      {compoundStart + "W\x00o\x00r\x00k\x00", msg.UploadOldExcel},
-		"locked.xlsx":   {newBook(t, "a").saved(excelize.Options{Password: "secret"}), msg.UploadPassword},
-		"half.xlsx":     {book.saved()[:2000], msg.UploadCutOff},
-		"half xml.xlsx": {bareWorkbook(t, "<w><row><c><v>1</v></c></row>", "", ""), msg.UploadCutOff},
-		"string.xlsx":   {sheet(`<row><c t="s"><v>1</v></c></row>`), msg.UploadCutOff},
-		"half.csv":      {"N,X\n\"W1,1\nW2,2", msg.UploadOpenQuote},
-		"half.json":     {`{"a": [1,`, msg.UploadCutOff},
-		"half.xml":      {`<a><b>1</b>`, msg.UploadCutOff},
-		"wrong.json":    {`{a: 1}`, msg.UploadNotJSON},
-		"picture.csv":   {picture.String(), msg.UploadPicture},
-		"picture.xlsx":  {picture.String(), msg.UploadPicture},
-		"drawing.csv":   {"%PDF-1.7\n", msg.UploadOtherKind},
-		"noise.csv":     {"a\x00\x01\x02", msg.UploadNotText},
-		"text.xlsx":     {"Name,X\n", msg.UploadNotWorkbook},
-		"other.xlsx":    {zipped(t, map[string]string{"content.xml": "<a/>"}), msg.UploadNotWorkbook},
-		"bomb.xlsx":     {bomb.String(), msg.UploadUnpacksTooLarge},
-		"long.xlsx":     {sheet(strings.Repeat(" ", 3*maxToken)), msg.UploadCellTooLong},
-		"repeats.xlsx":  {sheet(strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 9000)), msg.UploadTooManyCells},
-		"deep.xlsx":     {sheet(strings.Repeat("<a>", maxDepth)), msg.UploadTooDeep},
-		"deep.json":     {strings.Repeat("[", 100_000), msg.UploadTooDeep},
-		"deep.xml":      {strings.Repeat("<a>", 100_000), msg.UploadTooDeep},
-		"wide.csv":      {wide.String() + "1", msg.UploadTooWide},
-		"sparse.csv":    {wide.String() + strings.Repeat("\n1,2", 2000), msg.UploadTooManyCells},
+		"empty.csv":     {"", textUploadEmpty},
+		"blank.csv":     {"\uFEFF ,,\r\n\r\n", textUploadEmpty},
+		"blank.xlsx":    {newBook(t).saved(), textUploadEmpty},
+		"old.xlsx":      {compoundStart + "W\x00o\x00r\x00k\x00", textUploadOldExcel},
+		"locked.xlsx":   {newBook(t, "a").saved(excelize.Options{Password: "secret"}), textUploadPassword},
+		"half.xlsx":     {book.saved()[:2000], textUploadCutOff},
+		"half xml.xlsx": {bareWorkbook(t, "<w><row><c><v>1</v></c></row>", "", ""), textUploadCutOff},
+		"string.xlsx":   {sheet(`<row><c t="s"><v>1</v></c></row>`), textUploadCutOff},
+		"half.csv":      {"N,X\n\"W1,1\nW2,2", textUploadOpenQuote},
+		"half.json":     {`{"a": [1,`, textUploadCutOff},
+		"half.xml":      {`<a><b>1</b>`, textUploadCutOff},
+		"wrong.json":    {`{a: 1}`, textUploadNotJSON},
+		"picture.csv":   {picture.String(), textUploadPicture},
+		"picture.xlsx":  {picture.String(), textUploadPicture},
+		"drawing.csv":   {"%PDF-1.7\n", textUploadOtherKind},
+		"noise.csv":     {"a\x00\x01\x02", textUploadNotText},
+		"text.xlsx":     {"Name,X\n", textUploadNotWorkbook},
+		"other.xlsx":    {zipped(t, map[string]string{"content.xml": "<a/>"}), textUploadNotWorkbook},
+		"bomb.xlsx":     {bomb.String(), textUploadUnpacksTooLarge},
+		"long.xlsx":     {sheet(strings.Repeat(" ", 3*maxToken)), textUploadCellTooLong},
+		"repeats.xlsx":  {sheet(strings.Repeat(`<row><c t="s"><v>0</v></c></row>`, 9000)), textUploadTooManyCells},
+		"deep.xlsx":     {sheet(strings.Repeat("<a>", maxDepth)), textUploadTooDeep},
+		"deep.json":     {strings.Repeat("[", 100_000), textUploadTooDeep},
+		"deep.xml":      {strings.Repeat("<a>", 100_000), textUploadTooDeep},
+		"wide.csv":      {wide.String() + "1", textUploadTooWide},
+		"sparse.csv":    {wide.String() + strings.Repeat("\n1,2", 2000), textUploadTooManyCells},
 	} {
 		if _, err := readFile(name, []byte(c.content), ""); !c.want.Is(err) {
 			t.Errorf("%s: got %v, want %s", name, err, c.want)
@@ -214,7 +214,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 func TestRowsAreCountedAcrossSheets(t *testing.T) {
 	spent := budget{rows: maxRows - 3}
 	for i, want := range []bool{false, true} {
-		if err := findHeader(linesGrid("a\nb")).survey(&spent, true); msg.UploadTooManyRows.Is(err) != want {
+		if err := findHeader(linesGrid("a\nb")).survey(&spent, true); textUploadTooManyRows.Is(err) != want {
 			t.Errorf("sheet %d: %v", i, err)
 		}
 	}

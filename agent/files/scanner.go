@@ -30,7 +30,7 @@ type metered struct {
 
 func (m *metered) Read(into []byte) (int, error) {
 	if m.read > m.limit {
-		return 0, msg.UploadCellTooLong.With("megabytes", maxToken/megabyte)
+		return 0, textUploadCellTooLong.With("megabytes", maxToken/megabyte)
 	}
 	n, err := m.Reader.Read(into)
 	m.read += n
@@ -51,7 +51,7 @@ func (s *scanner) fail(err error) {
 	if explained, ok := errors.AsType[*msg.Message](err); ok {
 		s.err = explained
 	} else {
-		s.err = msg.UploadCutOff.With()
+		s.err = textUploadCutOff.With()
 	}
 }
 
@@ -63,7 +63,7 @@ func (s *scanner) step() (gosax.Event, bool) {
 	switch event.Type() {
 	case gosax.EventStart:
 		if s.depth++; s.depth > maxDepth {
-			s.fail(msg.UploadTooDeep.With("limit", maxDepth))
+			s.fail(textUploadTooDeep.With("limit", maxDepth))
 		}
 	case gosax.EventEnd:
 		if s.depth--; s.depth < 0 {
@@ -142,6 +142,6 @@ func (s *scanner) text() []byte {
 // limit refuses a text that is put together from many small pieces.
 func (s *scanner) limit(size int) {
 	if size > maxToken {
-		s.fail(msg.UploadCellTooLong.With("megabytes", maxToken/megabyte))
+		s.fail(textUploadCellTooLong.With("megabytes", maxToken/megabyte))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"txagent/store/lazy"
-	"txagent/store/msg"
 )
 
 const (
@@ -122,14 +121,14 @@ func separatedGrid(text string, separator byte) (*grid, error) {
 		}
 	}
 	if r.unclosed > 0 {
-		return g, msg.UploadOpenQuote.With("row", r.unclosed)
+		return g, textUploadOpenQuote.With("row", r.unclosed)
 	}
 	switch {
 	case len(r.cells) == 0 || strings.TrimRight(text, "\r\n") != text:
 	case last < before:
-		g.remarks = append(g.remarks, msg.ReadLastRowShort.With("row", r.number))
+		g.remarks = append(g.remarks, textReadLastRowShort.With("row", r.number))
 	case endsInNumber(text, r.cells[len(r.cells)-1].text):
-		g.remarks = append(g.remarks, msg.ReadLastNumberOpen.With("row", r.number, "value", r.cells[len(r.cells)-1].text))
+		g.remarks = append(g.remarks, textReadLastNumberOpen.With("row", r.number, "value", r.cells[len(r.cells)-1].text))
 	}
 	return g, nil
 }

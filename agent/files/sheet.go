@@ -5,8 +5,6 @@ import (
 	"io"
 
 	"github.com/xuri/excelize/v2"
-
-	"txagent/store/msg"
 )
 
 // HeaderFill is the colour of a header.
@@ -23,7 +21,7 @@ func writeWorkbook(w io.Writer, fill func(*excelize.File) error) (err error) {
 }
 
 func sheetTooLarge() error {
-	return msg.SheetTooLarge.With("rows", excelize.TotalRows, "columns", excelize.MaxColumns)
+	return textSheetTooLarge.With("rows", excelize.TotalRows, "columns", excelize.MaxColumns)
 }
 
 // addFilter comes before fitToPage, whose setting it forgets, and before startSheet,

@@ -70,10 +70,10 @@ func TestExcelsLimits(t *testing.T) {
 	cell := func(text string) *table.Table { return &table.Table{Columns: []string{"a"}, Rows: [][]any{{text}}} }
 	check(t, WriteXLSX(io.Discard, cell(strings.Repeat("焊", 32767))))
 	for rows, want := range map[*table.Table]msg.Entry{
-		cell(strings.Repeat("a", 32768)):                     msg.SheetCellTooLong,
-		cell(strings.Repeat("𠮷", 16384)):                     msg.SheetCellTooLong,
-		table.New(make([]string, 16385)...):                  msg.SheetTooLarge,
-		{Columns: []string{"a"}, Rows: make([][]any, 1<<20)}: msg.SheetTooLarge,
+		cell(strings.Repeat("a", 32768)):                     TextSheetCellTooLong,
+		cell(strings.Repeat("𠮷", 16384)):                     TextSheetCellTooLong,
+		table.New(make([]string, 16385)...):                  textSheetTooLarge,
+		{Columns: []string{"a"}, Rows: make([][]any, 1<<20)}: textSheetTooLarge,
 	} {
 		var out bytes.Buffer
 		if err := WriteXLSX(&out, rows); !want.Is(err) || out.Len() > 0 {

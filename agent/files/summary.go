@@ -37,9 +37,9 @@ func quote(text string) string { return table.QuoteRow([]any{text}, shownCell) }
 
 func summarize(upload store.Upload, read *reading) msg.Lines {
 	id, name := table.FileID(upload.ID), table.QuoteRow([]any{upload.Name}, maxName)
-	first := msg.ReadWorkbook.With("id", id, "name", name, "count", len(read.sheets))
+	first := textReadWorkbook.With("id", id, "name", name, "count", len(read.sheets))
 	if upload.Encoding != "" {
-		first = msg.ReadText.With("id", id, "name", name, "encoding", upload.Encoding)
+		first = textReadText.With("id", id, "name", name, "encoding", upload.Encoding)
 	}
 	lines := []summaryLine{{aboutFile, first}}
 	for _, remark := range read.remarks {
@@ -48,36 +48,36 @@ func summarize(upload store.Upload, read *reading) msg.Lines {
 	for i, s := range read.sheets {
 		lines = append(lines, s.describe(table.Handle(upload.Sheets[i].Table))...)
 	}
-	return fit(append(lines, summaryLine{aboutFile, msg.ReadHowToUse.With("id", id)}))
+	return fit(append(lines, summaryLine{aboutFile, textReadHowToUse.With("id", id)}))
 }
 
 func (s *sheetTable) describe(handle string) []summaryLine {
-	name := msg.ReadSheetName.With("name", quote(s.Sheet))
+	name := textReadSheetName.With("name", quote(s.Sheet))
 	if s.Hidden {
-		name = msg.ReadHiddenSheetName.With("name", quote(s.Sheet))
+		name = textReadHiddenSheetName.With("name", quote(s.Sheet))
 	}
 	if s.empty() {
-		return []summaryLine{{aboutColumns, msg.ReadEmptySheet.With("sheet", name, "handle", handle)}}
+		return []summaryLine{{aboutColumns, textReadEmptySheet.With("sheet", name, "handle", handle)}}
 	}
-	size := msg.ExcerptHead.With("handle", handle, "count", s.total)
+	size := table.TextExcerptHead.With("handle", handle, "count", s.total)
 	if s.Sheet != "" {
-		size = msg.ReadSheet.With("sheet", name, "size", size)
+		size = textReadSheet.With("sheet", name, "size", size)
 	}
 	lines := []summaryLine{{aboutSheet, size}}
 	for _, remark := range s.Remarks {
 		lines = append(lines, summaryLine{aboutDoubts, remark})
 	}
 	if len(s.Titles) > 0 {
-		lines = append(lines, summaryLine{aboutTitles, msg.ReadTitles.With("titles", table.QuoteFirst(s.Titles, shownTitles/2, shownTitles))})
+		lines = append(lines, summaryLine{aboutTitles, TextReadTitles.With("titles", table.QuoteFirst(s.Titles, shownTitles/2, shownTitles))})
 	}
-	columns := msg.ReadColumns
+	columns := TextReadColumns
 	if s.Headerless {
-		columns = msg.ReadNoHeader
+		columns = textReadNoHeader
 	}
 	lines = append(lines, summaryLine{aboutColumns, columns.With("columns", table.QuoteFirst(s.columns, shownCell, 2*shownRow))})
 	rank := aboutRows
 	for cells := range s.rows {
-		lines = append(lines, summaryLine{rank, msg.ReadRow.With("cells", table.QuoteFirst(cells[:len(s.columns)], 2*shownCell, shownRow))})
+		lines = append(lines, summaryLine{rank, TextReadRow.With("cells", table.QuoteFirst(cells[:len(s.columns)], 2*shownCell, shownRow))})
 		if rank++; rank == aboutRows+shownRows {
 			break
 		}
@@ -91,7 +91,7 @@ func fit(lines []summaryLine) (kept msg.Lines) {
 	length := func(m *msg.Message) int {
 		return 1 + max(utf8.RuneCountInString(m.In(msg.English)), utf8.RuneCountInString(m.In(msg.Chinese)))
 	}
-	more := msg.ReadMore.With()
+	more := textReadMore.With()
 	room, cut := maxSummary-length(more), false
 	fits := map[*msg.Message]bool{}
 	for _, line := range slices.SortedStableFunc(slices.Values(lines), func(a, b summaryLine) int { return a.rank - b.rank }) {

@@ -116,7 +116,7 @@ func findHeader(g *grid) *sheetTable {
 
 func (s *sheetTable) column(place int32) (*column, error) {
 	if place >= maxColumns {
-		return nil, msg.UploadTooWide.With("limit", maxColumns)
+		return nil, textUploadTooWide.With("limit", maxColumns)
 	}
 	for int(place) >= len(s.found) {
 		s.found = append(s.found, column{})
@@ -177,7 +177,7 @@ func (s *sheetTable) nameColumns() {
 	}
 	s.columns = slices.Concat(table.Unique(names)[len(ours):], ours)
 	if len(unnamed) > 0 && !s.Headerless {
-		s.Remarks = append(s.Remarks, msg.ReadUnnamedColumns.With("columns", unnamed))
+		s.Remarks = append(s.Remarks, textReadUnnamedColumns.With("columns", unnamed))
 	}
 }
 
@@ -197,7 +197,7 @@ func (s *sheetTable) remarkOnRows() {
 		s.Remarks = append(s.Remarks, msg.ReadStruck.With("count", s.struck.count, "rows", s.struck.first))
 	}
 	if s.part.count > 0 {
-		s.Remarks = append(s.Remarks, msg.ReadPartlyStruck.With("count", s.part.count, "rows", s.part.first))
+		s.Remarks = append(s.Remarks, textReadPartlyStruck.With("count", s.part.count, "rows", s.part.first))
 	}
 }
 

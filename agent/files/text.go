@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
-
-	"txagent/store/msg"
 )
 
 // textGrid reads a text file as a list where it is one, and otherwise as its lines.
@@ -61,13 +59,13 @@ func checkJSON(text string) error {
 	for {
 		switch _, err := tokens.ReadToken(); {
 		case tokens.StackDepth() > maxDepth:
-			return msg.UploadTooDeep.With("limit", maxDepth)
+			return textUploadTooDeep.With("limit", maxDepth)
 		case errors.Is(err, io.ErrUnexpectedEOF):
-			return msg.UploadCutOff.With()
+			return textUploadCutOff.With()
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
-			return msg.UploadNotJSON.With("line", 1+strings.Count(text[:tokens.InputOffset()], "\n"))
+			return textUploadNotJSON.With("line", 1+strings.Count(text[:tokens.InputOffset()], "\n"))
 		}
 	}
 }

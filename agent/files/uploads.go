@@ -89,9 +89,9 @@ func (u *Uploads) keep(record store.Upload, content io.Reader) error {
 	case explained:
 		return err
 	case err != nil:
-		return msg.UploadNotKept.With("folder", u.folder, "cause", err)
+		return textUploadNotKept.With("folder", u.folder, "cause", err)
 	case size > maxUpload:
-		return msg.UploadTooLarge.With("megabytes", maxUpload/megabyte)
+		return textUploadTooLarge.With("megabytes", maxUpload/megabyte)
 	}
 	return nil
 }
@@ -142,7 +142,7 @@ func (u *Uploads) read(ctx context.Context, record store.Upload, encoding string
 func (u *Uploads) bytes(record store.Upload) ([]byte, error) {
 	data, err := os.ReadFile(u.path(record))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, msg.UploadGone.With("id", table.FileID(record.ID))
+		return nil, TextUploadGone.With("id", table.FileID(record.ID))
 	}
 	return data, err
 }
@@ -161,7 +161,7 @@ func (u *Uploads) uploadOf(record store.Upload) Upload {
 func (u *Uploads) record(ctx context.Context, conversation, id string) (store.Upload, error) {
 	record, err := u.db.Upload(ctx, conversation, numberOf(id))
 	if err == nil && record.ID == 0 {
-		err = msg.UploadGone.With("id", msg.Clip(id, 40))
+		err = TextUploadGone.With("id", msg.Clip(id, 40))
 	}
 	return record, err
 }

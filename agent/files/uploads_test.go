@@ -78,7 +78,7 @@ func TestAnUploadLastsAsLongAsItsLastConversation(t *testing.T) {
 	u := newUploads(t)
 	added := u.add("a.csv", smallList)
 	u.add("loose.csv", smallList)
-	if _, err := u.Attach(t.Context(), "a", []string{"f1", "f9"}); !msg.UploadGone.Is(err) {
+	if _, err := u.Attach(t.Context(), "a", []string{"f1", "f9"}); !TextUploadGone.Is(err) {
 		t.Errorf("got %v", err)
 	}
 	u.wantUsers(`[""]`, 2)
@@ -121,12 +121,12 @@ func TestNothingIsKeptOfARefusedFile(t *testing.T) {
 		content        io.Reader
 		want           msg.Entry
 	}{
-		{"a.XLS", "", zeros{}, msg.UploadOldExcel},
-		{"a.docx", "", zeros{}, msg.UploadKind},
-		{"a.csv", "", zeros{}, msg.UploadTooLarge},
+		{"a.XLS", "", zeros{}, textUploadOldExcel},
+		{"a.docx", "", zeros{}, textUploadKind},
+		{"a.csv", "", zeros{}, textUploadTooLarge},
 		{"a.csv", "", iotest.ErrReader(msg.UploadBrokeOff.With()), msg.UploadBrokeOff},
-		{"a.csv", "", strings.NewReader(""), msg.UploadEmpty},
-		{"a.csv", "klingon", strings.NewReader(smallList), msg.UploadEncoding},
+		{"a.csv", "", strings.NewReader(""), textUploadEmpty},
+		{"a.csv", "klingon", strings.NewReader(smallList), textUploadEncoding},
 	} {
 		if _, err := u.Add(t.Context(), c.name, c.content, c.encoding); !c.want.Is(err) {
 			t.Errorf("got %v, want %s", err, c.want)
@@ -156,7 +156,7 @@ func TestRereadReplacesTheTables(t *testing.T) {
 	if !first.InDoubt || !strings.Contains(first.Summary.In(msg.English), "have it read as windows-1252") {
 		t.Errorf("got %s", first.Summary.In(msg.English))
 	}
-	if _, err := u.Reread(t.Context(), first.ID, "utf-9"); !msg.UploadEncoding.Is(err) {
+	if _, err := u.Reread(t.Context(), first.ID, "utf-9"); !textUploadEncoding.Is(err) {
 		t.Errorf("got %v", err)
 	}
 	u.load("a", first.Tables[0].Handle)
@@ -165,7 +165,7 @@ func TestRereadReplacesTheTables(t *testing.T) {
 	if rows := u.load("a", second.Tables[0].Handle); second.ID != first.ID || second.InDoubt || rows.Columns[0] != "Schweißpunkt" {
 		t.Errorf("got %v with %v", second, rows.Columns)
 	}
-	if _, err = u.tables.Load(t.Context(), "a", first.Tables[0].Handle); !msg.TableNotYours.Is(err) {
+	if _, err = u.tables.Load(t.Context(), "a", first.Tables[0].Handle); !table.TextTableNotYours.Is(err) {
 		t.Errorf("the garbled table gives %v", err)
 	}
 }

@@ -38,7 +38,7 @@ func readWorkbook(data []byte) ([]*grid, error) {
 	}
 	main := cmp.Or(partOfKind(roots, "officeDocument"), "xl/workbook.xml")
 	if b.parts[main] == nil || !strings.HasSuffix(main, ".xml") {
-		return nil, msg.UploadNotWorkbook.With()
+		return nil, textUploadNotWorkbook.With()
 	}
 	links, err := b.links(main)
 	if err != nil {
@@ -51,7 +51,7 @@ func readWorkbook(data []byte) ([]*grid, error) {
 	err = cmp.Or(b.scan(partOfKind(links, "styles"), b.readStyles), b.scan(partOfKind(links, "sharedStrings"), b.readStrings))
 	for i := 0; i < len(grids) && err == nil; i++ {
 		if b.parts[parts[i]] == nil {
-			return nil, msg.UploadCutOff.With()
+			return nil, textUploadCutOff.With()
 		}
 		err = b.scan(parts[i], func(s *scanner) { b.readSheet(s, grids[i]) })
 	}
@@ -65,16 +65,16 @@ func readWorkbook(data []byte) ([]*grid, error) {
 func openWorkbook(data []byte) (*workbook, error) {
 	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
-		return nil, msg.UploadCutOff.With()
+		return nil, textUploadCutOff.With()
 	}
 	b := &workbook{parts: map[string]*zip.File{}}
 	unpacked, limit := uint64(0), min(max(maxRatio*uint64(len(data)), anyRatioUpTo), maxUnpacked)
 	for _, file := range archive.File {
 		if file.Flags&1 != 0 {
-			return nil, msg.UploadPassword.With()
+			return nil, textUploadPassword.With()
 		}
 		if unpacked += min(file.UncompressedSize64, limit+1); unpacked > limit {
-			return nil, msg.UploadUnpacksTooLarge.With("megabytes", maxUnpacked/megabyte, "ratio", maxRatio)
+			return nil, textUploadUnpacksTooLarge.With("megabytes", maxUnpacked/megabyte, "ratio", maxRatio)
 		}
 		b.parts[partName("", file.Name)] = file
 	}
@@ -97,7 +97,7 @@ func (b *workbook) scan(part string, read func(*scanner)) error {
 	delete(b.parts, part)
 	content, err := file.Open()
 	if err != nil {
-		return msg.UploadCutOff.With()
+		return textUploadCutOff.With()
 	}
 	defer content.Close()
 	s := newScanner(content, maxToken)
@@ -142,12 +142,12 @@ func (b *workbook) listSheets(main string, links []link) (grids []*grid, parts [
 				grids, parts = append(grids, &grid{name: name, hidden: cmp.Or(s.attribute("state"), "visible") != "visible"}), append(parts, part)
 			}
 			if len(grids) > maxSheets {
-				s.fail(msg.UploadTooManySheets.With("limit", maxSheets))
+				s.fail(textUploadTooManySheets.With("limit", maxSheets))
 			}
 		}
 	})
 	if err == nil && len(grids) == 0 {
-		err = msg.UploadNotWorkbook.With()
+		err = textUploadNotWorkbook.With()
 	}
 	return grids, parts, err
 }

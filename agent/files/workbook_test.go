@@ -130,7 +130,7 @@ func TestARunWithoutAFontIsStruckWithItsCell(t *testing.T) {
 	s := mustRead(t, "a.xlsx", bareWorkbook(t,
 		`<w><row><c><v>1</v></c><c s="1" t="s"><v>0</v></c><c s="1" t="inlineStr"><is>`+runs+`</is></c><c t="s"><v>0</v></c></row></w>`,
 		`<sst><si>`+runs+`</si></sst>`, `<s><fonts><font/><font><strike/></font></fonts><cellXfs><xf fontId="0"/><xf fontId="1"/></cellXfs></s>`)).sheets[0]
-	if got := shown(s); got != "A|B|C|D|_row / 1,465,465,459465,1" || !remarked(s, msg.ReadPartlyStruck) {
+	if got := shown(s); got != "A|B|C|D|_row / 1,465,465,459465,1" || !remarked(s, textReadPartlyStruck) {
 		t.Errorf("got %s\n%s", got, s.Remarks.In(msg.English))
 	}
 }
@@ -168,7 +168,7 @@ func TestCellsAsOtherProgramsWriteThem(t *testing.T) {
 	if got, want := shown(s), `Name|a<b|_row / "a\rb_x0041_&","12345678901234567890",5 / null,"#N/A",6`; got != want {
 		t.Errorf("got %s", got)
 	}
-	if !remarked(s, msg.ReadHiddenRows) || !remarked(s, msg.ReadUncached) || !remarked(s, msg.ReadRuleStrikes) {
+	if !remarked(s, textReadHiddenRows) || !remarked(s, textReadUncached) || !remarked(s, textReadRuleStrikes) {
 		t.Errorf("got %s", s.Remarks.In(msg.English))
 	}
 }
@@ -177,7 +177,7 @@ func TestAnExportStatesItsNoteAndComesBackAsItWas(t *testing.T) {
 	rows := sample()
 	var plain, noted bytes.Buffer
 	check(t, WriteXLSX(&plain, rows))
-	rows.Note = msg.UploadEmpty.With()
+	rows.Note = textUploadEmpty.With()
 	check(t, WriteXLSX(&noted, rows))
 	want, got := mustRead(t, "a.xlsx", plain.String()).sheets, mustRead(t, "a.xlsx", noted.String()).sheets
 	if len(got) != 1 || shown(got[0]) != shown(want[0]) || !slices.Equal(got[0].columns[:3], rows.Columns) || got[0].total != len(rows.Rows) {

@@ -12,7 +12,6 @@ import (
 	"unicode/utf16"
 
 	"txagent/store/lazy"
-	"txagent/store/msg"
 )
 
 func (b *workbook) readStrings(s *scanner) {
@@ -137,13 +136,13 @@ func (b *workbook) readSheet(s *scanner, g *grid) {
 	slices.SortFunc(g.merges, func(a, b merge) int { return cmp.Compare(a.top, b.top) })
 	g.rows = slices.Values(r.rows)
 	if r.hidden.count > 0 {
-		g.remarks = append(g.remarks, msg.ReadHiddenRows.With("count", r.hidden.count, "rows", r.hidden.first))
+		g.remarks = append(g.remarks, textReadHiddenRows.With("count", r.hidden.count, "rows", r.hidden.first))
 	}
 	if r.uncached.count > 0 {
-		g.remarks = append(g.remarks, msg.ReadUncached.With("count", r.uncached.count, "rows", r.uncached.first))
+		g.remarks = append(g.remarks, textReadUncached.With("count", r.uncached.count, "rows", r.uncached.first))
 	}
 	if ruleStrikes {
-		g.remarks = append(g.remarks, msg.ReadRuleStrikes.With())
+		g.remarks = append(g.remarks, textReadRuleStrikes.With())
 	}
 }
 
@@ -177,7 +176,7 @@ func (r *sheetReader) readRow() {
 			r.s.fail(r.spent.spend(1, len(c.text)))
 		}
 		if len(r.cells) > maxColumns {
-			r.s.fail(msg.UploadTooWide.With("limit", maxColumns))
+			r.s.fail(textUploadTooWide.With("limit", maxColumns))
 		}
 	}
 	if uncached {

@@ -110,7 +110,7 @@ func measure(rows [][]any) ([]int, error) {
 			text := table.Text(cell)
 			if len(text) > excelize.TotalCellChars && len(utf16.Encode([]rune(text))) > excelize.TotalCellChars {
 				name, _ := excelize.CoordinatesToCellName(c+1, r+1) // the table's size has been checked
-				return nil, msg.SheetCellTooLong.With("cell", name, "limit", excelize.TotalCellChars)
+				return nil, TextSheetCellTooLong.With("cell", name, "limit", excelize.TotalCellChars)
 			}
 			needed := displayWidth(text) + margin
 			if r == 0 {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"txagent/store"
-	"txagent/store/msg"
 	"txagent/store/wake"
 )
 
@@ -194,7 +193,7 @@ func (j *Journal) Closed() bool {
 
 // Import saves a whole conversation, dated as its record is, unless one has its id.
 func Import(ctx context.Context, db *store.DB, record store.Conversation, events []Event) (added bool, err error) {
-	if _, err = db.Conversation(ctx, record.ID); !msg.ConversationNotFound.Is(err) {
+	if _, err = db.Conversation(ctx, record.ID); !store.TextConversationNotFound.Is(err) {
 		return false, err
 	}
 	for i := range events {

@@ -50,7 +50,7 @@ func Read(ctx context.Context, study *ps.Study) (*Layout, error) {
 	placed := slices.DeleteFunc(listing.Objects, func(o *ps.Object) bool { return o.Pose == nil })
 	boxes, err := readBoxes(ctx, study, ofTypes(placed, solids...))
 	if ps.Cannot(err) {
-		l.Notes = append(l.Notes, msg.LayoutNoBoxes.With("cause", msg.From(err)))
+		l.Notes = append(l.Notes, textLayoutNoBoxes.With("cause", msg.From(err)))
 	} else if err != nil {
 		return nil, err
 	}
@@ -103,7 +103,7 @@ func (l *Layout) readArms(ctx context.Context, study *ps.Study, objects []*ps.Ob
 		}
 	}
 	if unknown != nil {
-		l.Notes = append(l.Notes, msg.LayoutNoReach.With("robots", unknown))
+		l.Notes = append(l.Notes, textLayoutNoReach.With("robots", unknown))
 	}
 	return arms, nil
 }

@@ -10,7 +10,6 @@ import (
 
 	"txagent/agent"
 	"txagent/agent/llm"
-	"txagent/store/msg"
 )
 
 type message struct {
@@ -51,7 +50,7 @@ func (im *importer) conversation(ctx context.Context, from source) error {
 		im.broken(from.name, err)
 		from.count.Skipped++
 	} else if messages := repair(old.Messages); len(messages) == 0 {
-		im.skip(from, 0, msg.LegacyNoQuestion.With())
+		im.skip(from, 0, textLegacyNoQuestion.With())
 	} else {
 		added, err := im.Agent.Import(ctx, agent.Imported{
 			Key: old.ID + "\x00" + messages[0].Text, Title: old.Title, Created: old.CreatedUtc.time(), Updated: old.UpdatedUtc.time(), Messages: messages,
@@ -89,7 +88,7 @@ func repair(old []message) (messages []llm.Message) {
 			if call.Function.Name == "" {
 				continue
 			}
-			result := llm.Message{Role: llm.ToolResult, CallID: fmt.Sprintf("old_%d_%d", i, j), Text: msg.LegacyNoResult.With().Error()}
+			result := llm.Message{Role: llm.ToolResult, CallID: fmt.Sprintf("old_%d_%d", i, j), Text: textLegacyNoResult.With().Error()}
 			if texts := byID[call.ID]; len(texts) > 0 {
 				result.Text, byID[call.ID] = cmp.Or(texts[0], result.Text), texts[1:]
 			}

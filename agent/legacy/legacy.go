@@ -56,19 +56,19 @@ type kind struct {
 
 func kinds() []kind {
 	return []kind{
-		{"facts", msg.LegacyFacts, []string{"facts.json"}, remembering(fact.entry)},
-		{"gotchas", msg.LegacyGotchas, []string{"gotchas.json"}, remembering(gotcha.entry)},
-		{"snippets", msg.LegacySnippets, []string{"snippets.json"}, remembering(snippet.entry)},
-		{"notes", msg.LegacyNotes, []string{"memory.json"}, (*importer).notes},
-		{"recipes", msg.LegacyRecipes, []string{"recipes.json"}, (*importer).recipes},
-		{"conversations", msg.LegacyConversations, []string{"conversations/*.json", "conversation.json"}, (*importer).conversation},
+		{"facts", textLegacyFacts, []string{"facts.json"}, remembering(fact.entry)},
+		{"gotchas", textLegacyGotchas, []string{"gotchas.json"}, remembering(gotcha.entry)},
+		{"snippets", textLegacySnippets, []string{"snippets.json"}, remembering(snippet.entry)},
+		{"notes", textLegacyNotes, []string{"memory.json"}, (*importer).notes},
+		{"recipes", textLegacyRecipes, []string{"recipes.json"}, (*importer).recipes},
+		{"conversations", textLegacyConversations, []string{"conversations/*.json", "conversation.json"}, (*importer).conversation},
 		{"", "", []string{"prefs.json", "userprefs.json"}, (*importer).preferences},
 	}
 }
 
 // Import takes a folder of the earlier TxAgent, one of its files, or a dsh memory file.
 func (t Target) Import(ctx context.Context, path string) (Report, error) {
-	nothing := msg.LegacyNothing.With("path", msg.Clip(path, 300))
+	nothing := textLegacyNothing.With("path", msg.Clip(path, 300))
 	info, err := os.Stat(path)
 	if err != nil || !filepath.IsAbs(path) {
 		return Report{}, nothing
@@ -89,7 +89,7 @@ func (t Target) Import(ctx context.Context, path string) (Report, error) {
 		}
 		if k.name != "" {
 			im.Counts[k.name] = count
-			counts = append(counts, msg.LegacyCount.With("kind", k.title.With(), "imported", count.Imported, "existing", count.Existing, "skipped", count.Skipped))
+			counts = append(counts, textLegacyCount.With("kind", k.title.With(), "imported", count.Imported, "existing", count.Existing, "skipped", count.Skipped))
 		}
 	}
 	if only == "" {
@@ -164,7 +164,7 @@ func (im *importer) say(line *msg.Message) { im.Text = append(im.Text, line) }
 
 func (im *importer) broken(name string, cause error) {
 	im.Broken = append(im.Broken, name)
-	im.say(msg.LegacyBroken.With("file", name, "cause", msg.Clip(cause.Error(), 200)))
+	im.say(textLegacyBroken.With("file", name, "cause", msg.Clip(cause.Error(), 200)))
 }
 
 // maxReasons is how many skipped entries of a kind are told one by one.
@@ -172,7 +172,7 @@ const maxReasons = 200
 
 func (im *importer) skip(from source, index int, cause *msg.Message) {
 	if from.count.Skipped++; from.count.Skipped <= maxReasons {
-		im.say(msg.LegacySkipped.With("number", index+1, "file", from.name, "cause", cause))
+		im.say(textLegacySkipped.With("number", index+1, "file", from.name, "cause", cause))
 	}
 }
 
@@ -186,10 +186,10 @@ func (c *Count) add(added bool) {
 
 func (im *importer) mentionLeftovers() {
 	if files := im.glob("memory/*/*.md"); len(files) > 0 {
-		im.say(msg.LegacyMarkdown.With("count", len(files)))
+		im.say(textLegacyMarkdown.With("count", len(files)))
 	}
 	if len(im.glob("*.key")) > 0 {
-		im.say(msg.LegacyKeys.With())
+		im.say(textLegacyKeys.With())
 	}
 }
 
@@ -199,12 +199,12 @@ func (im *importer) preferences(_ context.Context, from source) error {
 		im.broken(from.name, err)
 	}
 	if old.ApprovalMode != "" && old.ApprovalMode != string(tool.Ask) {
-		im.say(msg.LegacyMode.With("mode", msg.Clip(old.ApprovalMode, 40)))
+		im.say(textLegacyMode.With("mode", msg.Clip(old.ApprovalMode, 40)))
 	}
 	if old.Model != "" {
-		news := msg.LegacyModelKept
+		news := textLegacyModelKept
 		if im.AdoptModel(llm.Update{Provider: strings.ToLower(old.ProviderID), Model: old.Model}) {
-			news = msg.LegacyModelTaken
+			news = textLegacyModelTaken
 		}
 		im.say(news.With("model", msg.Clip(old.Model, 200)))
 	}

@@ -67,7 +67,7 @@ func remembering[T any](convert func(T) (memory.Entry, bool)) func(*importer, co
 		var entries []memory.Entry
 		each(im, from, func(index int, old T) {
 			if entry, complete := convert(old); !complete {
-				im.skip(from, index, msg.LegacyLacksField.With())
+				im.skip(from, index, textLegacyLacksField.With())
 			} else if err := entry.Check(); err != nil {
 				im.skip(from, index, msg.From(err))
 			} else {

@@ -7,8 +7,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-
-	"txagent/store/msg"
 )
 
 const maxMegabytes = 64
@@ -22,7 +20,7 @@ type source struct {
 
 func readFile(path string) ([]byte, error) {
 	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxMegabytes<<20) {
-		return nil, msg.LegacyTooLarge.With("megabytes", maxMegabytes)
+		return nil, textLegacyTooLarge.With("megabytes", maxMegabytes)
 	}
 	data, err := os.ReadFile(path)
 	return bytes.TrimPrefix(data, []byte("\ufeff")), err
@@ -52,7 +50,7 @@ func each[T any](im *importer, from source, visit func(index int, entry T)) {
 		}
 		var entry T
 		if decode(raw, &entry) != nil {
-			im.skip(from, index, msg.LegacyLacksField.With())
+			im.skip(from, index, textLegacyLacksField.With())
 			continue
 		}
 		visit(index, entry)

@@ -24,9 +24,9 @@ func (im *importer) recipes(ctx context.Context, from source) (fault error) {
 			im.skip(from, index, msg.From(err))
 			return
 		case flag != nil:
-			im.say(msg.RecipeFlagged.With("name", recipe.Name, "cause", flag))
+			im.say(recipes.TextRecipeFlagged.With("name", recipe.Name, "cause", flag))
 		case added && len(translated) > 0:
-			im.say(msg.LegacyTranslated.With("name", recipe.Name, "steps", translated))
+			im.say(textLegacyTranslated.With("name", recipe.Name, "steps", translated))
 		}
 		from.count.add(added)
 	})
@@ -55,7 +55,7 @@ func (im *importer) translate(recipe *recipes.Recipe) (translated []string, doub
 		im.retype(*step, parameters)
 		for _, name := range recipes.HolesInCode(*step) {
 			if p := parameters[name]; p != nil && p.Type == "string" {
-				doubt = cmp.Or(doubt, msg.LegacyCodeHole.With("name", name))
+				doubt = cmp.Or(doubt, textLegacyCodeHole.With("name", name))
 			}
 		}
 	}
@@ -89,10 +89,10 @@ func translateStep(step *recipes.Step) (doubt *msg.Message) {
 	switch step.Tool {
 	case "align_devices_z":
 		in["z_value"] = cmp.Or(in["z_value"], any(0.0))
-		return msg.LegacyAlign.With()
+		return textLegacyAlign.With()
 	case "set_object_location":
 		if in["rx"] != nil || in["ry"] != nil || in["rz"] != nil {
-			return msg.LegacyAngles.With()
+			return textLegacyAngles.With()
 		}
 	case "simulate_operation":
 		rename("operation", "name")

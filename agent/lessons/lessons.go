@@ -78,7 +78,7 @@ type answer struct {
 }
 
 // Draw makes one call to the model, and returns the entries that are new. An answer that
-// cannot be read stores nothing, and is the error msg.LessonsUnreadable.
+// cannot be read stores nothing, and is the error TextLessonsUnreadable.
 func Draw(ctx context.Context, model *llm.Model, mem *memory.Memory, m Material) (learned []memory.Entry, err error) {
 	unsolved, err := mem.Unsolved(ctx, m.Conversation)
 	if err != nil {
@@ -94,7 +94,7 @@ func Draw(ctx context.Context, model *llm.Model, mem *memory.Memory, m Material)
 	var a answer
 	reply = strings.TrimPrefix(strings.Trim(reply, "` \n"), "json") // models like to fence it
 	if json.Unmarshal([]byte(reply), &a) != nil {
-		return nil, msg.LessonsUnreadable.With()
+		return nil, TextLessonsUnreadable.With()
 	}
 	for _, proposed := range a.Facts[:min(len(a.Facts), maxLessons)] {
 		fact, holds := m.fact(proposed.Category, proposed.Content)

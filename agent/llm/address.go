@@ -5,8 +5,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-
-	"txagent/store/msg"
 )
 
 const maxAddress = 2000
@@ -19,7 +17,7 @@ func parseAddress(text string) (address, error) {
 	u, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || len(text) > maxAddress || u.Scheme != "http" && u.Scheme != "https" ||
 		u.Hostname() == "" || u.User != nil || u.RawQuery != "" || u.Fragment != "" {
-		return address{}, msg.ModelAddressInvalid.With()
+		return address{}, textModelAddressInvalid.With()
 	}
 	usualPort := ":443"
 	if u.Scheme == "http" {
@@ -31,7 +29,7 @@ func parseAddress(text string) (address, error) {
 		Path:   strings.TrimSuffix(strings.TrimRight(u.Path, "/"), "/chat/completions"),
 	}}
 	if base.owner() != nil && u.Scheme == "http" {
-		return address{}, msg.ModelAddressPlain.With("host", base.Host)
+		return address{}, textModelAddressPlain.With("host", base.Host)
 	}
 	return base, nil
 }

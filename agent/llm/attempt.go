@@ -6,8 +6,6 @@ import (
 	"io"
 	"net/http"
 	"time"
-
-	"txagent/store/msg"
 )
 
 var errStalled = errors.New("the model stalled")
@@ -30,7 +28,7 @@ func (m *Model) attempt(ctx context.Context, request []byte, tools map[string]bo
 		return s.conclude(tools)
 	}
 	if errors.Is(context.Cause(ctx), errStalled) {
-		failed = passing(msg.ModelStalled.With("host", m.Host()))
+		failed = passing(textModelStalled.With("host", m.Host()))
 	}
 	return s.words.shown(), failed
 }

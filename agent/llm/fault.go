@@ -33,11 +33,11 @@ type fault struct {
 func lasting(why *msg.Message) *fault { return &fault{why: why} }
 
 func passing(why *msg.Message) *fault {
-	return &fault{why: why, advice: msg.ModelGaveUp, retries: passingRetries}
+	return &fault{why: why, advice: textModelGaveUp, retries: passingRetries}
 }
 
 func garbled(why msg.Entry) *fault {
-	return &fault{why: why.With(), advice: msg.ModelGaveUp, retries: garbledRetries, void: true}
+	return &fault{why: why.With(), advice: textModelGaveUp, retries: garbledRetries, void: true}
 }
 
 func (f *fault) final() *msg.Message {
@@ -73,15 +73,15 @@ var complaints = []struct {
 	code    string // GLM's
 	phrases []string
 }{
-	{msg.ModelOverflow, "1261", []string{
+	{TextModelOverflow, "1261", []string{
 		"maximum context length", "context_length_exceeded", "range of input length",
 		"exceed_context_size_error", "exceeded model token limit",
 	}},
-	{msg.ModelNoCredit, "1113", []string{"insufficient balance", "arrearage", "insufficient_quota", "exceeded_current_quota"}},
-	{msg.ModelModerated, "1301", []string{"content exists risk", "data_inspection_failed", "content_filter"}},
-	{msg.ModelUnknown, "1211", []string{"supported api model names are", "model_not_found"}},
-	{msg.ModelWithoutTools, "", []string{"enable-auto-tool-choice", "does not support tools", "--jinja"}},
-	{msg.ModelRefused, "", []string{"jinja", "chat template", "roles must alternate"}}, // llama.cpp sends these as 500
+	{textModelNoCredit, "1113", []string{"insufficient balance", "arrearage", "insufficient_quota", "exceeded_current_quota"}},
+	{TextModelModerated, "1301", []string{"content exists risk", "data_inspection_failed", "content_filter"}},
+	{textModelUnknown, "1211", []string{"supported api model names are", "model_not_found"}},
+	{textModelWithoutTools, "", []string{"enable-auto-tool-choice", "does not support tools", "--jinja"}},
+	{TextModelRefused, "", []string{"jinja", "chat template", "roles must alternate"}}, // llama.cpp sends these as 500
 }
 
 // refusal reads an error body. The status is 200 for an error inside a stream.
@@ -103,25 +103,25 @@ func (m *Model) refusal(status int, body []byte) *fault {
 	}
 	switch {
 	case status == http.StatusUnauthorized && m.key == "":
-		return lasting(explain(msg.ModelKeyMissing))
+		return lasting(explain(textModelKeyMissing))
 	case status == http.StatusUnauthorized:
-		return lasting(explain(msg.ModelKeyWrong))
+		return lasting(explain(textModelKeyWrong))
 	case status == http.StatusPaymentRequired:
-		return lasting(explain(msg.ModelNoCredit))
+		return lasting(explain(textModelNoCredit))
 	case status == http.StatusRequestEntityTooLarge:
-		return lasting(explain(msg.ModelOverflow))
+		return lasting(explain(TextModelOverflow))
 	case status == http.StatusNotFound && m.name != "" && strings.Contains(said.Message, m.name):
-		return lasting(explain(msg.ModelUnknown))
+		return lasting(explain(textModelUnknown))
 	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed:
 		return m.wrongAddress()
 	case status < http.StatusBadRequest:
-		return lasting(explain(msg.ModelRedirects))
+		return lasting(explain(textModelRedirects))
 	case status == http.StatusTooManyRequests:
-		return passing(explain(msg.ModelBusy))
+		return passing(explain(textModelBusy))
 	case status == http.StatusRequestTimeout || status >= http.StatusInternalServerError:
-		return passing(explain(msg.ModelServerFault))
+		return passing(explain(textModelServerFault))
 	}
-	return lasting(explain(msg.ModelRefused))
+	return lasting(explain(TextModelRefused))
 }
 
 // statusWithin is the status that an error would have had, had it come before the stream.
@@ -140,7 +140,7 @@ func (m *Model) explain(entry msg.Entry, cause string) *msg.Message {
 }
 
 func (m *Model) wrongAddress() *fault {
-	return lasting(msg.ModelAddressWrong.With("url", m.base.String()))
+	return lasting(textModelAddressWrong.With("url", m.base.String()))
 }
 
 // complaint is an error body in any of its shapes: nested, flat, a string or plain text.

@@ -25,34 +25,34 @@ func TestLastingFaultsAreExplainedAndNeverRetried(t *testing.T) {
 		want    msg.Entry
 		quotes  string
 	}{
-		"wrong key":          {answer(401, `{"error":{"message":"Authentication Fails"}}`), msg.ModelKeyWrong, "Authentication Fails"},
-		"no credit":          {answer(402, `{"error":{"message":"Insufficient Balance"}}`), msg.ModelNoCredit, ""},
-		"bare 402":           {answer(402, ""), msg.ModelNoCredit, "HTTP 402"},
-		"Qwen's credit":      {answer(400, `{"code":"Arrearage","message":"Access denied"}`), msg.ModelNoCredit, "Access denied"},
-		"GLM's credit":       {answer(429, `{"error":{"code":"1113","message":"余额不足"}}`), msg.ModelNoCredit, "余额不足"},
-		"OpenAI's credit":    {answer(429, `{"error":{"code":"insufficient_quota","message":"quota"}}`), msg.ModelNoCredit, ""},
-		"overflow":           {badRequest("This model's maximum context length is 1048576 tokens"), msg.ModelOverflow, "1048576"},
-		"Qwen's overflow":    {badRequest("Range of input length should be [1, 129024]"), msg.ModelOverflow, ""},
-		"llama.cpp 400":      {answer(400, `{"error":`+llamaOverflow+`}`), msg.ModelOverflow, ""},
-		"llama.cpp 500":      {answer(500, `{"error":`+llamaOverflow+`}`), msg.ModelOverflow, ""},
-		"llama.cpp 200":      {streams(data(`{"error":` + llamaOverflow + `}`)), msg.ModelOverflow, ""},
-		"llama.cpp field":    {streams("error: " + llamaOverflow + "\n\n" + done), msg.ModelOverflow, ""},
-		"GLM's overflow":     {streams(finishes("model_context_window_exceeded"), done), msg.ModelOverflow, ""},
-		"body too large":     {answer(413, "<html>Too Large</html>"), msg.ModelOverflow, "HTTP 413"},
-		"unknown model":      {badRequest("The supported API model names are a or b"), msg.ModelUnknown, "a or b"},
-		"Ollama's unknown":   {answer(404, `{"error":"model 'deepseek-v4-pro' not found"}`), msg.ModelUnknown, "not found"},
-		"moderation":         {badRequest("Content Exists Risk"), msg.ModelModerated, ""},
-		"filtered":           {streams(says("a"), finishes("content_filter"), done), msg.ModelModerated, ""},
-		"GLM's filter":       {streams(finishes("sensitive"), done), msg.ModelModerated, ""},
-		"vLLM without tools": {answer(400, `{"object":"error","message":"requires --enable-auto-tool-choice","code":400}`), msg.ModelWithoutTools, ""},
-		"template fault":     {answer(500, `{"error":{"code":500,"message":"Jinja Exception: no system role"}}`), msg.ModelRefused, "no system role"},
-		"any other 400":      {badRequest("in the thinking mode must be passed back"), msg.ModelRefused, "must be passed back"},
-		"422 as text":        {answer(422, "cannot\nparse"), msg.ModelRefused, "cannot parse"},
-		"flat error in 200":  {streams(data(`{"object":"error","message":"bad seed","code":400}`)), msg.ModelRefused, "bad seed"},
-		"JSON error in 200":  {streams(`{"error":{"message":"Insufficient Balance"}}`), msg.ModelNoCredit, ""},
-		"other JSON in 200":  {streams(`{"status":"ok"}`), msg.ModelAddressWrong, ""},
-		"HTML in 200":        {streams("<!doctype html>\n<p>Log in"), msg.ModelAddressWrong, ""},
-		"no such path":       {answer(404, "404 page not found"), msg.ModelAddressWrong, "/v1"},
+		"wrong key":          {answer(401, `{"error":{"message":"Authentication Fails"}}`), textModelKeyWrong, "Authentication Fails"},
+		"no credit":          {answer(402, `{"error":{"message":"Insufficient Balance"}}`), textModelNoCredit, ""},
+		"bare 402":           {answer(402, ""), textModelNoCredit, "HTTP 402"},
+		"Qwen's credit":      {answer(400, `{"code":"Arrearage","message":"Access denied"}`), textModelNoCredit, "Access denied"},
+		"GLM's credit":       {answer(429, `{"error":{"code":"1113","message":"余额不足"}}`), textModelNoCredit, "余额不足"},
+		"OpenAI's credit":    {answer(429, `{"error":{"code":"insufficient_quota","message":"quota"}}`), textModelNoCredit, ""},
+		"overflow":           {badRequest("This model's maximum context length is 1048576 tokens"), TextModelOverflow, "1048576"},
+		"Qwen's overflow":    {badRequest("Range of input length should be [1, 129024]"), TextModelOverflow, ""},
+		"llama.cpp 400":      {answer(400, `{"error":`+llamaOverflow+`}`), TextModelOverflow, ""},
+		"llama.cpp 500":      {answer(500, `{"error":`+llamaOverflow+`}`), TextModelOverflow, ""},
+		"llama.cpp 200":      {streams(data(`{"error":` + llamaOverflow + `}`)), TextModelOverflow, ""},
+		"llama.cpp field":    {streams("error: " + llamaOverflow + "\n\n" + done), TextModelOverflow, ""},
+		"GLM's overflow":     {streams(finishes("model_context_window_exceeded"), done), TextModelOverflow, ""},
+		"body too large":     {answer(413, "<html>Too Large</html>"), TextModelOverflow, "HTTP 413"},
+		"unknown model":      {badRequest("The supported API model names are a or b"), textModelUnknown, "a or b"},
+		"Ollama's unknown":   {answer(404, `{"error":"model 'deepseek-v4-pro' not found"}`), textModelUnknown, "not found"},
+		"moderation":         {badRequest("Content Exists Risk"), TextModelModerated, ""},
+		"filtered":           {streams(says("a"), finishes("content_filter"), done), TextModelModerated, ""},
+		"GLM's filter":       {streams(finishes("sensitive"), done), TextModelModerated, ""},
+		"vLLM without tools": {answer(400, `{"object":"error","message":"requires --enable-auto-tool-choice","code":400}`), textModelWithoutTools, ""},
+		"template fault":     {answer(500, `{"error":{"code":500,"message":"Jinja Exception: no system role"}}`), TextModelRefused, "no system role"},
+		"any other 400":      {badRequest("in the thinking mode must be passed back"), TextModelRefused, "must be passed back"},
+		"422 as text":        {answer(422, "cannot\nparse"), TextModelRefused, "cannot parse"},
+		"flat error in 200":  {streams(data(`{"object":"error","message":"bad seed","code":400}`)), TextModelRefused, "bad seed"},
+		"JSON error in 200":  {streams(`{"error":{"message":"Insufficient Balance"}}`), textModelNoCredit, ""},
+		"other JSON in 200":  {streams(`{"status":"ok"}`), textModelAddressWrong, ""},
+		"HTML in 200":        {streams("<!doctype html>\n<p>Log in"), textModelAddressWrong, ""},
+		"no such path":       {answer(404, "404 page not found"), textModelAddressWrong, "/v1"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			w := serve(t, test.handler)
@@ -75,25 +75,25 @@ func TestPassingFaultsAreRetried(t *testing.T) {
 		why     msg.Entry
 		retries int
 	}{
-		"429":              {answer(429, `{"error":{"message":"Too many"}}`), msg.ModelBusy, 5},
-		"GLM 1302":         {answer(429, `{"error":{"code":"1302"}}`), msg.ModelBusy, 5},
-		"GLM 1305":         {streams(data(`{"error":{"code":"1305"}}`)), msg.ModelServerFault, 5},
-		"503":              {answer(503, "<html>"), msg.ModelServerFault, 5},
-		"408":              {answer(408, ""), msg.ModelServerFault, 5},
-		"connection reset": {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, msg.ModelNoConnection, 5},
-		"error after 200":  {streams(half, data(`{"error":{"message":"oops"}}`), stop), msg.ModelServerFault, 5},
-		"no resources":     {streams(half, finishes("insufficient_system_resource"), done), msg.ModelServerFault, 5},
-		"aborted":          {streams(half, finishes("aborted"), done), msg.ModelServerFault, 5},
-		"network_error":    {streams(half, finishes("network_error"), done), msg.ModelServerFault, 5},
-		"clean close":      {streams(half), msg.ModelBrokeOff, 5},
-		"close in a line":  {streams(half, `data: {"choi`), msg.ModelBrokeOff, 5},
-		"DONE, no finish":  {streams(half, done), msg.ModelBrokeOff, 5},
-		"unreadable chunk": {streams(half, data("nonsense"), stop), msg.ModelBrokeOff, 5},
-		"comments only":    {streams(": keep-alive\n\n"), msg.ModelBrokeOff, 5},
-		"no output":        {streams(says("\n"), stop), msg.ModelSaidNothing, 2},
-		"only reasoning":   {streams(deltaOf(`"reasoning_content":"hm"`), stop), msg.ModelSaidNothing, 2},
-		"leaked call":      {streams(says("Done <｜DS"), says("ML｜tool_calls>"), stop), msg.ModelCallLeaked, 2},
-		"nameless call":    {streams(half, calling(`{"id":"y","function":{"arguments":"{}"}}`), stop), msg.ModelCallNameless, 2},
+		"429":              {answer(429, `{"error":{"message":"Too many"}}`), textModelBusy, 5},
+		"GLM 1302":         {answer(429, `{"error":{"code":"1302"}}`), textModelBusy, 5},
+		"GLM 1305":         {streams(data(`{"error":{"code":"1305"}}`)), textModelServerFault, 5},
+		"503":              {answer(503, "<html>"), textModelServerFault, 5},
+		"408":              {answer(408, ""), textModelServerFault, 5},
+		"connection reset": {func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, textModelNoConnection, 5},
+		"error after 200":  {streams(half, data(`{"error":{"message":"oops"}}`), stop), textModelServerFault, 5},
+		"no resources":     {streams(half, finishes("insufficient_system_resource"), done), textModelServerFault, 5},
+		"aborted":          {streams(half, finishes("aborted"), done), textModelServerFault, 5},
+		"network_error":    {streams(half, finishes("network_error"), done), textModelServerFault, 5},
+		"clean close":      {streams(half), textModelBrokeOff, 5},
+		"close in a line":  {streams(half, `data: {"choi`), textModelBrokeOff, 5},
+		"DONE, no finish":  {streams(half, done), textModelBrokeOff, 5},
+		"unreadable chunk": {streams(half, data("nonsense"), stop), textModelBrokeOff, 5},
+		"comments only":    {streams(": keep-alive\n\n"), textModelBrokeOff, 5},
+		"no output":        {streams(says("\n"), stop), textModelSaidNothing, 2},
+		"only reasoning":   {streams(deltaOf(`"reasoning_content":"hm"`), stop), textModelSaidNothing, 2},
+		"leaked call":      {streams(says("Done <｜DS"), says("ML｜tool_calls>"), stop), textModelCallLeaked, 2},
+		"nameless call":    {streams(half, calling(`{"id":"y","function":{"arguments":"{}"}}`), stop), textModelCallNameless, 2},
 	} {
 		t.Run(name, func(t *testing.T) {
 			reply, h := mustReply(t, serve(t, test.handler, fine).Model, nil)
@@ -123,7 +123,7 @@ func TestRetryAfter(t *testing.T) {
 	w := serve(t, busy("0"), busy("Mon, 02 Jan 2006 15:04:05 GMT"), busy("3600"))
 	w.patience.pause = time.Hour
 	_, _, err := listen(t, w.Model, nil)
-	wantError(t, err, msg.ModelGaveUp)
+	wantError(t, err, textModelGaveUp)
 	if w.requests.Load() != 3 {
 		t.Errorf("%d requests", w.requests.Load())
 	}
@@ -159,7 +159,7 @@ func TestStalls(t *testing.T) {
 			w := serve(t, test.handler)
 			w.patience.silence, w.patience.output = test.silence, test.output
 			_, h, err := listen(t, w.Model, nil)
-			if err == nil || msg.From(err).Parts["cause"].Key != msg.ModelStalled || len(h.retries) != passingRetries {
+			if err == nil || msg.From(err).Parts["cause"].Key != textModelStalled || len(h.retries) != passingRetries {
 				t.Errorf("got %v after %v", err, h.retries)
 			}
 		})
@@ -169,7 +169,7 @@ func TestStalls(t *testing.T) {
 func TestQueuedRequestIsAnnouncedOnce(t *testing.T) {
 	w := serve(t, streams(": keep-alive\n\n: keep-alive\n\n", says("hi"), stop))
 	w.patience.waiting = 0
-	if _, h := mustReply(t, w.Model, nil); len(h.notices) != 1 || h.notices[0].Key != msg.ModelQueued {
+	if _, h := mustReply(t, w.Model, nil); len(h.notices) != 1 || h.notices[0].Key != textModelQueued {
 		t.Errorf("got %v", h.notices)
 	}
 }
@@ -205,7 +205,7 @@ func TestUntrustedCertificateIsUnreachableAtOnce(t *testing.T) {
 	server.StartTLS()
 	defer server.Close()
 	_, h, err := listen(t, modelAt(t, "compatible", server.URL, "m", testKey), nil)
-	wantError(t, err, msg.ModelUnreachable)
+	wantError(t, err, textModelUnreachable)
 	if h.retries != nil || !strings.Contains(err.Error(), "certificate") {
 		t.Errorf("got %v after %v", err, h.retries)
 	}
@@ -215,7 +215,7 @@ func TestEchoedKeysAreScrubbed(t *testing.T) {
 	for _, echo := range []string{testKey, "Bearer%20" + testKey, testKey[:12] + "...", "sk-0a1b****8293", "****8293", `\u0073` + testKey[1:]} {
 		w := serve(t, answer(500, `{"error":"`+echo+`"}`), answer(401, `{"error":{"message":"the key `+echo+` is bad"}}`))
 		_, h, err := listen(t, w.Model, nil)
-		wantError(t, err, msg.ModelKeyWrong)
+		wantError(t, err, textModelKeyWrong)
 		if told := err.Error() + h.retries[0].Error(); strings.Contains(strings.ReplaceAll(told, w.Host(), ""), "8293") || strings.Contains(told, "0a1b") {
 			t.Errorf("%s shows in %s", echo, told)
 		}
@@ -230,7 +230,7 @@ func TestEndlessErrorBodyIsCut(t *testing.T) {
 		}
 	})
 	_, _, err := listen(t, w.Model, nil)
-	wantError(t, err, msg.ModelRefused)
+	wantError(t, err, TextModelRefused)
 	if len(err.Error()) > 2*maxQuote {
 		t.Errorf("the error has %d bytes", len(err.Error()))
 	}

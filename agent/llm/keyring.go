@@ -5,8 +5,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
-
-	"txagent/store/msg"
 )
 
 const (
@@ -69,7 +67,7 @@ func (k *impatientKeyring) call(operation func() (string, error)) (string, error
 func cleanKey(key string) (string, error) {
 	key = strings.TrimSpace(key)
 	if len(key) > maxKey || strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return "", msg.ModelKeyInvalid.With("length", maxKey)
+		return "", textModelKeyInvalid.With("length", maxKey)
 	}
 	return key, nil
 }

@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
-
-	"txagent/store/msg"
 )
 
 const (
@@ -33,7 +31,7 @@ func (m *Model) AsServed(ctx context.Context) (*Model, error) {
 	}
 	chat := append(appendString([]byte(`{"model":`), m.name), probeChat...)
 	if m.probe(ctx, http.MethodPost, "../apply-template", chat, &rendered); rendered.Prompt != "" && !strings.Contains(rendered.Prompt, probeName) {
-		return m, msg.ModelTemplateLacksTools.With("host", m.Host(), "model", m.name)
+		return m, textModelTemplateLacksTools.With("host", m.Host(), "model", m.name)
 	}
 	var list struct {
 		Data []struct {
@@ -72,6 +70,6 @@ func (s *stream) reading(p *promptProgress) {
 	s.watchdog.expectWithin(s.model.patience.output)
 	if !s.queued && p.Processed < p.Total && time.Since(s.watchdog.started) >= s.model.patience.waiting {
 		s.queued = true
-		tell(s.words.listener.Notice, msg.ModelReading.With("host", s.model.Host(), "done", p.Processed, "total", p.Total))
+		tell(s.words.listener.Notice, textModelReading.With("host", s.model.Host(), "done", p.Processed, "total", p.Total))
 	}
 }

@@ -32,7 +32,7 @@ func TestLlamaCppGivesItsWindow(t *testing.T) {
 }
 
 func TestATemplateThatDropsToolsIsRefused(t *testing.T) {
-	if _, err := llama(t, "<|im_start|>user Hello", "").AsServed(t.Context()); !msg.ModelTemplateLacksTools.Is(err) {
+	if _, err := llama(t, "<|im_start|>user Hello", "").AsServed(t.Context()); !textModelTemplateLacksTools.Is(err) {
 		t.Errorf("got %v", err)
 	}
 	silent := modelAt(t, "llamacpp", serve(t, answer(404, "")).server.URL, "m", "")

@@ -11,8 +11,6 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
-
-	"txagent/store/msg"
 )
 
 // Output caps, in tokens.
@@ -86,7 +84,7 @@ func (m *Model) Stream(ctx context.Context, p *Prompt, l Listener) (Reply, error
 		p.drift = counted - p.estimate()
 		if !p.warned && m.truncated(counted, p.estimate()) {
 			p.warned = true
-			tell(l.Notice, msg.ModelTruncates.With("counted", counted, "sent", p.estimate()))
+			tell(l.Notice, textModelTruncates.With("counted", counted, "sent", p.estimate()))
 		}
 	}
 	return reply, nil
@@ -135,7 +133,7 @@ func (m *Model) Work(ctx context.Context, job SideJob) (string, error) {
 	}
 	text := strings.TrimSpace(reply.Text)
 	if text == "" {
-		return "", msg.ModelGaveUp.With("cause", msg.ModelSaidNothing.With())
+		return "", textModelGaveUp.With("cause", textModelSaidNothing.With())
 	}
 	return text, nil
 }
@@ -185,7 +183,7 @@ func (m *Model) complete(ctx context.Context, body []byte, tools map[string]bool
 			}
 			return reply, failed.final()
 		}
-		tell(l.Retry, msg.ModelRetrying.With("cause", failed.why, "retry", retries+1, "retries", failed.retries))
+		tell(l.Retry, textModelRetrying.With("cause", failed.why, "retry", retries+1, "retries", failed.retries))
 		select {
 		case <-time.After(failed.pause(min(m.patience.pause<<retries, maxPause))):
 		case <-ctx.Done():

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"txagent/agent/llm/llmtest"
-	"txagent/store/msg"
 )
 
 func TestToolRoundWithTheScriptedModel(t *testing.T) {
@@ -51,13 +50,13 @@ func TestAskAndList(t *testing.T) {
 
 	server.ExpectRefusals()
 	_, err := modelAt(t, "compatible", server.URL, "m", testKey).List(t.Context())
-	wantError(t, err, msg.ModelKeyWrong)
+	wantError(t, err, textModelKeyWrong)
 	_, err = modelAt(t, "compatible", server.URL, "m", "").List(t.Context())
-	wantError(t, err, msg.ModelKeyMissing)
+	wantError(t, err, textModelKeyMissing)
 	_, err = serve(t, streams("<html>")).List(t.Context())
-	wantError(t, err, msg.ModelAddressWrong)
+	wantError(t, err, textModelAddressWrong)
 	_, err = serve(t, streams(deltaOf(`"reasoning":"hm"`), finishes("length"))).Ask(t.Context(), "", "")
-	wantError(t, err, msg.ModelGaveUp)
+	wantError(t, err, textModelGaveUp)
 }
 
 func TestOpenAIVariablesAreIgnored(t *testing.T) {
@@ -88,7 +87,7 @@ func TestRedirectsAreNotFollowed(t *testing.T) {
 	other := serve(t, fine)
 	w := serve(t, http.RedirectHandler(other.server.URL, http.StatusTemporaryRedirect).ServeHTTP)
 	_, _, err := listen(t, w.Model, nil)
-	wantError(t, err, msg.ModelRedirects)
+	wantError(t, err, textModelRedirects)
 	if other.connections.Load() != 0 {
 		t.Error("the redirect was followed")
 	}

@@ -8,7 +8,6 @@ import (
 	"sync/atomic"
 
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 // Where the key in force is kept, as View reports it.
@@ -119,7 +118,7 @@ func (ms *Models) withKey() (*setup, error) {
 		key, err := ms.keyring.get(origin)
 		ms.canSave = new(err == nil)
 		if err != nil {
-			return s, msg.ModelKeyUnreadable.With("host", s.Host(), "cause", err)
+			return s, textModelKeyUnreadable.With("host", s.Host(), "cause", err)
 		}
 		ms.heldKeys[origin], ms.saved.Keys[origin] = key, key != ""
 		ms.enforce(s.choice)
@@ -134,7 +133,7 @@ func (ms *Models) reachable() (*Model, error) {
 		return nil, err
 	}
 	if s.lacksKey() {
-		return nil, msg.ModelKeyMissing.With("host", s.Host())
+		return nil, textModelKeyMissing.With("host", s.Host())
 	}
 	return s.Model, nil
 }
@@ -143,7 +142,7 @@ func (ms *Models) reachable() (*Model, error) {
 func (ms *Models) Current() (*Model, error) {
 	m, err := ms.reachable()
 	if err == nil && m.name == "" {
-		return nil, msg.ModelNameMissing.With("host", m.Host())
+		return nil, textModelNameMissing.With("host", m.Host())
 	}
 	return m, err
 }
@@ -236,7 +235,7 @@ func (ms *Models) keep(origin, key string) (saved bool, err error) {
 		err = ms.keyring.set(origin, key)
 		ms.canSave = new(err == nil)
 		if err != nil && key == "" {
-			return false, msg.ModelKeyStuck.With("cause", err)
+			return false, textModelKeyStuck.With("cause", err)
 		}
 	}
 	ms.heldKeys[origin] = key

@@ -93,7 +93,7 @@ func (m *machine) save(u Update) {
 func (m *machine) wantKey(key, place string) {
 	m.t.Helper()
 	model, err := m.Current()
-	if err != nil && !msg.ModelKeyMissing.Is(err) {
+	if err != nil && !textModelKeyMissing.Is(err) {
 		m.t.Fatal(err)
 	}
 	got := ""
@@ -228,7 +228,7 @@ func TestModelsCanBeListedBeforeOneIsPicked(t *testing.T) {
 	server, m := llmtest.New(t), newMachine(t, nil)
 	m.save(Update{Provider: "vllm", BaseURL: server.URL, Key: &server.Key})
 	_, err := m.Current()
-	wantError(t, err, msg.ModelNameMissing)
+	wantError(t, err, textModelNameMissing)
 	if names, err := m.Available(t.Context()); err != nil || len(names) != 2 || m.View().Ready {
 		t.Errorf("got %v, %v", names, err)
 	}
@@ -238,7 +238,7 @@ func TestWithoutAKeyringAKeyLastsForTheRun(t *testing.T) {
 	m := newMachine(t, nil)
 	m.save(Update{Provider: "deepseek", Key: new("sk-old")})
 	m.secrets.err = errors.New("no service")
-	wantError(t, m.Save(Update{Provider: "deepseek", Key: new("")}), msg.ModelKeyStuck)
+	wantError(t, m.Save(Update{Provider: "deepseek", Key: new("")}), textModelKeyStuck)
 	m.save(Update{Provider: "deepseek", Key: new(testKey)})
 	m.wantKey(testKey, keyRun)
 	m.restart(nil)
@@ -256,7 +256,7 @@ func TestHungKeyring(t *testing.T) {
 	m.keyring.timeout = time.Millisecond
 
 	_, err := m.Current()
-	wantError(t, err, msg.ModelKeyUnreadable)
+	wantError(t, err, textModelKeyUnreadable)
 	m.keyring.timeout = time.Hour // nothing may wait for it a second time
 	if view := m.View(); view.Ready || view.Keyring {
 		t.Errorf("got %+v", view)
@@ -271,17 +271,17 @@ func TestBadSettingsChangeNothing(t *testing.T) {
 		update Update
 		want   msg.Entry
 	}{
-		{Update{}, msg.ModelProviderUnknown},
-		{Update{Provider: "compatible", Key: new(testKey)}, msg.ModelAddressInvalid},
-		{Update{Provider: "vllm", BaseURL: "gpu01:8000"}, msg.ModelAddressInvalid},
-		{Update{Provider: "vllm", BaseURL: "file:///v1"}, msg.ModelAddressInvalid},
-		{Update{Provider: "vllm", BaseURL: "https://me:" + testKey + "@a.example"}, msg.ModelAddressInvalid},
-		{Update{Provider: "vllm", BaseURL: "https://a.example?key=" + testKey}, msg.ModelAddressInvalid},
-		{Update{Provider: "deepseek", BaseURL: "http://api.deepseek.com"}, msg.ModelAddressPlain},
-		{Update{Provider: "vllm", Model: "a\nb"}, msg.ModelNameInvalid},
-		{Update{Provider: "vllm", ContextWindow: -1}, msg.ModelWindowInvalid},
-		{Update{Provider: "vllm", Key: new(testKey + "\r\nX: y")}, msg.ModelKeyInvalid},
-		{Update{Provider: "vllm", Key: new("密钥")}, msg.ModelKeyInvalid},
+		{Update{}, textModelProviderUnknown},
+		{Update{Provider: "compatible", Key: new(testKey)}, textModelAddressInvalid},
+		{Update{Provider: "vllm", BaseURL: "gpu01:8000"}, textModelAddressInvalid},
+		{Update{Provider: "vllm", BaseURL: "file:///v1"}, textModelAddressInvalid},
+		{Update{Provider: "vllm", BaseURL: "https://me:" + testKey + "@a.example"}, textModelAddressInvalid},
+		{Update{Provider: "vllm", BaseURL: "https://a.example?key=" + testKey}, textModelAddressInvalid},
+		{Update{Provider: "deepseek", BaseURL: "http://api.deepseek.com"}, textModelAddressPlain},
+		{Update{Provider: "vllm", Model: "a\nb"}, textModelNameInvalid},
+		{Update{Provider: "vllm", ContextWindow: -1}, textModelWindowInvalid},
+		{Update{Provider: "vllm", Key: new(testKey + "\r\nX: y")}, textModelKeyInvalid},
+		{Update{Provider: "vllm", Key: new("密钥")}, textModelKeyInvalid},
 	} {
 		err := m.Save(test.update)
 		wantError(t, err, test.want)
@@ -291,6 +291,6 @@ func TestBadSettingsChangeNothing(t *testing.T) {
 	}
 	for _, name := range []string{"TXAGENT_BASE_URL", "TXAGENT_API_KEY"} {
 		_, err := NewModels(m.store, m.secrets, func(asked string) string { return variables{name: "a b"}[asked] })
-		wantError(t, err, msg.ModelVariableInvalid)
+		wantError(t, err, textModelVariableInvalid)
 	}
 }

@@ -6,8 +6,6 @@ import (
 	"encoding/hex"
 	"strings"
 	"unicode"
-
-	"txagent/store/msg"
 )
 
 const (
@@ -67,14 +65,14 @@ func readEnvironment(getenv func(string) string) (environment, error) {
 	if text := getenv("TXAGENT_BASE_URL"); text != "" {
 		base, err := parseAddress(text)
 		if err != nil {
-			return env, msg.ModelVariableInvalid.With("name", "TXAGENT_BASE_URL", "cause", err)
+			return env, textModelVariableInvalid.With("name", "TXAGENT_BASE_URL", "cause", err)
 		}
 		env.base = &base
 	}
 	for name, key := range map[string]*string{"TXAGENT_API_KEY": &env.key, "DEEPSEEK_API_KEY": &env.deepSeekKey} {
 		var err error
 		if *key, err = cleanKey(getenv(name)); err != nil {
-			return env, msg.ModelVariableInvalid.With("name", name, "cause", err)
+			return env, textModelVariableInvalid.With("name", name, "cause", err)
 		}
 	}
 	return env, nil
@@ -136,7 +134,7 @@ func (u Update) apply(s *settings, env environment) (origin string, err error) {
 		for _, known := range providers {
 			ids = append(ids, known.ID)
 		}
-		return "", msg.ModelProviderUnknown.With("providers", ids)
+		return "", textModelProviderUnknown.With("providers", ids)
 	}
 	text := cmp.Or(strings.TrimSpace(u.BaseURL), provider.BaseURL)
 	if text == "" && env.base != nil {
@@ -148,10 +146,10 @@ func (u Update) apply(s *settings, env environment) (origin string, err error) {
 	}
 	name := cmp.Or(strings.TrimSpace(u.Model), provider.defaultModel())
 	if len(name) > maxModelName || strings.ContainsFunc(name, unicode.IsControl) {
-		return "", msg.ModelNameInvalid.With("length", maxModelName)
+		return "", textModelNameInvalid.With("length", maxModelName)
 	}
 	if u.ContextWindow != 0 && (u.ContextWindow < minWindow || u.ContextWindow > maxWindow) {
-		return "", msg.ModelWindowInvalid.With("min", minWindow, "max", maxWindow)
+		return "", textModelWindowInvalid.With("min", minWindow, "max", maxWindow)
 	}
 	s.Provider, s.BaseURL, s.Model = provider.ID, base.String(), name
 	s.Thinking, s.Window = u.Thinking == nil || *u.Thinking, u.ContextWindow

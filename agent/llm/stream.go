@@ -13,8 +13,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-
-	"txagent/store/msg"
 )
 
 // maxReply bounds a reply and any one line of it, in bytes. The longest reply that a
@@ -117,7 +115,7 @@ func (s *stream) read(ctx context.Context, body io.Reader) *fault {
 func (s *stream) keptAlive() {
 	if s.size == 0 && !s.queued && time.Since(s.watchdog.started) >= s.model.patience.waiting {
 		s.queued = true
-		tell(s.words.listener.Notice, msg.ModelQueued.With("host", s.model.Host()))
+		tell(s.words.listener.Notice, textModelQueued.With("host", s.model.Host()))
 	}
 }
 
@@ -144,10 +142,10 @@ func (s *stream) checkFinished() *fault {
 	return nil
 }
 
-func (s *stream) brokenOff() *fault { return passing(msg.ModelBrokeOff.With("host", s.model.Host())) }
+func (s *stream) brokenOff() *fault { return passing(textModelBrokeOff.With("host", s.model.Host())) }
 
 func tooLong() *fault {
-	return &fault{why: msg.ModelReplyTooLong.With("megabytes", maxReply>>20, "calls", maxCalls), void: true}
+	return &fault{why: textModelReplyTooLong.With("megabytes", maxReply>>20, "calls", maxCalls), void: true}
 }
 
 func (s *stream) event(data []byte) *fault {
@@ -218,22 +216,22 @@ func (s *stream) conclude(tools map[string]bool) (Reply, *fault) {
 		reply.Cut = true
 		return reply, nil
 	case "content_filter", "sensitive":
-		return reply, lasting(s.model.explain(msg.ModelModerated, s.finish))
+		return reply, lasting(s.model.explain(TextModelModerated, s.finish))
 	case "model_context_window_exceeded":
-		return reply, lasting(s.model.explain(msg.ModelOverflow, s.finish))
+		return reply, lasting(s.model.explain(TextModelOverflow, s.finish))
 	case "insufficient_system_resource", "aborted", "abort", "network_error", "error":
-		return reply, passing(s.model.explain(msg.ModelServerFault, s.finish))
+		return reply, passing(s.model.explain(textModelServerFault, s.finish))
 	}
 	calls, wellFormed := s.calls.finish()
 	switch {
 	case !wellFormed:
-		return reply, garbled(msg.ModelCallNameless)
+		return reply, garbled(textModelCallNameless)
 	case len(calls) > 0:
 		reply.Calls = calls
 	case strings.TrimSpace(reply.Text) == "":
-		return reply, garbled(msg.ModelSaidNothing)
+		return reply, garbled(textModelSaidNothing)
 	case leaksCall(reply.Text, tools):
-		return reply, garbled(msg.ModelCallLeaked)
+		return reply, garbled(textModelCallLeaked)
 	}
 	return reply, nil
 }

@@ -217,7 +217,7 @@ func TestOversizedRepliesAreDropped(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			w := serve(t, streams(body, stop))
 			reply, _, err := listen(t, w.Model, nil)
-			wantError(t, err, msg.ModelReplyTooLong)
+			wantError(t, err, textModelReplyTooLong)
 			if reply.Text != "" || w.requests.Load() != 1 {
 				t.Errorf("%d bytes kept after %d requests", len(reply.Text), w.requests.Load())
 			}

@@ -12,8 +12,6 @@ import (
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
-
-	"txagent/store/msg"
 )
 
 const maxErrorBody = 64 << 10
@@ -96,8 +94,8 @@ func (m *Model) unreachable(err error) *fault {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err
 	}
-	failed := passing(msg.ModelNoConnection.With("host", m.Host(), "cause", m.quote(err.Error())))
-	failed.advice = msg.ModelUnreachable
+	failed := passing(textModelNoConnection.With("host", m.Host(), "cause", m.quote(err.Error())))
+	failed.advice = textModelUnreachable
 	if _, untrusted := errors.AsType[*tls.CertificateVerificationError](err); untrusted || errors.Is(err, http.ErrSchemeMismatch) {
 		failed.retries = 0
 	}

@@ -32,7 +32,7 @@ type Candidate struct {
 // long list is not corrected one call at a time.
 func (v *View) explain(ctx context.Context, failed []string, kind Kind) error {
 	first := msg.From(v.whyNot(ctx, failed[0], kind))
-	wrapper := map[string]msg.Entry{"ambiguous": msg.AmbiguousAndMore, "not_found": msg.NotFoundAndMore}[first.Code()]
+	wrapper := map[string]msg.Entry{"ambiguous": textAmbiguousAndMore, "not_found": textNotFoundAndMore}[first.Code()]
 	if len(failed) == 1 || wrapper == "" {
 		return first
 	}
@@ -40,7 +40,7 @@ func (v *View) explain(ctx context.Context, failed []string, kind Kind) error {
 	for i, ref := range failed[1:] {
 		others[i] = Short(ref)
 	}
-	all := wrapper.With("first", first, "more", msg.MoreUnresolved.With("count", len(others), "refs", others))
+	all := wrapper.With("first", first, "more", textMoreUnresolved.With("count", len(others), "refs", others))
 	all.Details = first.Details
 	return all
 }
@@ -56,9 +56,9 @@ func (v *View) whyNot(ctx context.Context, ref string, kind Kind) error {
 	case "":
 		return v.notFound(ctx, ref, kind)
 	case v.Study.Load:
-		return msg.ObjectGone.With("id", Short(ref))
+		return ps.TextObjectGone.With("id", Short(ref))
 	default:
-		return msg.StaleID.With("id", Short(ref))
+		return TextStaleID.With("id", Short(ref))
 	}
 }
 
@@ -69,7 +69,7 @@ func ambiguous(ref string, objects []*ps.Object) error {
 		candidates[i] = Candidate{o.ID, o.Name, o.Type, o.Path(), o.Tree}
 		texts[i] = fmt.Sprintf("%s (%s, id %s)", where(o), o.Type, o.ID)
 	}
-	return msg.Ambiguous.With("ref", Short(ref), "count", len(objects), "candidates", texts).Detail("candidates", candidates)
+	return TextAmbiguous.With("ref", Short(ref), "count", len(objects), "candidates", texts).Detail("candidates", candidates)
 }
 
 func (v *View) notFound(ctx context.Context, ref string, kind Kind) error {
@@ -87,9 +87,9 @@ func (v *View) notFound(ctx context.Context, ref string, kind Kind) error {
 		}
 	}
 	if len(suggestions) == 0 {
-		return msg.NotFound.With("ref", Short(ref))
+		return textNotFound.With("ref", Short(ref))
 	}
-	return msg.NotFoundNear.With("ref", Short(ref), "nearest", suggestions).Detail("nearest", suggestions)
+	return TextNotFoundNear.With("ref", Short(ref), "nearest", suggestions).Detail("nearest", suggestions)
 }
 
 // nearest gives the objects with the most similar names, one for each name unless it is

@@ -31,10 +31,10 @@ func (f Frame) Local(world geom.Pose) geom.Pose { return f.Pose.Inverse().Mul(wo
 
 // Frame resolves a frame that the view was read for, with poses.
 func (v *View) Frame(ctx context.Context, ref string) (Frame, error) {
-	frame := Frame{v.working, msg.FrameWorking.With()}
+	frame := Frame{v.working, textFrameWorking.With()}
 	switch ref {
 	case "", World:
-		return Frame{geom.Identity, msg.FrameWorld.With()}, nil
+		return Frame{geom.Identity, marks.TextFrameWorld.With()}, nil
 	case Working:
 		v.Study.RelyOnWorkingFrame(v.working)
 	default:
@@ -42,10 +42,10 @@ func (v *View) Frame(ctx context.Context, ref string) (Frame, error) {
 		if err != nil {
 			return Frame{}, err
 		}
-		frame = Frame{place.Pose, msg.FrameOfObject.With("path", PathOf(place.Match[0]))}
+		frame = Frame{place.Pose, TextFrameOfObject.With("path", PathOf(place.Match[0]))}
 	}
 	if !frame.Pose.Rigid() {
-		return Frame{}, msg.FrameNotRigid.With("frame", frame.Name)
+		return Frame{}, TextFrameNotRigid.With("frame", frame.Name)
 	}
 	frame.Name = frame.Name.Detail(marks.FramePose, frame.Pose)
 	return frame, nil
@@ -80,13 +80,13 @@ func (v *View) Place(ctx context.Context, ref string) (Place, error) {
 	case first.Type == ps.WeldLocation && len(match) > 1:
 		return Place{}, ambiguous(ref, match)
 	case first.Type == ps.WeldLocation:
-		place.Note = msg.PoseOfLocation.With()
+		place.Note = textPoseOfLocation.With()
 	case len(first.Locations) == 1:
 		location := match[1]
 		place.Pose = location.Pose.WithXYZ(first.Pose.XYZ())
-		place.Note = msg.PoseOfWeld.With("path", PathOf(location), "offset", geom.Round(location.Pose.XYZ().Distance(first.Pose.XYZ())))
+		place.Note = textPoseOfWeld.With("path", PathOf(location), "offset", geom.Round(location.Pose.XYZ().Distance(first.Pose.XYZ())))
 	case first.Type == ps.WeldPoint:
-		place.Note = msg.PoseOfPoint.With("count", len(first.Locations))
+		place.Note = textPoseOfPoint.With("count", len(first.Locations))
 	}
 	return place, nil
 }
@@ -96,7 +96,7 @@ func (v *View) Place(ctx context.Context, ref string) (Place, error) {
 func NeedPoses(objects []*ps.Object) error {
 	for _, o := range objects {
 		if o.Pose == nil {
-			return msg.HasNoPose.With("ref", PathOf(o), "type", o.Type)
+			return TextHasNoPose.With("ref", PathOf(o), "type", o.Type)
 		}
 	}
 	return nil

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
 	"txagent/agent/tool/tooltest"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/store/msg"
@@ -71,7 +71,7 @@ func probe(ctx context.Context, call *tool.Call, args probeArgs) (tool.Output, e
 	for _, thing := range things {
 		words = append(words, strings.ReplaceAll(strings.Join(lookup.IDs(thing), "+"), "@"+chosen.Study.Load, ""))
 	}
-	return tool.Output{Summary: msg.ScopeStudy.With(), Notes: lookup.Notes(chosen.Note), Data: strings.Join(words, " ")}, err
+	return tool.Output{Summary: lookup.TextScopeStudy.With(), Notes: lookup.Notes(chosen.Note), Data: strings.Join(words, " ")}, err
 }
 
 func newRig(t testing.TB, cell *fake.Cell) *tooltest.Rig {
@@ -217,7 +217,7 @@ func TestTypeKeywords(t *testing.T) {
 		}
 	}
 	for _, keyword := range []string{"banana", "tx", "_"} {
-		if _, err := lookup.Types(keyword); !msg.UnknownType.Is(err) || !strings.Contains(err.Error(), "seam_location, other") {
+		if _, err := lookup.Types(keyword); !lookup.TextUnknownType.Is(err) || !strings.Contains(err.Error(), "seam_location, other") {
 			t.Errorf("%q: got %v", keyword, err)
 		}
 	}

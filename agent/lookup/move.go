@@ -74,8 +74,8 @@ func (v *View) PlanMoves(ctx context.Context, assembly *Assembly, moves []Move) 
 	}
 	moved.What = Describe(written)
 	moved.Warnings = Notes(
-		CarriedAlong(m.carried), About(msg.WeldsJoinMove, joined),
-		About(msg.WeldsComeApart, torn), About(msg.StationWeldsStay, leftBehind),
+		CarriedAlong(m.carried), About(textWeldsJoinMove, joined),
+		About(textWeldsComeApart, torn), About(textStationWeldsStay, leftBehind),
 	)
 	return moved, nil
 }
@@ -89,7 +89,7 @@ func CarriedAlong(objects []*ps.Object) *msg.Message {
 	for i, o := range objects {
 		names[i] = Short(o.Name)
 	}
-	return msg.CarriedAlong.With("count", len(objects), "names", names)
+	return textCarriedAlong.With("count", len(objects), "names", names)
 }
 
 // About fills an entry's {count} and {paths}. With no objects it is nil.

@@ -16,11 +16,11 @@ const maxName = 255 // characters
 func NameFault(name string) *msg.Message {
 	switch {
 	case strings.TrimSpace(name) == "":
-		return msg.NameEmpty.With()
+		return textNameEmpty.With()
 	case utf8.RuneCountInString(name) > maxName:
-		return msg.NameTooLong.With("limit", maxName)
+		return textNameTooLong.With("limit", maxName)
 	case strings.ContainsFunc(name, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Zl, unicode.Zp) }):
-		return msg.NameInvisible.With("name", strconv.Quote(Short(name)))
+		return textNameInvisible.With("name", strconv.Quote(Short(name)))
 	default:
 		return nil
 	}

@@ -61,7 +61,7 @@ func (s Scope) Contents(ctx context.Context, study *ps.Study, types []ps.Type, f
 		}
 	}
 	if elsewhere > 0 {
-		c.Elsewhere = msg.WeldsElsewhere.With("count", elsewhere)
+		c.Elsewhere = TextWeldsElsewhere.With("count", elsewhere)
 	}
 	return c, c.addOperationsAbove(ctx, study, listing)
 }

@@ -50,5 +50,5 @@ func FirstOf(lines []*msg.Message) []*msg.Message {
 	if len(lines) <= spelledOut {
 		return lines
 	}
-	return append(lines[:spelledOut:spelledOut], msg.MoreInTable.With("count", len(lines)-spelledOut))
+	return append(lines[:spelledOut:spelledOut], textMoreInTable.With("count", len(lines)-spelledOut))
 }

@@ -21,10 +21,10 @@ type Kind struct {
 var (
 	Anything = Kind{Fits: func(*ps.Object) bool { return true }}
 	// Placed is what has a pose.
-	Placed = Kind{Fits: hasPlace, Misfit: msg.HasNoPose}
-	Robot  = Kind{Fits: func(o *ps.Object) bool { return o.Type == ps.Robot }, Misfit: msg.NotARobot}
+	Placed = Kind{Fits: hasPlace, Misfit: TextHasNoPose}
+	Robot  = Kind{Fits: func(o *ps.Object) bool { return o.Type == ps.Robot }, Misfit: TextNotARobot}
 	// Path is one robot's operation, not a group of them.
-	Path = Kind{Fits: func(o *ps.Object) bool { return o.Type == ps.Operation }, Misfit: msg.WeldNotAPath}
+	Path = Kind{Fits: func(o *ps.Object) bool { return o.Type == ps.Operation }, Misfit: textWeldNotAPath}
 )
 
 func hasPlace(o *ps.Object) bool {

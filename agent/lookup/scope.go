@@ -32,7 +32,7 @@ func (s Scope) Narrow(query ps.Query) ps.Query {
 }
 
 // WholeStudy is the scope without roots.
-func WholeStudy() Scope { return Scope{Note: msg.ScopeStudy.With()} }
+func WholeStudy() Scope { return Scope{Note: TextScopeStudy.With()} }
 
 // scopeOf names a station once. A lone group keeps its tree, as it may be only a part of one.
 func scopeOf(roots []*ps.Object, words msg.Entry) Scope {
@@ -53,7 +53,7 @@ func (v *View) Root(ctx context.Context, ref string) (Scope, error) {
 		return WholeStudy(), nil
 	}
 	roots, err := v.One(ctx, ref, Kind{Fits: Anything.Fits, Station: true})
-	return scopeOf(roots, msg.ScopeInside), err
+	return scopeOf(roots, textScopeInside), err
 }
 
 // ReadRoot reads a view for a root alone, and resolves it.
@@ -70,19 +70,19 @@ func ReadRoot(ctx context.Context, call *tool.Call, ref string) (*View, Scope, e
 // covers its groups of operations and of welds. No reference means the selected
 // operations, or else the whole study.
 func (v *View) Operations(ctx context.Context, ref string) (Scope, error) {
-	kind := Kind{Fits: holdsPoints, Misfit: msg.NotAnOperation, Station: true}
+	kind := Kind{Fits: holdsPoints, Misfit: TextNotAnOperation, Station: true}
 	if ref != "" {
 		roots, err := v.One(ctx, ref, kind)
-		if msg.NotAnOperation.Is(err) {
+		if TextNotAnOperation.Is(err) {
 			return v.mixedGroup(ctx, ref, err)
 		}
-		return scopeOf(roots, msg.ScopeInside), err
+		return scopeOf(roots, textScopeInside), err
 	}
 	selected, err := v.Selected(ctx)
 	if roots := kind.Among(selected); len(roots) > 0 {
-		return scopeOf(roots, msg.ScopeSelected), err
+		return scopeOf(roots, textScopeSelected), err
 	}
-	return Scope{Note: msg.ScopeNoneSelected.With()}, err
+	return Scope{Note: textScopeNoneSelected.With()}, err
 }
 
 // mixedGroup accepts a group of resources that has operations in it, as a cell file may.
@@ -112,7 +112,7 @@ func (v *View) WithPaths(ctx context.Context, scope Scope) (Scope, error) {
 	if err != nil {
 		return scope, err
 	}
-	return Scope{slices.Concat(scope.Roots, users.Objects), msg.ScopeWithPaths.With("scope", scope.Note)}, nil
+	return Scope{slices.Concat(scope.Roots, users.Objects), textScopeWithPaths.With("scope", scope.Note)}, nil
 }
 
 func holdsPoints(o *ps.Object) bool {

@@ -32,10 +32,10 @@ func LiveRows(ctx context.Context, call *tool.Call, handle string) (*table.Table
 		}
 	}
 	if slipped != nil {
-		return nil, msg.RowsSlipped.With("table", handle, "rows", slipped)
+		return nil, textRowsSlipped.With("table", handle, "rows", slipped)
 	}
 	if struck != nil {
-		call.Warn(msg.FoundRowStruck.With("count", len(struck), "items", struck))
+		call.Warn(TextFoundRowStruck.With("count", len(struck), "items", struck))
 	}
 	call.Warn(OtherSheets(&live))
 	for _, remark := range live.Doubts.Remarks {
@@ -68,5 +68,5 @@ func OtherSheets(t *table.Table) *msg.Message {
 	if names == nil {
 		return nil
 	}
-	return msg.SignalSheetsUnread.With("sheets", names)
+	return textSignalSheetsUnread.With("sheets", names)
 }

@@ -35,12 +35,12 @@ type Chosen struct {
 }
 
 // Resolve finds the targets. An empty list or table gives none, and an empty selection
-// is the error msg.NothingSelected.
+// is the error TextNothingSelected.
 func (t Targets) Resolve(ctx context.Context, call *tool.Call, want Want) (c Chosen, err error) {
 	refs := t.Names
 	if t.Table != "" {
 		if len(t.Names) > 0 {
-			return c, msg.NamesAndTable.With()
+			return c, textNamesAndTable.With()
 		}
 		if c.Rows, err = LiveRows(ctx, call, t.Table); err != nil {
 			return c, err
@@ -68,13 +68,13 @@ func (c *Chosen) takeSelection(ctx context.Context, kind Kind) error {
 	fitting := kind.Among(selected)
 	switch {
 	case len(selected) == 0:
-		return msg.NothingSelected.With()
+		return TextNothingSelected.With()
 	case len(fitting) == 0:
 		return kind.Misfit.With("ref", PathOf(selected[0]), "type", selected[0].Type)
 	case len(fitting) < len(selected):
-		c.Note = msg.UsedPartOfSelection.With("left_out", Paths(slices.DeleteFunc(selected, kind.Fits)))
+		c.Note = textUsedPartOfSelection.With("left_out", Paths(slices.DeleteFunc(selected, kind.Fits)))
 	default:
-		c.Note = msg.UsedSelection.With()
+		c.Note = textUsedSelection.With()
 	}
 	c.Matches = Things(fitting)
 	return nil
@@ -89,13 +89,13 @@ func references(rows *table.Table, handle string) ([]string, error) {
 	ids, hasIDs := Column(rows, "id")
 	refs, hasNames := Column(rows, "name")
 	if !hasIDs && !hasNames {
-		return nil, msg.ColumnMissing.With("table", handle, "column", "id / name", "columns", rows.Columns)
+		return nil, TextColumnMissing.With("table", handle, "column", "id / name", "columns", rows.Columns)
 	}
 	for i, id := range ids {
 		if ps.LoadOf(id) != "" {
 			refs[i] = id
 		} else if refs[i] == "" {
-			return nil, msg.RowNamesNothing.With("table", handle, "row", rowNumber(rows, rows.Rows[i], i))
+			return nil, textRowNamesNothing.With("table", handle, "row", rowNumber(rows, rows.Rows[i], i))
 		}
 	}
 	return refs, nil

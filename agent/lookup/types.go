@@ -6,7 +6,6 @@ import (
 	"unicode"
 
 	"txagent/ps"
-	"txagent/store/msg"
 )
 
 // synonyms are the trade's words for the types, and the SDK's class names without
@@ -56,7 +55,7 @@ func Types(keyword string) ([]ps.Type, error) {
 	}
 	types := slices.DeleteFunc(slices.Clone(ps.Types), func(t ps.Type) bool { return !strings.Contains(squeeze(string(t)), word) })
 	if word == "" || len(types) == 0 {
-		return nil, msg.UnknownType.With("keyword", Short(keyword), "types", TypeNames(ps.Types))
+		return nil, TextUnknownType.With("keyword", Short(keyword), "types", TypeNames(ps.Types))
 	}
 	return types, nil
 }

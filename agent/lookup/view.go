@@ -11,7 +11,6 @@ import (
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 const (
@@ -84,7 +83,7 @@ func queryFor(refs []string) (query ps.Query, err error) {
 	}
 	for _, ref := range refs {
 		if len(ref) > maxReference {
-			return query, msg.ReferenceTooLong.With("ref", Short(ref), "bytes", maxReference)
+			return query, TextReferenceTooLong.With("ref", Short(ref), "bytes", maxReference)
 		}
 		if ref != "" {
 			query.IDs = append(query.IDs, ref)
@@ -152,7 +151,7 @@ func (v *View) Fetch(ctx context.Context, ids []string) error {
 		return err
 	}
 	if at := slices.IndexFunc(ids, lacking); at >= 0 {
-		return msg.ObjectGone.With("id", ids[at])
+		return ps.TextObjectGone.With("id", ids[at])
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"txagent/ps"
-	"txagent/store/msg"
 )
 
 // PointsOrPaths is a weld, a point of a path, or what holds them: an operation, a group or a station.
@@ -13,7 +12,7 @@ var PointsOrPaths = Kind{
 	Fits: func(o *ps.Object) bool {
 		return o.Type == ps.WeldPoint || slices.Contains(LocationTypes, o.Type) || holdsPoints(o)
 	},
-	Misfit: msg.NotPointsOrPaths, Station: true,
+	Misfit: TextNotPointsOrPaths, Station: true,
 }
 
 // PointsIn gives, once each, the locations that objects of the kind PointsOrPaths stand

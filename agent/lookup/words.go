@@ -46,20 +46,20 @@ func where(o *ps.Object) string {
 func Describe(objects []*ps.Object) *msg.Message {
 	things := Things(objects)
 	counts := CountTypes(objects)
-	members := msg.WeldMembers.With("points", counts[ps.WeldPoint], "locations", counts[ps.WeldLocation])
+	members := textWeldMembers.With("points", counts[ps.WeldPoint], "locations", counts[ps.WeldLocation])
 	others := len(objects) - counts[ps.WeldPoint] - counts[ps.WeldLocation]
-	welds := msg.CountOfWelds.With("count", len(things)-others, "members", members)
+	welds := textCountOfWelds.With("count", len(things)-others, "members", members)
 	switch {
 	case len(objects) == 1:
-		return msg.OneObject.With("path", PathOf(objects[0]))
+		return TextOneObject.With("path", PathOf(objects[0]))
 	case len(things) == 1:
-		return msg.OneWeld.With("name", Short(things[0][0].Name), "members", members)
+		return textOneWeld.With("name", Short(things[0][0].Name), "members", members)
 	case others == len(objects):
-		return msg.CountOfObjects.With("count", others)
+		return textCountOfObjects.With("count", others)
 	case others == 0:
 		return welds
 	default:
-		return msg.ObjectsAndWelds.With("objects", msg.CountOfObjects.With("count", others), "welds", welds)
+		return textObjectsAndWelds.With("objects", textCountOfObjects.With("count", others), "welds", welds)
 	}
 }
 

@@ -16,8 +16,6 @@ import (
 	"github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
-
-	"txagent/store/msg"
 )
 
 // maxAnswers is how many answers one request may hold.
@@ -53,7 +51,7 @@ type Rendered struct {
 // Render converts every answer. One that would cost too much to parse comes back as plain text.
 func Render(request Request) (Response, error) {
 	if len(request.Answers) > maxAnswers {
-		return Response{}, msg.TooManyAnswers.With("limit", maxAnswers)
+		return Response{}, textTooManyAnswers.With("limit", maxAnswers)
 	}
 	response := Response{Answers: make([]Rendered, len(request.Answers))}
 	for i, answer := range request.Answers {

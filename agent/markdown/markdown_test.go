@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"txagent/store/msg"
 )
 
 func TestRendering(t *testing.T) {
@@ -125,7 +123,7 @@ func TestBatches(t *testing.T) {
 	if err != nil || [2]Rendered(got.Answers) != want {
 		t.Errorf("got %+v, %v", got, err)
 	}
-	if _, err := Render(Request{Answers: make([]Answer, maxAnswers+1)}); !msg.TooManyAnswers.Is(err) {
+	if _, err := Render(Request{Answers: make([]Answer, maxAnswers+1)}); !textTooManyAnswers.Is(err) {
 		t.Errorf("too many answers gave %v", err)
 	}
 }

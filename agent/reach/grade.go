@@ -122,23 +122,23 @@ func (g Grade) Reason() *msg.Message {
 	case NotChecked:
 		return g.obstacle
 	case PositionOnly:
-		return msg.ReachPositionOnly.With()
+		return textReachPositionOnly.With()
 	case Singular:
-		return msg.ReachSingular.With("joint", g.jointName(wrist), "value", hundredths(g.Joints[wrist]))
+		return textReachSingular.With("joint", g.jointName(wrist), "value", hundredths(g.Joints[wrist]))
 	case NearLimit:
-		return g.atLimit(msg.ReachNearLimit)
+		return g.atLimit(textReachNearLimit)
 	}
 	switch g.cause {
 	case tooFar:
-		return msg.ReachTooFar.With()
+		return TextReachTooFar.With()
 	case beyondLimit:
-		return g.atLimit(msg.ReachBeyondLimit)
+		return g.atLimit(textReachBeyondLimit)
 	case tooFarAnyway:
-		return msg.ReachTooFarAnyway.With()
+		return textReachTooFarAnyway.With()
 	case noSample:
-		return msg.ReachNoSample.With("count", g.tried)
+		return textReachNoSample.With("count", g.tried)
 	default:
-		return msg.ReachNoSolution.With()
+		return textReachNoSolution.With()
 	}
 }
 

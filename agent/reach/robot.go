@@ -36,7 +36,7 @@ func ReadRobots(ctx context.Context, study *ps.Study, objects []*ps.Object) ([]*
 		return nil, err
 	}
 	if len(answer.Robots) != len(objects) {
-		return nil, msg.ReachBadAnswer.With("op", ps.OpRobots)
+		return nil, TextReachBadAnswer.With("op", ps.OpRobots)
 	}
 	robots := make([]*Robot, len(objects))
 	for i, state := range answer.Robots {
@@ -53,15 +53,15 @@ func (r *Robot) takeLimits() *msg.Message {
 	name, joints := lookup.PathOf(r.Object), r.State.Joints
 	switch {
 	case r.State.External:
-		return msg.ReachOnRail.With("robot", name)
+		return textReachOnRail.With("robot", name)
 	case len(joints) != len(r.low) || slices.ContainsFunc(joints, func(j ps.Joint) bool { return j.Slides }):
-		return msg.ReachNotSixAxes.With("robot", name)
+		return textReachNotSixAxes.With("robot", name)
 	case !r.State.Pose.Rigid() || !r.State.Flange.Rigid():
-		return msg.ReachRobotNotRigid.With("robot", name)
+		return textReachRobotNotRigid.With("robot", name)
 	}
 	for i, joint := range joints {
 		if joint.Limits == nil || joint.Limits[0] >= joint.Limits[1] {
-			return msg.ReachNoLimits.With("robot", name, "joint", lookup.Short(joint.Name))
+			return textReachNoLimits.With("robot", name, "joint", lookup.Short(joint.Name))
 		}
 		r.low[i], r.high[i] = Degrees(joint.Limits[0]), Degrees(joint.Limits[1])
 	}

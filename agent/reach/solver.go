@@ -91,7 +91,7 @@ func (s *Solver) solve(ctx context.Context, robot *Robot, count int, flange func
 			return err
 		}
 		if !fits(answer, to-from, axes) {
-			return msg.ReachBadAnswer.With("op", ps.OpSolve)
+			return TextReachBadAnswer.With("op", ps.OpSolve)
 		}
 		for i, solutions := range answer.Counts {
 			grade := robot.best(answer.Joints[:axes*solutions], answer.Unlimited)

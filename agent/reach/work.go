@@ -138,7 +138,7 @@ func (w *Work) Targets(robot *Robot, points []*ps.Object) []Target {
 		case a.obstacle != nil:
 			targets[i].Obstacle = a.obstacle
 		case point.Pose == nil || !unoriented && !point.Pose.Rigid():
-			targets[i].Obstacle = msg.ReachBadPose.With()
+			targets[i].Obstacle = TextReachBadPose.With()
 		default:
 			targets[i] = Target{Pose: *point.Pose, Tool: a.tool, Unoriented: unoriented}
 		}
@@ -151,9 +151,9 @@ func (w *Work) Targets(robot *Robot, points []*ps.Object) []Target {
 func (w *Work) aimOnPath(robot *Robot, path *ps.Object) aim {
 	switch {
 	case robot == nil && path == nil:
-		return aim{obstacle: msg.ReachNoPath.With()}
+		return aim{obstacle: textReachNoPath.With()}
 	case robot == nil:
-		return aim{obstacle: msg.ReachNoRobot.With()}
+		return aim{obstacle: TextReachNoRobot.With()}
 	case robot.Unfit != nil:
 		return aim{obstacle: robot.Unfit}
 	case path != nil && path.Gun != "":
@@ -170,7 +170,7 @@ func (w *Work) aimOnPath(robot *Robot, path *ps.Object) aim {
 func (w *Work) aimByFrame(robot *Robot, path *ps.Object, frame ps.ToolFrame, usual aim) aim {
 	switch {
 	case frame.External:
-		return aim{obstacle: msg.ReachExternalAxes.With()}
+		return aim{obstacle: textReachExternalAxes.With()}
 	case frame.OnFlange == nil:
 		return robot.lacks(frame.Name)
 	case robot.ID == path.Robot:
@@ -200,11 +200,11 @@ func (r *Robot) aimWith(source Source, name string, tcp *geom.Pose) aim {
 
 func checked(tool Tool) aim {
 	if !tool.OnFlange.Rigid() {
-		return aim{obstacle: msg.ReachBadTCP.With("tool", lookup.Short(tool.Name))}
+		return aim{obstacle: textReachBadTCP.With("tool", lookup.Short(tool.Name))}
 	}
 	return aim{tool: &tool}
 }
 
 func (r *Robot) lacks(tool string) aim {
-	return aim{obstacle: msg.ReachNotCarried.With("robot", lookup.PathOf(r.Object), "tool", lookup.Short(tool))}
+	return aim{obstacle: textReachNotCarried.With("robot", lookup.PathOf(r.Object), "tool", lookup.Short(tool))}
 }

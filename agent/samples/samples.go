@@ -27,8 +27,8 @@ type File struct {
 // Files lists the samples.
 func Files() []File {
 	return []File{
-		{"ST010_welds_revB.xlsx", msg.SampleWeldList.With(), weldList},
-		{"PLC_tags.xlsx", msg.SampleTagTable.With(), tagTable},
+		{"ST010_welds_revB.xlsx", textSampleWeldList.With(), weldList},
+		{"PLC_tags.xlsx", textSampleTagTable.With(), tagTable},
 	}
 }
 

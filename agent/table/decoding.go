@@ -22,13 +22,13 @@ func (t *Table) EncodingWarnings() (warnings []*msg.Message) {
 	for _, d := range t.Doubts.Decodings {
 		if d.Lossy {
 			if texts := t.samples(func(text string) bool { return strings.Contains(text, Lost) }); texts != "" {
-				warnings = append(warnings, msg.TableGarbled.With("file", d.File, "encoding", d.Encoding, "texts", texts))
+				warnings = append(warnings, textTableGarbled.With("file", d.File, "encoding", d.Encoding, "texts", texts))
 				continue
 			}
 		}
 		if d.Guessed {
 			if texts := t.samples(beyondASCII); texts != "" {
-				warnings = append(warnings, msg.TableMayBeGarbled.With("file", d.File, "encoding", d.Encoding, "texts", texts))
+				warnings = append(warnings, textTableMayBeGarbled.With("file", d.File, "encoding", d.Encoding, "texts", texts))
 			}
 		}
 	}

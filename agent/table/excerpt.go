@@ -15,12 +15,12 @@ const minCell = 200
 // its columns and as many first rows as fit. The handle and the way to the other rows,
 // about 200 characters, are there whatever the budget.
 func (t *Table) Excerpt(handle string, budget int) string {
-	head := msg.ExcerptHead.With("handle", handle, "count", len(t.Rows)).In(msg.English)
+	head := TextExcerptHead.With("handle", handle, "count", len(t.Rows)).In(msg.English)
 	footer := func(shown int) string {
 		if shown == len(t.Rows) {
 			return ""
 		}
-		return "\n" + msg.ExcerptMoreRows.With("handle", handle, "count", len(t.Rows)-shown, "shown", shown).In(msg.English)
+		return "\n" + textExcerptMoreRows.With("handle", handle, "count", len(t.Rows)-shown, "shown", shown).In(msg.English)
 	}
 	length := utf8.RuneCountInString
 	lines := []string{head, t.header(budget)}
@@ -50,7 +50,7 @@ func (t *Table) header(room int) string {
 	if all := strings.Join(names, ","); utf8.RuneCountInString(all) <= room {
 		return all
 	}
-	more := func(count int) string { return msg.ExcerptMoreColumns.With("count", count).In(msg.English) }
+	more := func(count int) string { return textExcerptMoreColumns.With("count", count).In(msg.English) }
 	room -= utf8.RuneCountInString(more(len(names)))
 	for i, name := range names {
 		if room -= utf8.RuneCountInString(name) + 1; room < 0 {
@@ -90,7 +90,7 @@ func quoteCell(cell any, limit int) string {
 		return "null"
 	case string:
 		if count := utf8.RuneCountInString(v); count > limit {
-			return strconv.Quote(string([]rune(v)[:limit])) + msg.ExcerptCut.With("count", count).In(msg.English)
+			return strconv.Quote(string([]rune(v)[:limit])) + textExcerptCut.With("count", count).In(msg.English)
 		}
 		return strconv.Quote(v)
 	default:

@@ -40,7 +40,7 @@ func (t *Table) inherit(sources []*Table, read map[string][]source, tokens []tok
 	})
 	for _, name := range slices.Sorted(maps.Keys(spelt)) {
 		if s := spelt[name]; makesText || !carried[name] {
-			t.Doubts.Remarks = append(t.Doubts.Remarks, msg.QueryLosesSpelling.With("column", msg.Clip(s.column, 60), "written", s.example))
+			t.Doubts.Remarks = append(t.Doubts.Remarks, textQueryLosesSpelling.With("column", msg.Clip(s.column, 60), "written", s.example))
 		}
 	}
 }

@@ -80,9 +80,9 @@ func checkComparisons(tokens []token, read map[string][]source) error {
 			if slices.ContainsFunc(sources, func(s source) bool { return !s.misreads(c.literal, c.ordered) }) {
 				continue
 			}
-			entry := msg.SQLNumberAsText
+			entry := textSQLNumberAsText
 			if sources[0].text {
-				entry = msg.SQLTextAsNumber
+				entry = textSQLTextAsNumber
 			}
 			return entry.With("column", msg.Clip(string(column), 80), "value", msg.Clip(string(c.literal), 80))
 		}

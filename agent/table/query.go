@@ -39,18 +39,18 @@ func defaultLimits() limits {
 // answer is whole, with cells as after Load, or else there is an error.
 func (s *Store) Query(ctx context.Context, owner, sql string) (*Table, error) {
 	if utf8.RuneCountInString(sql) > maxSQL {
-		return nil, msg.SQLTooLong.With("limit", maxSQL)
+		return nil, textSQLTooLong.With("limit", maxSQL)
 	}
 	tokens := tokenize(sql)
 	if !isOneSelect(tokens) || strings.ContainsRune(sql, 0) {
-		return nil, msg.SQLNotSelect.With()
+		return nil, textSQLNotSelect.With()
 	}
 	select {
 	case s.querying <- struct{}{}:
 	case <-ctx.Done():
-		return nil, msg.SQLStopped.With()
+		return nil, textSQLStopped.With()
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, s.limits.time, msg.SQLTooSlow.With("seconds", s.limits.time.Seconds()))
+	ctx, cancel := context.WithTimeoutCause(ctx, s.limits.time, textSQLTooSlow.With("seconds", s.limits.time.Seconds()))
 	defer cancel()
 	// SQLite cannot be interrupted inside a function, and the caller need not wait for one.
 	var answer *Table
@@ -68,10 +68,10 @@ func (s *Store) Query(ctx context.Context, owner, sql string) (*Table, error) {
 		}
 	case <-ctx.Done():
 	}
-	if cause := context.Cause(ctx); msg.SQLTooSlow.Is(cause) {
+	if cause := context.Cause(ctx); textSQLTooSlow.Is(cause) {
 		return nil, cause
 	}
-	return nil, msg.SQLStopped.With()
+	return nil, textSQLStopped.With()
 }
 
 func (s *Store) query(ctx context.Context, owner, sql string, tokens []token) (*Table, error) {
@@ -132,20 +132,20 @@ func (b *sandbox) explain(err error) error {
 	failure, fromSQLite := errors.AsType[*sqlite.Error](err)
 	switch {
 	case b.overfull.Load():
-		return msg.SQLTooHungry.With("megabytes", b.limits.memory/megabyte)
+		return textSQLTooHungry.With("megabytes", b.limits.memory/megabyte)
 	case b.denied:
-		return msg.SQLNotSelect.With()
+		return textSQLNotSelect.With()
 	case fromSQLite && failure.Code() == sqlite3.SQLITE_TOOBIG:
-		return msg.SQLCellTooLarge.With("kilobytes", maxValue/1000)
+		return textSQLCellTooLarge.With("kilobytes", maxValue/1000)
 	}
 	if explained, ok := errors.AsType[*msg.Message](err); ok {
 		return explained
 	}
 	cause := msg.Clip(strings.TrimSuffix(strings.TrimPrefix(err.Error(), "SQL logic error: "), " (1)"), 300)
 	if len(b.described) == 0 {
-		return msg.SQLFailed.With("cause", cause)
+		return textSQLFailed.With("cause", cause)
 	}
-	return msg.SQLFailedOn.With("cause", cause, "columns", strings.Join(b.described, "; "))
+	return textSQLFailedOn.With("cause", cause, "columns", strings.Join(b.described, "; "))
 }
 
 // run reads the whole answer to a statement that compile has passed.
@@ -176,7 +176,7 @@ func (b *sandbox) run(ctx context.Context, sql string) (*Table, error) {
 			return nil, err
 		}
 		if size += added; size > b.limits.bytes || len(answer.Rows) > b.limits.rows {
-			return nil, msg.SQLAnswerTooLarge.With("rows", b.limits.rows, "megabytes", b.limits.bytes/megabyte)
+			return nil, textSQLAnswerTooLarge.With("rows", b.limits.rows, "megabytes", b.limits.bytes/megabyte)
 		}
 	}
 	for i, column := range types {
@@ -195,7 +195,7 @@ func (t *Table) addFromSQL(cells []any) (size int, err error) {
 	for i, cell := range cells {
 		text, _ := cell.(string)
 		if _, blob := cell.([]byte); blob || !utf8.ValidString(text) {
-			return 0, msg.SQLBinary.With("column", msg.Clip(t.Columns[i], 80))
+			return 0, textSQLBinary.With("column", msg.Clip(t.Columns[i], 80))
 		}
 		if row[i], err = t.finite(cell, len(t.Rows), i); err != nil {
 			return 0, err

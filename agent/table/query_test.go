@@ -124,7 +124,7 @@ func TestRefusals(t *testing.T) {
 	folder := t.TempDir()
 	file := "'" + filepath.Join(folder, "out.db") + "'"
 	for entry, statements := range map[msg.Entry][]string{
-		msg.SQLNotSelect: {
+		textSQLNotSelect: {
 			"", "-- nothing", "delete from t1", "drop table t1", "create table x as select 1", "pragma table_info(t1)",
 			"attach " + file + " as x", "vacuum into " + file, "explain select 1", "select 1; select 2",
 			"select 1; vacuum into " + file, "select 1 \x00 where 0",
@@ -133,19 +133,19 @@ func TestRefusals(t *testing.T) {
 			"select * from pragma_database_list", "select count(*) from pragma_table_info('t1')",
 			"select * from sqlite_master", "select * from sqlite_dbpage", "select * from dbstat", "select load_extension(" + file + ")",
 		},
-		msg.TableNotYours: {"select * from conversations", "select * from t7"},
-		msg.SQLFailed:     {"select readfile(" + file + ")", "select from", "select ?", "select 'open"},
-		msg.SQLFailedOn:   {`select "title" from t1`, `select * from t1 where name = "A"`},
-		msg.SQLTextAsNumber: {
+		TextTableNotYours: {"select * from conversations", "select * from t7"},
+		textSQLFailed:     {"select readfile(" + file + ")", "select from", "select ?", "select 'open"},
+		textSQLFailedOn:   {`select "title" from t1`, `select * from t1 where name = "A"`},
+		textSQLTextAsNumber: {
 			"select * from t1 where code > 9", "select * from t1 a where 9 < a.code", "select * from t1 where station = 10",
 			"select * from t1 where station not in ('100', 10)", "select * from t1 where [code] between -1 and 20",
 			"select * from t1 where gap > 1", "select * from t1 where mixed = 7", "select * from t1 where code = 10.0",
 		},
-		msg.SQLNumberAsText: {"select * from t1 where ok = 'true'", `select * from t1 where "板""厚" < '2mm'`},
-		msg.SQLBinary:       {"select x'00'", "select zeroblob(0)", "select cast(x'ff' as text)"},
-		msg.TableNotFinite:  {"select 1e999", "select -1e308 * x from t1"},
-		msg.SQLTooLong:      {"select 1" + strings.Repeat(" ", maxSQL)},
-		msg.SQLCellTooLarge: {
+		textSQLNumberAsText: {"select * from t1 where ok = 'true'", `select * from t1 where "板""厚" < '2mm'`},
+		textSQLBinary:       {"select x'00'", "select zeroblob(0)", "select cast(x'ff' as text)"},
+		textTableNotFinite:  {"select 1e999", "select -1e308 * x from t1"},
+		textSQLTooLong:      {"select 1" + strings.Repeat(" ", maxSQL)},
+		textSQLCellTooLarge: {
 			"select zeroblob(1e9)", "select length(randomblob(1e9))", "select printf('%.*c', 1000000000, 'x')",
 			"select format('%1000000d', 1)", "select replace(hex(zeroblob(9999)), '0', hex(zeroblob(9999)))",
 			"with recursive c(s) as (select 'x' union all select s || s from c) select max(length(s)) from c",
@@ -162,7 +162,7 @@ func TestRefusals(t *testing.T) {
 		t.Errorf("a query wrote %v", left)
 	}
 	_, err := r.Query(t.Context(), "a", "select title from t1")
-	wantError(t, err, msg.SQLFailedOn, "failed: no such column: title.", `t1("name", "x", "station"`)
+	wantError(t, err, textSQLFailedOn, "failed: no such column: title.", `t1("name", "x", "station"`)
 }
 
 func TestLimits(t *testing.T) {
@@ -173,12 +173,12 @@ func TestLimits(t *testing.T) {
 		sql   string
 		want  msg.Entry
 	}{
-		"no first row":  {quick, counting + "select count(*) from c", msg.SQLTooSlow},
-		"no second row": {quick, counting + "select n from c where n = 1", msg.SQLTooSlow},
-		"rows":          {small, "select 1 from t1 a, t1 b", msg.SQLAnswerTooLarge},
-		"bytes":         {small, "select hex(zeroblob(9999)) from t1", msg.SQLAnswerTooLarge},
-		"sort":          {small, counting + "select n, hex(zeroblob(9999)) from c order by -n", msg.SQLTooHungry},
-		"distinct":      {small, counting + "select count(distinct n || hex(zeroblob(999))) from c", msg.SQLTooHungry},
+		"no first row":  {quick, counting + "select count(*) from c", textSQLTooSlow},
+		"no second row": {quick, counting + "select n from c where n = 1", textSQLTooSlow},
+		"rows":          {small, "select 1 from t1 a, t1 b", textSQLAnswerTooLarge},
+		"bytes":         {small, "select hex(zeroblob(9999)) from t1", textSQLAnswerTooLarge},
+		"sort":          {small, counting + "select n, hex(zeroblob(9999)) from c order by -n", textSQLTooHungry},
+		"distinct":      {small, counting + "select count(distinct n || hex(zeroblob(999))) from c", textSQLTooHungry},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := newRig(t)
@@ -210,8 +210,8 @@ func TestStopEndsRunningAndWaitingQueries(t *testing.T) {
 		time.Sleep(time.Millisecond)
 	}
 	stop()
-	wantError(t, <-failures, msg.SQLStopped)
-	wantError(t, <-failures, msg.SQLStopped)
+	wantError(t, <-failures, textSQLStopped)
+	wantError(t, <-failures, textSQLStopped)
 	_, err := r.Query(t.Context(), "", "select 1")
 	check(t, err)
 }
@@ -240,7 +240,7 @@ func BenchmarkQuery(b *testing.B) {
 
 func TestAnAnswerKeepsTheNoteOnWhichItsSourcesAgree(t *testing.T) {
 	r := newRig(t)
-	noteOn := func(frame string) *msg.Message { return msg.TableGone.With("handle", frame) }
+	noteOn := func(frame string) *msg.Message { return textTableGone.With("handle", frame) }
 	for _, note := range []*msg.Message{noteOn("car"), noteOn("car"), noteOn("world"), nil} {
 		r.save("", &Table{Columns: []string{"x"}, Rows: [][]any{{1}}, Note: note})
 	}

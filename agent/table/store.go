@@ -74,7 +74,7 @@ func (t *Table) plainRows() ([][]any, error) {
 func (t *Table) finite(cell any, row, column int) (any, error) {
 	cell = Plain(cell)
 	if number, ok := cell.(float64); ok && (math.IsNaN(number) || math.IsInf(number, 0)) {
-		return nil, msg.TableNotFinite.With("row", row+1, "column", msg.Clip(t.Columns[column], 80))
+		return nil, textTableNotFinite.With("row", row+1, "column", msg.Clip(t.Columns[column], 80))
 	}
 	return cell, nil
 }
@@ -99,7 +99,7 @@ func (s *Store) Page(ctx context.Context, handle string, offset, limit int) (t *
 		return nil, 0, err
 	}
 	if head.ID == 0 {
-		return nil, 0, msg.TableGone.With("handle", msg.Clip(handle, 40))
+		return nil, 0, textTableGone.With("handle", msg.Clip(handle, 40))
 	}
 	offset = min(max(offset, 0), head.Total)
 	if limit < 0 || limit > head.Total-offset {
@@ -118,7 +118,7 @@ func (s *Store) read(ctx context.Context, head store.TableHead, start, stop int)
 		return nil, err
 	}
 	if len(rows) != stop-start { // deleted since its head was read
-		return nil, msg.TableGone.With("handle", Handle(head.ID))
+		return nil, textTableGone.With("handle", Handle(head.ID))
 	}
 	source, err := s.sourceOf(ctx, head)
 	t := &Table{Columns: head.Columns, Rows: rows, Note: head.Note, Source: source, Doubts: head.Doubts, Basis: head.Basis, Wording: head.Wording}
@@ -132,7 +132,7 @@ func (s *Store) notFound(ctx context.Context, owner, handle string) error {
 		return err
 	}
 	if len(ids) == 0 {
-		return msg.NoTablesYet.With("handle", msg.Clip(handle, 40))
+		return TextNoTablesYet.With("handle", msg.Clip(handle, 40))
 	}
 	handles := make([]string, len(ids))
 	for i, id := range ids {
@@ -141,7 +141,7 @@ func (s *Store) notFound(ctx context.Context, owner, handle string) error {
 	if len(ids) > handlesListed {
 		handles[handlesListed] = "…"
 	}
-	return msg.TableNotYours.With("handle", msg.Clip(handle, 40), "handles", strings.Join(handles, ", "))
+	return TextTableNotYours.With("handle", msg.Clip(handle, 40), "handles", strings.Join(handles, ", "))
 }
 
 // Handle names a stored table.

@@ -96,7 +96,7 @@ func TestCellsSurviveStorage(t *testing.T) {
 func TestSaveRefusesWhatItCannotKeep(t *testing.T) {
 	r := newRig(t)
 	_, err := r.Save("", &Table{Columns: []string{"x"}, Rows: [][]any{{1}, {math.NaN()}}})
-	wantError(t, err, msg.TableNotFinite, "Row 2", "“x”")
+	wantError(t, err, textTableNotFinite, "Row 2", "“x”")
 	if _, err = r.Save("", &Table{Columns: []string{"x"}, Rows: [][]any{{1, 2}}}); err == nil {
 		t.Error("a row wider than its table was saved")
 	}
@@ -109,12 +109,12 @@ func TestOnlyTheOwnerLoads(t *testing.T) {
 	r.save("a", welds(1))
 	for _, handle := range []string{"t2", "t9", "1", "t01", "tt1", ""} {
 		_, err := r.Load(t.Context(), "a", handle)
-		wantError(t, err, msg.TableNotYours, ": t3, t1.")
+		wantError(t, err, TextTableNotYours, ": t3, t1.")
 	}
 	_, err := r.Load(t.Context(), "", "t1")
-	wantError(t, err, msg.NoTablesYet)
+	wantError(t, err, TextNoTablesYet)
 	_, err = r.Query(t.Context(), "a", "select * from t1 join t2")
-	wantError(t, err, msg.TableNotYours, "“t2”")
+	wantError(t, err, TextTableNotYours, "“t2”")
 }
 
 func TestPages(t *testing.T) {
@@ -148,7 +148,7 @@ func TestLifetime(t *testing.T) {
 	r.exec(`DELETE FROM conversations WHERE id = 'b'`)
 	check(t, r.Sweep())
 	for handle, gone := range map[string]bool{oldOwned: false, oldLoose: true, newLoose: false, deleted: true} {
-		if _, _, err := r.Page(t.Context(), handle, 0, -1); msg.TableGone.Is(err) != gone {
+		if _, _, err := r.Page(t.Context(), handle, 0, -1); textTableGone.Is(err) != gone {
 			t.Errorf("%s: %v", handle, err)
 		}
 	}

@@ -1,6 +1,8 @@
 package table
 
-import "txagent/store/msg"
+import (
+	"txagent/store/msg"
+)
 
 // View is what a person made of a table by filtering and sorting it.
 type View struct {
@@ -18,7 +20,7 @@ func (v View) Of(t *Table) (picked *Table, suffix string, err error) {
 	taken := make([]bool, len(t.Rows))
 	for _, at := range v.Rows {
 		if at < 0 || at >= len(t.Rows) || taken[at] {
-			return nil, "", msg.ViewBadRow.With("row", at, "total", len(t.Rows))
+			return nil, "", textViewBadRow.With("row", at, "total", len(t.Rows))
 		}
 		taken[at] = true
 		picked.Add(t.Rows[at]...)
@@ -31,15 +33,15 @@ func (v View) Of(t *Table) (picked *Table, suffix string, err error) {
 }
 
 func (v View) note(t *Table) *msg.Message {
-	note := msg.ViewRows.With("count", len(v.Rows), "total", len(t.Rows))
+	note := textViewRows.With("count", len(v.Rows), "total", len(t.Rows))
 	add := func(more *msg.Message) { note = msg.AsSentences.Join(note, more) }
 	if v.Filter != "" {
-		add(msg.ViewFilter.With("filter", msg.Clip(v.Filter, 400)))
+		add(textViewFilter.With("filter", msg.Clip(v.Filter, 400)))
 	}
 	if column := msg.Clip(v.Sort, 200); column != "" && v.Descending {
-		add(msg.ViewDescending.With("column", column))
+		add(textViewDescending.With("column", column))
 	} else if column != "" {
-		add(msg.ViewAscending.With("column", column))
+		add(textViewAscending.With("column", column))
 	}
 	if t.Note != nil {
 		add(t.Note)

@@ -53,7 +53,7 @@ func Say(w Wording, cell string, language msg.Language) string {
 // Pin words a cell that has a pin's kind, and then the user's name for it.
 func Pin(label string) *msg.Message {
 	if kind, name, _ := strings.Cut(label, " "); kind == "entry" || kind == "exit" {
-		return msg.ReportPin.With("kind", msg.Term(kind), "name", name)
+		return textReportPin.With("kind", msg.Term(kind), "name", name)
 	}
 	return msg.Verbatim.With("text", label)
 }
@@ -106,7 +106,7 @@ func (t *Table) InChinese() *Table {
 		}
 	}
 	if names != nil {
-		if shown.Note = msg.ColumnNames.With("names", strings.Join(names, ", ")); t.Note != nil {
+		if shown.Note = textColumnNames.With("names", strings.Join(names, ", ")); t.Note != nil {
 			shown.Note = msg.AsSentences.Join(t.Note, shown.Note)
 		}
 	}

@@ -60,7 +60,7 @@ func (p *proposal) auditEntry(decision store.AuditStatus) store.AuditEntry {
 // apply syncs the decision, runs the one job, and syncs what came of it.
 func (g *Gate) apply(ctx context.Context, p *proposal, decision store.AuditEntry) (Result, error) {
 	if !g.admit() {
-		return Result{}, msg.ShuttingDown.With()
+		return Result{}, TextShuttingDown.With()
 	}
 	defer g.working.Done()
 	ctx, stop := context.WithCancel(ctx) // which withdraws a job that PS has not begun
@@ -87,13 +87,13 @@ func (g *Gate) apply(ctx context.Context, p *proposal, decision store.AuditEntry
 	o := g.runInTurn(ctx, p, change)
 	if err := g.record(change.ID, o); err != nil {
 		// The study is what matters: report its state, not the disk's.
-		o.output.Notes = append(o.output.Notes, msg.OutcomeUnrecorded.With("cause", msg.From(err)))
+		o.output.Notes = append(o.output.Notes, textOutcomeUnrecorded.With("cause", msg.From(err)))
 	}
 	if o.status != store.Applied {
 		return Result{}, o.output.Summary
 	}
 	if of := plan.reverts; of.Conversation != "" && of.Conversation != change.Conversation {
-		g.OnNews(of.Conversation, msg.RevertedOutside.With("change", of.ID, "revert", change.ID))
+		g.OnNews(of.Conversation, TextRevertedOutside.With("change", of.ID, "revert", change.ID))
 	}
 	return g.resultOfChange(p, change, o.output), nil
 }
@@ -105,7 +105,7 @@ func (g *Gate) resultOfChange(p *proposal, change store.Change, output Output) R
 	output.Table = cmp.Or(output.Table, plan.Table)
 	result, err := g.finish(p.call, output)
 	if err != nil {
-		output.Notes = append(output.Notes, msg.TableOfChangeLost.With("cause", msg.From(err)))
+		output.Notes = append(output.Notes, textTableOfChangeLost.With("cause", msg.From(err)))
 		result = resultOf(output)
 	}
 	if change.Listed {
@@ -126,7 +126,7 @@ func (g *Gate) runInTurn(ctx context.Context, p *proposal, change store.Change) 
 			defer func() { g.replanned <- time.Now() }()
 			p.waited = p.waited || !last.Before(p.drafts[first].call.basis.Time)
 		case <-ctx.Done():
-			return ended(store.Failed, msg.Stopped.With())
+			return ended(store.Failed, ps.TextStopped.With())
 		}
 	}
 	return p.run(ctx, change)
@@ -161,13 +161,13 @@ func (d Draft) recheck(ctx context.Context) error {
 	}
 	again, err := d.call.makePlan(ctx)
 	if err != nil {
-		return msg.PlanNowRefused.With("cause", msg.From(err))
+		return TextPlanNowRefused.With("cause", msg.From(err))
 	}
 	same := func(a, b ps.Edit) bool {
 		return a.ID == b.ID && a.Path == b.Path && a.Field == b.Field && a.Before.Equal(b.Before) && a.After.Equal(b.After)
 	}
 	if !slices.EqualFunc(d.Edits, again.Edits, same) {
-		return msg.PlanNowDiffers.With()
+		return textPlanNowDiffers.With()
 	}
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 const (
@@ -88,7 +87,7 @@ func (g *Gate) ask(ctx context.Context, p *proposal) (*Approval, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if len(g.waiting) >= maxApprovals {
-		return nil, msg.TooManyApprovals.With("count", maxApprovals)
+		return nil, textTooManyApprovals.With("count", maxApprovals)
 	}
 	g.waiting = append(g.waiting, a)
 	g.ApprovalsChanged.Fire()
@@ -113,16 +112,16 @@ func (g *Gate) attend(ctx context.Context, a *Approval, p *proposal) {
 		p.waited = true
 		a.result, a.err = g.apply(ctx, p, decision)
 	case Denied:
-		denial := msg.Denied.With()
+		denial := textDenied.With()
 		if reason != "" {
-			denial = msg.DeniedBecause.With("reason", reason)
+			denial = TextDeniedBecause.With("reason", reason)
 		}
 		decision.Status, decision.Detail = store.AuditDenied, denial
 		if a.err = g.db.AddAudit(decision); a.err == nil {
 			a.err, a.denied = denial, true
 		}
 	case Lapsed:
-		a.err = msg.ApprovalLapsed.With()
+		a.err = TextApprovalLapsed.With()
 	}
 	a.result, a.err = p.then(ctx, a.result, a.err)
 }
@@ -186,7 +185,7 @@ func (g *Gate) Answer(ctx context.Context, id string, approve bool, reason strin
 			return result, err
 		case <-a.decided:
 			if a.verdict != Lapsed {
-				return Result{}, msg.ApprovalAnswered.With()
+				return Result{}, TextApprovalAnswered.With()
 			}
 		}
 	}
@@ -194,9 +193,9 @@ func (g *Gate) Answer(ctx context.Context, id string, approve bool, reason strin
 	case err != nil:
 		return Result{}, err
 	case answered:
-		return Result{}, msg.ApprovalAnswered.With()
+		return Result{}, TextApprovalAnswered.With()
 	default:
-		return Result{}, msg.ApprovalLapsed.With()
+		return Result{}, TextApprovalLapsed.With()
 	}
 }
 

@@ -123,23 +123,23 @@ func orEmpty(arguments []byte) []byte {
 func (p *parameters) decode(tool string, arguments []byte, into any) error {
 	var given map[string]any
 	if err := json.Unmarshal(arguments, &given); err != nil {
-		return msg.ArgumentsNotJSON.With("tool", tool, "cause", msg.Clip(err.Error(), 200))
+		return TextArgumentsNotJSON.With("tool", tool, "cause", msg.Clip(err.Error(), 200))
 	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		switch validator := p.validators[name]; {
 		case validator == nil:
-			return msg.ArgumentUnknown.With("tool", tool, "name", msg.Clip(name, 60), "arguments", strings.Join(p.schema.PropertyOrder, ", "))
+			return TextArgumentUnknown.With("tool", tool, "name", msg.Clip(name, 60), "arguments", strings.Join(p.schema.PropertyOrder, ", "))
 		case given[name] == nil:
 			delete(given, name)
 		case validator.Validate(given[name]) != nil:
 			rule := *p.schema.Properties[name]
 			rule.Description = ""
-			return msg.ArgumentInvalid.With("tool", tool, "name", name, "schema", string(must(json.Marshal(&rule))))
+			return TextArgumentInvalid.With("tool", tool, "name", name, "schema", string(must(json.Marshal(&rule))))
 		}
 	}
 	for _, name := range p.schema.Required {
 		if given[name] == nil {
-			return msg.ArgumentMissing.With("tool", tool, "name", name)
+			return TextArgumentMissing.With("tool", tool, "name", name)
 		}
 	}
 	// Encoding the checked values again turns a 2.0 into the 2 that an int takes.
@@ -148,7 +148,7 @@ func (p *parameters) decode(tool string, arguments []byte, into any) error {
 		err = json.Unmarshal(checked, into)
 	}
 	if err != nil {
-		return msg.ArgumentsNotJSON.With("tool", tool, "cause", msg.Clip(err.Error(), 200))
+		return TextArgumentsNotJSON.With("tool", tool, "cause", msg.Clip(err.Error(), 200))
 	}
 	return nil
 }

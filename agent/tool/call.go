@@ -63,7 +63,7 @@ func (c *Call) Study() (study *ps.Study, err error) {
 	if c.series != nil { // all its steps work on one load of one study
 		c.series.study = cmp.Or(c.series.study, study)
 		if first := c.series.study; first.ID != study.ID || first.Load != study.Load {
-			return nil, msg.StudyReloaded.With()
+			return nil, ps.TextStudyReloaded.With()
 		}
 	}
 	c.study, c.basis = study, store.Basis{Load: study.Load, Time: time.Now()}

@@ -54,7 +54,7 @@ func (c *Call) refuseGarbled(edits []ps.Edit) error {
 	}
 	for _, e := range edits {
 		if d, name := c.decodings[file], e.After.Name; name != e.Before.Name && strings.Contains(name, table.Lost) {
-			return msg.GarbledRefused.With("file", d.File, "encoding", d.Encoding, "text", table.QuoteRow([]any{name}, 60))
+			return TextGarbledRefused.With("file", d.File, "encoding", d.Encoding, "text", table.QuoteRow([]any{name}, 60))
 		}
 	}
 	return nil

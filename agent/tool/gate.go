@@ -54,7 +54,7 @@ func NewGate(db *store.DB, queue *ps.Queue, tables *table.Store) (*Gate, error) 
 		return nil, err
 	}
 	for _, change := range interrupted {
-		if err = db.SettleChange(change.ID, store.Unknown, msg.AnswerLost.With(), nil); err != nil {
+		if err = db.SettleChange(change.ID, store.Unknown, TextAnswerLost.With(), nil); err != nil {
 			return nil, err
 		}
 	}

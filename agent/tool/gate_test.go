@@ -101,7 +101,7 @@ func TestNothingHappensBeforeApprovalAndTheFirstAnswerWins(t *testing.T) {
 		answering.Go(func() {
 			if _, err := rig.Gate.Answer(t.Context(), approval.ID, true, ""); err == nil {
 				applied.Add(1)
-			} else if !msg.ApprovalAnswered.Is(err) {
+			} else if !tool.TextApprovalAnswered.Is(err) {
 				t.Error(err)
 			}
 		})
@@ -119,9 +119,9 @@ func TestADenialChangesNothingAndPassesOnItsReason(t *testing.T) {
 	approval := propose(t.Context(), rig, tool.Caller{}, "move_objects", liftAll)
 	must(rig.Gate.Answer(t.Context(), approval.ID, false, "太高了"))
 	_, err := approval.Result()
-	wantError(t, err, msg.DeniedBecause, "太高了")
+	wantError(t, err, tool.TextDeniedBecause, "太高了")
 	_, err = rig.Gate.Answer(t.Context(), approval.ID, true, "")
-	wantError(t, err, msg.ApprovalAnswered)
+	wantError(t, err, tool.TextApprovalAnswered)
 	wantCell(t, rig, before)
 	wantAudit(t, rig, "DENIED")
 }
@@ -132,7 +132,7 @@ func TestAnObjectMovedAfterThePreviewBlocksTheChange(t *testing.T) {
 	rig.Fake.Move("c4", at(400, 0.01, 0))
 	before, groups := rig.Fake.Snapshot(), rig.Fake.UndoGroups()
 	_, err := rig.Gate.Answer(t.Context(), approval.ID, true, "")
-	wantError(t, err, msg.StudyChanged, "G/C4", "0.01")
+	wantError(t, err, tool.TextStudyChanged, "G/C4", "0.01")
 	if wantCell(t, rig, before); rig.Fake.UndoGroups() != groups {
 		t.Error("an undo group was opened")
 	}
@@ -144,18 +144,18 @@ func TestAFailureAtEditSevenOfTenLeavesTheStudyAsItWas(t *testing.T) {
 		rig := newRig(t, tenClamps(map[int]string{7: `, "fault": "` + fault + `"`}))
 		before := rig.Fake.Snapshot()
 		_, err := rig.Call("move_objects", liftAll)
-		wantError(t, err, msg.ChangeRestored, "Edit 7 of 10", "G/C7")
+		wantError(t, err, tool.TextChangeRestored, "Edit 7 of 10", "G/C7")
 		wantCell(t, rig, before)
 		wantAudit(t, rig, "APPROVED FAILED")
 		_, err = rig.Revert("c1")
-		wantError(t, err, msg.RevertOfFailed)
+		wantError(t, err, tool.TextRevertOfFailed)
 	}
 }
 
 func TestWhatCannotBeWrittenBackIsNamedAndStaysRevertible(t *testing.T) {
 	rig := newRig(t, tenClamps(map[int]string{2: `, "fault": "write_once"`, 7: `, "fault": "write_fails"`}))
 	_, err := rig.Call("move_objects", liftAll)
-	wantError(t, err, msg.ChangePartial, "stay changed: G/C2.")
+	wantError(t, err, tool.TextChangePartial, "stay changed: G/C2.")
 	if preview := must(rig.Preview("revert_change", `{"id": "c1"}`)); preview.Total != 1 || preview.Edits[0].Path != "G/C2" || height(rig, "c1") != 0 {
 		t.Errorf("got %+v", preview)
 	}
@@ -223,7 +223,7 @@ func TestAnApprovalLapses(t *testing.T) {
 				lapse(rig, stop)
 				synctest.Wait()
 				_, err := rig.Gate.Answer(t.Context(), approval.ID, true, "")
-				if wantError(t, err, msg.ApprovalLapsed); approval.Verdict() != tool.Lapsed || height(rig, "c1") != 0 {
+				if wantError(t, err, tool.TextApprovalLapsed); approval.Verdict() != tool.Lapsed || height(rig, "c1") != 0 {
 					t.Errorf("got %s", approval.Verdict())
 				}
 			})
@@ -259,7 +259,7 @@ func TestALostAnswerIsNeverRetriedAndSettlesTheRecordWhenItComes(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, err := rig.Call("move_objects", liftAll)
-		wantError(t, err, msg.OutcomeUnknown, "c1")
+		wantError(t, err, tool.TextOutcomeUnknown, "c1")
 		wantAudit(t, rig, "APPROVED UNKNOWN")
 
 		line.dead.Store(false)
@@ -294,7 +294,7 @@ func TestAChangeThatNeverArrivedIsKnownNotToHaveRunOncePSIsBack(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, err := rig.Call("move_objects", liftAll)
-		wantError(t, err, msg.OutcomeUnknown, "c1")
+		wantError(t, err, tool.TextOutcomeUnknown, "c1")
 
 		line.dead.Store(false)
 		time.Sleep(time.Minute)
@@ -309,7 +309,7 @@ func TestABusyPSNeverRunsTheChangeLater(t *testing.T) {
 		approval := propose(t.Context(), rig, tool.Caller{}, "move_objects", liftAll)
 		release := rig.Fake.Hold()
 		_, err := rig.Gate.Answer(t.Context(), approval.ID, true, "")
-		wantError(t, err, msg.PSBusy)
+		wantError(t, err, ps.TextPSBusy)
 		release()
 		time.Sleep(time.Minute)
 		if wantAudit(t, rig, "APPROVED FAILED"); height(rig, "c1") != 0 {
@@ -337,18 +337,18 @@ func TestBadArguments(t *testing.T) {
 		want            msg.Entry
 		word            string
 	}{
-		{"no_such", `{}`, msg.UnknownTool, "find_objects"},
-		{"set_object_location", `{"name": "C1"`, msg.ArgumentsNotJSON, ""},
-		{"set_object_location", `["C1"]`, msg.ArgumentsNotJSON, ""},
-		{"set_object_location", `{"name": "C1", "x": NaN}`, msg.ArgumentsNotJSON, ""},
-		{"set_object_location", `{"name": "C1", "x": 1e999}`, msg.ArgumentsNotJSON, ""},
-		{"set_object_location", `{"name": "C1", "x": 1, "x": 2}`, msg.ArgumentsNotJSON, ""},
-		{"set_object_location", `{"name": "C1", "X": 1}`, msg.ArgumentUnknown, "x, y, z"},
-		{"set_object_location", `{"name": null, "x": 1}`, msg.ArgumentMissing, "name"},
-		{"set_object_location", `{"name": "C1", "x": "Infinity"}`, msg.ArgumentInvalid, "number"},
-		{"set_object_location", `{"name": "C1", "x": 1000001}`, msg.ArgumentInvalid, "1000000"},
-		{"move_objects", `{"names": ["C1"], "dx": 999999}`, msg.PoseOutOfRange, "G/C1"},
-		{"batch_rename", `{"names": ["C1"], "mode": "swap", "old_str": "C", "new_str": "D"}`, msg.ArgumentInvalid, "prefix_replace"},
+		{"no_such", `{}`, tool.TextUnknownTool, "find_objects"},
+		{"set_object_location", `{"name": "C1"`, tool.TextArgumentsNotJSON, ""},
+		{"set_object_location", `["C1"]`, tool.TextArgumentsNotJSON, ""},
+		{"set_object_location", `{"name": "C1", "x": NaN}`, tool.TextArgumentsNotJSON, ""},
+		{"set_object_location", `{"name": "C1", "x": 1e999}`, tool.TextArgumentsNotJSON, ""},
+		{"set_object_location", `{"name": "C1", "x": 1, "x": 2}`, tool.TextArgumentsNotJSON, ""},
+		{"set_object_location", `{"name": "C1", "X": 1}`, tool.TextArgumentUnknown, "x, y, z"},
+		{"set_object_location", `{"name": null, "x": 1}`, tool.TextArgumentMissing, "name"},
+		{"set_object_location", `{"name": "C1", "x": "Infinity"}`, tool.TextArgumentInvalid, "number"},
+		{"set_object_location", `{"name": "C1", "x": 1000001}`, tool.TextArgumentInvalid, "1000000"},
+		{"move_objects", `{"names": ["C1"], "dx": 999999}`, tool.TextPoseOutOfRange, "G/C1"},
+		{"batch_rename", `{"names": ["C1"], "mode": "swap", "old_str": "C", "new_str": "D"}`, tool.TextArgumentInvalid, "prefix_replace"},
 	} {
 		_, err := rig.Call(test.tool, test.arguments)
 		wantError(t, err, test.want, test.word)

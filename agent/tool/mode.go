@@ -22,7 +22,7 @@ var modesByTrust = []Mode{Ask, AutoSafe, AutoAll}
 // Check refuses a word that is not a mode.
 func (m Mode) Check() error {
 	if !slices.Contains(modesByTrust, m) {
-		return msg.UnknownMode.With("mode", msg.Clip(string(m), 40))
+		return textUnknownMode.With("mode", msg.Clip(string(m), 40))
 	}
 	return nil
 }

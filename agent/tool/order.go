@@ -13,9 +13,9 @@ import (
 func explainOrder(e ps.Edit, c ps.Conflict) *msg.Message {
 	switch c.Reason {
 	case ps.ReasonMissing:
-		return msg.ConflictMissing.With("path", e.Before.Lists[0].Path)
+		return textConflictMissing.With("path", e.Before.Lists[0].Path)
 	case ps.ReasonChanged:
-		return msg.ConflictOrder.With("paths", differing(e.Before.Lists, c.Value.Lists))
+		return textConflictOrder.With("paths", differing(e.Before.Lists, c.Value.Lists))
 	}
 	paths := map[string]string{}
 	for _, l := range e.Before.Lists {
@@ -24,7 +24,7 @@ func explainOrder(e ps.Edit, c ps.Conflict) *msg.Message {
 	for _, transfer := range e.Transfers {
 		paths[transfer.ID] = transfer.Path
 	}
-	return msg.ConflictLocked.With("path", cmp.Or(paths[c.ID], e.Path))
+	return textConflictLocked.With("path", cmp.Or(paths[c.ID], e.Path))
 }
 
 // differing names the paths that are not as expected, and the welds that have left the top of the tree.

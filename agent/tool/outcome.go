@@ -22,11 +22,11 @@ func ended(status store.ChangeStatus, words *msg.Message) outcome {
 }
 
 func unknown(change store.Change, cause *msg.Message) outcome {
-	return ended(store.Unknown, msg.OutcomeUnknown.With("change", change.ID, "cause", cause).Detail("change", change.ID.String()))
+	return ended(store.Unknown, TextOutcomeUnknown.With("change", change.ID, "cause", cause).Detail("change", change.ID.String()))
 }
 
 func succeeded(change store.Change) outcome {
-	o := ended(store.Applied, msg.ChangeApplied.With("change", change.ID, "summary", change.Summary))
+	o := ended(store.Applied, TextChangeApplied.With("change", change.ID, "summary", change.Summary))
 	o.output.Data = map[string]any{"total": change.Total}
 	return o
 }
@@ -34,7 +34,7 @@ func succeeded(change store.Change) outcome {
 func judge(change store.Change, plan *Plan, answer ps.Answer) outcome {
 	switch fault := answer.Fault; {
 	case fault != nil && fault.Code == ps.FaultLost:
-		return unknown(change, msg.AnswerLost.With())
+		return unknown(change, TextAnswerLost.With())
 	case fault != nil && fault.MayHaveWritten():
 		return unknown(change, fault.Explain())
 	case fault != nil:
@@ -44,7 +44,7 @@ func judge(change store.Change, plan *Plan, answer ps.Answer) outcome {
 	case plan.Command.Check == nil:
 		var end ps.Ended
 		if answer.Result != nil && answer.Decode(&end) == nil && end.Error != "" {
-			return ended(store.Failed, msg.CommandFailed.With("cause", msg.Clip(end.Error, 1000)))
+			return ended(store.Failed, textCommandFailed.With("cause", msg.Clip(end.Error, 1000)))
 		}
 		return succeeded(change)
 	}
@@ -61,7 +61,7 @@ func judgeEdits(change store.Change, edits []ps.Edit, answer ps.Answer) outcome 
 		return unknown(change, msg.From(err))
 	}
 	if !wellFormed(applied, len(edits)) {
-		return unknown(change, msg.PSFailed.With("cause", msg.Clip(string(answer.Result), 200)))
+		return unknown(change, ps.TextPSFailed.With("cause", msg.Clip(string(answer.Result), 200)))
 	}
 	var o outcome
 	switch applied.Outcome {
@@ -70,7 +70,7 @@ func judgeEdits(change store.Change, edits []ps.Edit, answer ps.Answer) outcome 
 	case ps.OutcomeRefused:
 		o = ended(store.Failed, refusal(edits, applied.Conflicts))
 	case ps.OutcomeRestored:
-		o = ended(store.Failed, msg.ChangeRestored.With(failedEdit(edits, applied.Failed)...))
+		o = ended(store.Failed, TextChangeRestored.With(failedEdit(edits, applied.Failed)...))
 	case ps.OutcomePartial:
 		var left []string
 		for _, found := range applied.Left {
@@ -80,7 +80,7 @@ func judgeEdits(change store.Change, edits []ps.Edit, answer ps.Answer) outcome 
 				left = append(left, e.Path)
 			}
 		}
-		words := msg.ChangePartial.With(append(failedEdit(edits, applied.Failed), "left", left, "change", change.ID)...)
+		words := TextChangePartial.With(append(failedEdit(edits, applied.Failed), "left", left, "change", change.ID)...)
 		o = ended(store.Partial, words.Detail("change", change.ID.String()))
 	}
 	o.applied = applied
@@ -109,17 +109,17 @@ func wellFormed(a *ps.Applied, edits int) bool {
 func failedEdit(edits []ps.Edit, failed *ps.Failure) []any {
 	var cause any = msg.Clip(failed.Cause, 500)
 	if failed.Cause == "" {
-		cause = msg.ReadBackWrong.With()
+		cause = textReadBackWrong.With()
 	}
 	return []any{"number", failed.Index + 1, "total", len(edits), "path", edits[failed.Index].Path, "cause", cause}
 }
 
 // refusal says what differs. A lock is no difference: asking again would not help.
 func refusal(edits []ps.Edit, conflicts []ps.Conflict) *msg.Message {
-	entry := msg.ChangeRefused
+	entry := TextChangeRefused
 	blocks := func(c ps.Conflict) bool { return c.Reason == ps.ReasonLocked || c.Reason == ps.ReasonInUse }
 	if differences := slices.DeleteFunc(slices.Clone(conflicts), blocks); len(differences) > 0 {
-		entry, conflicts = msg.StudyChanged, differences
+		entry, conflicts = TextStudyChanged, differences
 	}
 	listed := make([]map[string]any, min(len(conflicts), shownEdits))
 	for i, c := range conflicts[:len(listed)] {
@@ -136,13 +136,13 @@ func explain(e ps.Edit, c ps.Conflict) *msg.Message {
 	}
 	switch c.Reason {
 	case ps.ReasonMissing:
-		return msg.ConflictMissing.With("path", e.Path)
+		return textConflictMissing.With("path", e.Path)
 	case ps.ReasonTaken:
-		return msg.ConflictTaken.With("path", e.Path)
+		return textConflictTaken.With("path", e.Path)
 	case ps.ReasonLocked:
-		return msg.ConflictLocked.With("path", e.Path)
+		return textConflictLocked.With("path", e.Path)
 	case ps.ReasonInUse:
-		return msg.ConflictInUse.With("path", e.Path)
+		return textConflictInUse.With("path", e.Path)
 	}
 	words := func(v ps.Value) string {
 		if v.Name != "" && v.Pose != nil {
@@ -150,5 +150,5 @@ func explain(e ps.Edit, c ps.Conflict) *msg.Message {
 		}
 		return spell(shown(v))
 	}
-	return msg.ConflictChanged.With("path", e.Path, "found", words(c.Value), "expected", words(e.Before))
+	return textConflictChanged.With("path", e.Path, "found", words(c.Value), "expected", words(e.Before))
 }

@@ -38,7 +38,7 @@ func (c *Call) makePlan(ctx context.Context) (Plan, error) {
 		err = plan.tidy()
 	}
 	if err == nil && ctx.Err() != nil && !plan.empty() { // even with consent given in advance
-		err = msg.Stopped.With()
+		err = ps.TextStopped.With()
 	}
 	return plan, err
 }
@@ -47,7 +47,7 @@ func (c *Call) makePlan(ctx context.Context) (Plan, error) {
 func (p *Plan) tidy() error {
 	for _, e := range p.Edits {
 		if to := e.After.Pose; to != nil && (!to.XYZ().InRange() || !to.Equal(*to)) { // NaN is not equal to itself
-			return msg.PoseOutOfRange.With("path", e.Path)
+			return TextPoseOutOfRange.With("path", e.Path)
 		}
 	}
 	planned := len(p.Edits)
@@ -62,7 +62,7 @@ func (p *Plan) tidy() error {
 		p.Edits[i].PathAfter = cmp.Or(p.Edits[i].PathAfter, newPaths[p.Edits[i].ID])
 	}
 	if planned > 0 && len(p.Edits) == 0 {
-		p.Summary = msg.NothingToChange.With()
+		p.Summary = TextNothingToChange.With()
 	}
 	return nil
 }

@@ -89,5 +89,5 @@ func (g *Gate) find(name string) (*Tool, error) {
 	if t := named(all, name); t != nil || err != nil {
 		return t, err
 	}
-	return nil, msg.UnknownTool.With("name", msg.Clip(name, 64), "tools", Names(all))
+	return nil, TextUnknownTool.With("name", msg.Clip(name, 64), "tools", Names(all))
 }

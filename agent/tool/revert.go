@@ -7,7 +7,6 @@ import (
 
 	"txagent/ps"
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 // PlanRevert plans the undoing of a change. Objects that are back already are left out
@@ -28,7 +27,7 @@ func (c *Call) PlanRevert(ctx context.Context, id store.ChangeID, skipChanged bo
 		return Plan{}, err
 	}
 	if change.Study != study.Study || change.Fake != study.Fake {
-		return Plan{}, msg.RevertOtherStudy.With("change", change.ID, "study", change.Study)
+		return Plan{}, TextRevertOtherStudy.With("change", change.ID, "study", change.Study)
 	}
 	made, err := c.gate.editsMade(ctx, change)
 	if err != nil {
@@ -50,16 +49,16 @@ func (c *Call) PlanRevert(ctx context.Context, id store.ChangeID, skipChanged bo
 		}
 	}
 	plan := Plan{Edits: edits}
-	if plan.Summary = msg.RevertSummary.With("change", id, "count", plan.total()); reloaded {
-		plan.Warnings = append(plan.Warnings, msg.RevertByPath.With())
+	if plan.Summary = textRevertSummary.With("change", id, "count", plan.total()); reloaded {
+		plan.Warnings = append(plan.Warnings, textRevertByPath.With())
 	}
 	switch {
 	case len(changed) > 0 && (!skipChanged || len(edits) == 0):
-		return Plan{}, msg.RevertBlocked.With("change", id, "paths", changed).Detail("can_skip", len(edits) > 0)
+		return Plan{}, TextRevertBlocked.With("change", id, "paths", changed).Detail("can_skip", len(edits) > 0)
 	case len(changed) > 0:
-		plan.Warnings = append(plan.Warnings, msg.RevertSkips.With("paths", changed))
+		plan.Warnings = append(plan.Warnings, textRevertSkips.With("paths", changed))
 	case len(edits) == 0:
-		plan.Summary = msg.NothingToRevert.With("change", id)
+		plan.Summary = TextNothingToRevert.With("change", id)
 	default:
 		plan.reverts = change
 	}
@@ -69,11 +68,11 @@ func (c *Call) PlanRevert(ctx context.Context, id store.ChangeID, skipChanged bo
 func canRevert(change store.Change) error {
 	switch {
 	case !change.Revertible:
-		return msg.NotRevertible.With("change", change.ID)
+		return TextNotRevertible.With("change", change.ID)
 	case change.Status == store.Failed:
-		return msg.RevertOfFailed.With("change", change.ID)
+		return TextRevertOfFailed.With("change", change.ID)
 	case change.Status == store.Pending:
-		return msg.RevertOfPending.With("change", change.ID)
+		return textRevertOfPending.With("change", change.ID)
 	}
 	return nil
 }

@@ -8,7 +8,6 @@ import (
 	"txagent/agent/tool/tooltest"
 	"txagent/ps/fake"
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 func TestEveryKindOfEditIsRevertedWithOrWithoutAReload(t *testing.T) {
@@ -25,7 +24,7 @@ func TestEveryKindOfEditIsRevertedWithOrWithoutAReload(t *testing.T) {
 			if result := must(rig.Revert(change)); result.Change == "" {
 				t.Fatalf("reload %v, %s: %s", reload, change, result.Text)
 			}
-			if again := must(rig.Revert(change)); again.Summary[0].Key != msg.NothingToRevert {
+			if again := must(rig.Revert(change)); again.Summary[0].Key != tool.TextNothingToRevert {
 				t.Fatalf("reload %v, %s again: %s", reload, change, again.Text)
 			}
 		}
@@ -44,7 +43,7 @@ func TestARevertSparesWhatWasChangedSince(t *testing.T) {
 	rig.Fake.Delete("c3")
 	before := rig.Fake.Snapshot()
 	_, err := rig.Revert("c1")
-	wantError(t, err, msg.RevertBlocked, "twin: G/C2, G/C3.")
+	wantError(t, err, tool.TextRevertBlocked, "twin: G/C2, G/C3.")
 	wantCell(t, rig, before)
 
 	result := must(rig.Call("revert_change", `{"id": "c1", "skip_changed": true}`))
@@ -96,7 +95,7 @@ func TestAfterAReloadARevertNeverTouchesALookalike(t *testing.T) {
 
 			want := withOtherIDs(before)
 			_, _, err = rig.Gate.Call(t.Context(), reopen(t, rig, withOtherIDs(cell)), "revert_change", []byte(`{"id": "c1"}`))
-			if msg.RevertBlocked.Is(err) && (!test.plain || name == "unsaved") {
+			if tool.TextRevertBlocked.Is(err) && (!test.plain || name == "unsaved") {
 				want = withOtherIDs(cell)
 			}
 			wantCell(t, rig, want)
@@ -114,7 +113,7 @@ func TestAfterAReloadWhatWasChangedSinceIsNotBackAlready(t *testing.T) {
 	rig.Fake.Reload()
 	for _, change := range []string{"c1", "c2"} {
 		_, err := rig.Revert(change)
-		wantError(t, err, msg.RevertBlocked)
+		wantError(t, err, tool.TextRevertBlocked)
 	}
 }
 
@@ -129,10 +128,10 @@ func TestARevertNeedsItsOwnStudy(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, err := rig.Revert(change.ID.String())
-		wantError(t, err, msg.RevertOtherStudy)
+		wantError(t, err, tool.TextRevertOtherStudy)
 	}
 	_, err := rig.Revert("c99")
-	wantError(t, err, msg.ChangeNotFound)
+	wantError(t, err, store.TextChangeNotFound)
 }
 
 func TestANameChangedSinceIsNotBackAlready(t *testing.T) {
@@ -140,5 +139,5 @@ func TestANameChangedSinceIsNotBackAlready(t *testing.T) {
 	must(rig.Call("batch_rename", `{"names": ["C1"], "mode": "prefix_replace", "old_str": "C", "new_str": "D"}`))
 	rig.Fake.Rename("c1", "By hand")
 	_, err := rig.Revert("c1")
-	wantError(t, err, msg.RevertBlocked, "G/D1")
+	wantError(t, err, tool.TextRevertBlocked, "G/D1")
 }

@@ -6,7 +6,6 @@ import (
 
 	"txagent/ps"
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 // record is settle that, while the database refuses, goes on trying until Close.
@@ -74,7 +73,7 @@ func (g *Gate) settleFrom(ctx context.Context, answer ps.Answer) error {
 	o := judge(change, plan, answer)
 	wasUnknown, err := g.settle(change.ID, o)
 	if err == nil && wasUnknown && change.Conversation != "" {
-		g.OnNews(change.Conversation, msg.OutcomeSettled.With("change", change.ID, "outcome", o.output.Summary))
+		g.OnNews(change.Conversation, textOutcomeSettled.With("change", change.ID, "outcome", o.output.Summary))
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"txagent/agent/files"
+	"txagent/agent/tool"
 	"txagent/agent/tool/tooltest"
 	"txagent/agent/tools/logic"
 	"txagent/agent/tools/scene"
@@ -54,7 +55,7 @@ func TestGarbledNamesAreRefusedOrQuoted(t *testing.T) {
 		before := r.Fake.Snapshot()
 		lossy := upload("utf-8")
 		r.Run("compare_weld_list", `{"table": "`+lossy+`"}`, "is garbled as utf-8")
-		if _, err := r.Call(name, on(lossy)); !msg.GarbledRefused.Is(err) {
+		if _, err := r.Call(name, on(lossy)); !tool.TextGarbledRefused.Is(err) {
 			t.Errorf("%s: %v", name, err)
 		}
 		if !reflect.DeepEqual(before, r.Fake.Snapshot()) {

@@ -7,7 +7,6 @@ import (
 
 	"txagent/agent/table"
 	"txagent/store/lazy"
-	"txagent/store/msg"
 )
 
 // These tell the rows between and below the welds.
@@ -109,7 +108,7 @@ func (s *sheet) isOtherLength(unit string) bool {
 }
 
 func (s *sheet) refuseBelow(number int, texts []string) {
-	s.otherHeader = msg.WeldOtherHeader.With("row", number, "cells", table.QuoteFirst(texts, 60, 300))
+	s.otherHeader = textWeldOtherHeader.With("row", number, "cells", table.QuoteFirst(texts, 60, 300))
 }
 
 // readsAsHeading tells a lone text that names a kind of joint or a unit. Rows are no spot

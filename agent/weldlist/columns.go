@@ -120,9 +120,9 @@ func (s *sheet) override() error {
 			case column == "":
 				continue
 			case at < 0:
-				return msg.WeldColumnUnknown.With("column", msg.Clip(column, 60), "columns", s.quoted(nil))
+				return textWeldColumnUnknown.With("column", msg.Clip(column, 60), "columns", s.quoted(nil))
 			case slices.Contains(taken, at):
-				return msg.WeldColumnTwice.With("column", s.Columns[at])
+				return textWeldColumnTwice.With("column", s.Columns[at])
 			}
 			s.picks[r], taken = append(s.picks[r], at), append(taken, at)
 		}
@@ -143,7 +143,7 @@ func (s *sheet) settle() error {
 	}
 	for _, r := range needed {
 		if len(s.picks[r]) == 0 {
-			return msg.WeldColumnMissing.With("role", r, "columns", s.quoted(nil)).Detail("candidates", own(s.Table))
+			return textWeldColumnMissing.With("role", r, "columns", s.quoted(nil)).Detail("candidates", own(s.Table))
 		}
 	}
 	for _, r := range append(needed, unit) {
@@ -160,7 +160,7 @@ func (s *sheet) settle() error {
 }
 
 func (s *sheet) doubt(r role) error {
-	return msg.WeldColumnDoubt.With("role", r, "columns", s.quoted(s.picks[r])).Detail("candidates", s.headersOf(s.picks[r]))
+	return textWeldColumnDoubt.With("role", r, "columns", s.quoted(s.picks[r])).Detail("candidates", s.headersOf(s.picks[r]))
 }
 
 func (s *sheet) headersOf(columns []int) []string {

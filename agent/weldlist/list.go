@@ -81,8 +81,8 @@ var Reasons = []struct {
 	Reason Reason
 	Label  msg.Entry
 }{
-	{Unreadable, msg.WeldRowUnreadable}, {NotAWeld, msg.WeldRowOtherJoint}, {Struck, msg.WeldRowStruck},
-	{Repeated, msg.WeldRowRepeated}, {NoData, msg.WeldRowNoData},
+	{Unreadable, textWeldRowUnreadable}, {NotAWeld, textWeldRowOtherJoint}, {Struck, textWeldRowStruck},
+	{Repeated, textWeldRowRepeated}, {NoData, textWeldRowNoData},
 }
 
 // Skipped is a row that is left out.
@@ -143,7 +143,7 @@ func Read(ctx context.Context, load Loader, handle string, options Options) (*Li
 	list.mergeRepeats()
 	list.remark()
 	if len(list.Welds) == 0 {
-		return nil, msg.WeldListEmpty.With("list", list.Title, "why", msg.AsSentences.Join(slices.Concat(list.Warnings, list.Notes)...))
+		return nil, textWeldListEmpty.With("list", list.Title, "why", msg.AsSentences.Join(slices.Concat(list.Warnings, list.Notes)...))
 	}
 	return list, nil
 }
@@ -170,10 +170,10 @@ func (l *List) chooseSheets(ctx context.Context, load Loader, first *table.Table
 		}
 	}
 	if visible != nil {
-		l.Warnings = append(l.Warnings, msg.WeldSheetsLeftOut.With("sheet", first.Source.Sheet, "others", visible))
+		l.Warnings = append(l.Warnings, textWeldSheetsLeftOut.With("sheet", first.Source.Sheet, "others", visible))
 	}
 	if hidden != nil {
-		l.Warnings = append(l.Warnings, msg.WeldSheetsHidden.With("others", hidden))
+		l.Warnings = append(l.Warnings, textWeldSheetsHidden.With("others", hidden))
 	}
 	return sheets, nil
 }
@@ -206,11 +206,11 @@ func (l *List) readSheets(tables []*table.Table, options Options) error {
 		case s.placeless:
 			plain = append(plain, s.name)
 		default:
-			return Reword(err, msg.WeldInSheet.With("sheet", s.name, "cause", msg.From(err)))
+			return Reword(err, textWeldInSheet.With("sheet", s.name, "cause", msg.From(err)))
 		}
 	}
 	if plain != nil {
-		l.Warnings = append(l.Warnings, msg.WeldSheetsWithoutWelds.With("others", plain))
+		l.Warnings = append(l.Warnings, textWeldSheetsWithoutWelds.With("others", plain))
 	}
 	return nil
 }
@@ -219,7 +219,7 @@ func (l *List) readSheets(tables []*table.Table, options Options) error {
 func Reword(err error, words *msg.Message) error {
 	cause := msg.From(err)
 	entry, ours := map[string]msg.Entry{
-		"ambiguous": msg.WeldStillAmbiguous, "ambiguous_number": msg.WeldStillNumber, "bad_arguments": msg.WeldStillBad,
+		"ambiguous": textWeldStillAmbiguous, "ambiguous_number": textWeldStillNumber, "bad_arguments": textWeldStillBad,
 	}[cause.Code()]
 	if !ours {
 		return err
@@ -270,10 +270,10 @@ func (l *List) remark() {
 			}
 		}
 		if rows != nil {
-			l.Warnings = append(l.Warnings, msg.WeldRowsLeftOut.With("count", len(rows), "reason", kind.Label.With(), "rows", rows))
+			l.Warnings = append(l.Warnings, textWeldRowsLeftOut.With("count", len(rows), "reason", kind.Label.With(), "rows", rows))
 		}
 	}
 	if l.strangeKinds != nil {
-		l.Warnings = append(l.Warnings, msg.WeldKindsUnknown.With("kinds", sortedSet(l.strangeKinds)))
+		l.Warnings = append(l.Warnings, textWeldKindsUnknown.With("kinds", sortedSet(l.strangeKinds)))
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"unicode/utf8"
 
 	"txagent/agent/files"
-	"txagent/agent/table"
 	"txagent/agent/lookup"
+	"txagent/agent/table"
 	"txagent/ps/geom"
 	"txagent/store/lazy"
 	"txagent/store/msg"
@@ -71,7 +71,7 @@ func (s *sheet) read(into *List) (err error) {
 	toDegrees(into.Welds[first:], angle.unit)
 	s.report(into, angle, len(into.Welds)-first)
 	if note != nil {
-		into.Notes = append(into.Notes, msg.WeldTableSays.With("note", note))
+		into.Notes = append(into.Notes, textWeldTableSays.With("note", note))
 	}
 	return nil
 }
@@ -100,7 +100,7 @@ func (s *sheet) readNumbers() (err error) {
 		if at := s.picks.one(r); at >= 0 {
 			var n numbers
 			if n.values, n.ok, err = files.ColumnNumbers(s.Table, at); err != nil {
-				return msg.WeldNumberDoubt.With("column", s.Columns[at], "cause", msg.From(err))
+				return textWeldNumberDoubt.With("column", s.Columns[at], "cause", msg.From(err))
 			}
 			s.numbers[r] = n
 		}
@@ -124,18 +124,18 @@ func toDegrees(welds []Weld, unit string) {
 func (s *sheet) report(into *List, angle choice, count int) {
 	columns, words := s.describe()
 	into.Readings = append(into.Readings, Reading{s.name, columns, s.length.unit, angle.unit})
-	into.UnitAssumed = into.UnitAssumed || s.length.why == msg.WeldUnitAssumed
+	into.UnitAssumed = into.UnitAssumed || s.length.why == textWeldUnitAssumed
 	for _, remark := range s.Doubts.Remarks {
 		if s.name != "" {
-			remark = msg.WeldInSheet.With("sheet", s.name, "cause", remark)
+			remark = textWeldInSheet.With("sheet", s.name, "cause", remark)
 		}
 		into.Warnings = append(into.Warnings, remark)
 	}
-	turns := msg.WeldNoAngles.With()
+	turns := textWeldNoAngles.With()
 	if angle.unit != "" {
 		turns = angle.why.With("unit", angle.unit)
 	}
-	into.Notes = append(into.Notes, msg.WeldListRead.With(
+	into.Notes = append(into.Notes, textWeldListRead.With(
 		"list", strings.TrimSuffix(into.Title+" / "+s.name, " / "), "count", count,
 		"columns", words, "lengths", s.length.why.With("unit", s.length.unit), "angles", turns))
 }

@@ -70,26 +70,26 @@ func (s *sheet) stated(roles [3]role) (found []string) {
 func (s *sheet) lengthUnit() (choice, error) {
 	if s.options.Unit != "" {
 		s.picks[unit] = nil
-		return choice{s.options.Unit, msg.WeldUnitAsked}, nil
+		return choice{s.options.Unit, textWeldUnitAsked}, nil
 	}
 	inHeaders, inRows := s.stated(axes), s.unitsOfRows()
 	switch all := sortedSet(slices.Concat(inHeaders, inRows)); {
 	case len(inHeaders) > 0 && (len(all) > 1 || millimetres(all[0]) == 0):
-		return choice{}, msg.WeldUnitDoubt.With("units", all).Detail("candidates", all)
+		return choice{}, textWeldUnitDoubt.With("units", all).Detail("candidates", all)
 	case len(inHeaders) > 0:
-		return choice{all[0], msg.WeldUnitStated}, nil
+		return choice{all[0], textWeldUnitStated}, nil
 	case len(inRows) > 0:
-		return choice{strings.Join(all, ", "), msg.WeldUnitStated}, nil
+		return choice{strings.Join(all, ", "), textWeldUnitStated}, nil
 	}
 	switch inTitles := s.unitsOfTitles(); {
 	case len(inTitles) > 1:
-		return choice{}, msg.WeldUnitDoubt.With("units", inTitles).Detail("candidates", inTitles)
+		return choice{}, textWeldUnitDoubt.With("units", inTitles).Detail("candidates", inTitles)
 	case len(inTitles) == 1:
-		return choice{inTitles[0], msg.WeldUnitStated}, nil
+		return choice{inTitles[0], textWeldUnitStated}, nil
 	case s.isOurs():
-		return choice{"mm", msg.WeldUnitOfLayout}, nil
+		return choice{"mm", textWeldUnitOfLayout}, nil
 	}
-	return choice{"mm", msg.WeldUnitAssumed}, nil
+	return choice{"mm", textWeldUnitAssumed}, nil
 }
 
 func (s *sheet) unitsOfRows() (found []string) {
@@ -157,20 +157,20 @@ func (s *sheet) angleUnit(welds []Weld) (choice, error) {
 	stated, mayBeRadians := s.stated(angles), values.beyondTurn == 0
 	switch {
 	case s.options.AngleUnit != "":
-		return choice{s.options.AngleUnit, msg.WeldUnitAsked}, nil
+		return choice{s.options.AngleUnit, textWeldUnitAsked}, nil
 	case slices.Equal(stated, []string{"deg"}), slices.Equal(stated, []string{"rad"}) && mayBeRadians:
-		return choice{stated[0], msg.WeldUnitStated}, nil
+		return choice{stated[0], textWeldUnitStated}, nil
 	case len(stated) > 0:
 	case s.isOurs() || s.Columns[s.picks.one(name)] == "点名":
-		return choice{"deg", msg.WeldUnitOfLayout}, nil
+		return choice{"deg", textWeldUnitOfLayout}, nil
 	case values.beyondTurn > values.fractional: // one slip does not make a list of radians degrees
-		return choice{"deg", msg.WeldUnitOfValues}, nil
+		return choice{"deg", textWeldUnitOfValues}, nil
 	case mayBeRadians && values.fractional > 0 && s.isImportMfgs():
-		return choice{"rad", msg.WeldUnitOfLayout}, nil
+		return choice{"rad", textWeldUnitOfLayout}, nil
 	case mayBeRadians && values.quarterTurn:
-		return choice{"rad", msg.WeldUnitOfValues}, nil
+		return choice{"rad", textWeldUnitOfValues}, nil
 	}
-	return choice{}, msg.WeldAngleDoubt.With("columns", s.quoted([]int{s.picks.one(angles[0]), s.picks.one(angles[1]), s.picks.one(angles[2])}), "largest", values.largest).
+	return choice{}, textWeldAngleDoubt.With("columns", s.quoted([]int{s.picks.one(angles[0]), s.picks.one(angles[1]), s.picks.one(angles[2])}), "largest", values.largest).
 		Detail("candidates", []string{"deg", "rad"})
 }
 

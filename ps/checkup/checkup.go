@@ -107,7 +107,7 @@ func (r *run) read(name string, query ps.Query) {
 	r.probe(name, query.All || query.Selected || len(query.IDs)+len(query.Names) > 0, func() error {
 		listing, err := r.study.Read(r.ctx, query)
 		if err == nil && len(listing.Objects) < len(query.IDs)+len(query.Names) {
-			err = msg.CheckupNotFoundAgain.With()
+			err = textCheckupNotFoundAgain.With()
 		}
 		return err
 	})
@@ -149,7 +149,7 @@ func (r *run) code() {
 		var compiled ps.Compiled
 		err := r.study.Ask(r.ctx, ps.OpCompile, ps.Source{Code: "return 1;"}, &compiled)
 		if err == nil && len(compiled.Errors) > 0 {
-			return msg.CheckupNotCompiled.With("cause", compiled.Errors[0].Number)
+			return textCheckupNotCompiled.With("cause", compiled.Errors[0].Number)
 		}
 		return err
 	})
@@ -157,7 +157,7 @@ func (r *run) code() {
 		var found ps.Classes
 		err := r.study.Ask(r.ctx, ps.OpClasses, ps.ClassQuery{Words: []string{known}}, &found)
 		if err == nil && len(found.Classes) == 0 {
-			return msg.CheckupTypeNotFound.With()
+			return textCheckupTypeNotFound.With()
 		}
 		return err
 	})
@@ -165,7 +165,7 @@ func (r *run) code() {
 		var found ps.Class
 		err := r.study.Ask(r.ctx, ps.OpClass, ps.ClassName{Name: known}, &found)
 		if err == nil && len(found.Members) == 0 {
-			return msg.CheckupTypeNotFound.With()
+			return textCheckupTypeNotFound.With()
 		}
 		return err
 	})
@@ -202,5 +202,5 @@ func (r *run) solveAsItStands(robot ps.RobotState) error {
 			return nil
 		}
 	}
-	return msg.CheckupSolverDisagrees.With()
+	return textCheckupSolverDisagrees.With()
 }

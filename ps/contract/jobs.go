@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"txagent/ps"
-	"txagent/store/msg"
 )
 
 var jobTests = tests{
@@ -83,7 +82,7 @@ var jobTests = tests{
 	"a bad job fails alone": func(r *rig) {
 		r.faults(r.send(r.Context(), "no_such_operation", ps.Query{}), ps.FaultUnsupported)
 		err := r.study.Ask(r.Context(), ps.OpRead, map[string]int{"ids": 1}, nil)
-		r.equal("whether bad arguments fail", msg.PSFailed.Is(err), true)
+		r.equal("whether bad arguments fail", ps.TextPSFailed.Is(err), true)
 		r.finds(ps.Query{Names: []string{"Lid"}}, "Lid")
 	},
 }

@@ -163,7 +163,7 @@ func (c *change) write(i int, value ps.Value, throwing Fault) *msg.Message {
 	e, n := &c.edits[i], c.targets[i]
 	switch {
 	case !n.exists():
-		return msg.FakeBadWrite.With()
+		return textFakeBadWrite.With()
 	case n.Fault == throwing:
 		return n.thrown()
 	case n.Fault == WriteIgnored:
@@ -180,13 +180,13 @@ func (c *change) write(i int, value ps.Value, throwing Fault) *msg.Message {
 	case e.Field == ps.EditLogic && n.editableLogic() && !n.logicBlock.exists():
 		return c.copyLogic(n, c.resolve(e.Source))
 	default:
-		return msg.FakeBadWrite.With()
+		return textFakeBadWrite.With()
 	}
 	return nil
 }
 
 func (n *node) thrown() *msg.Message {
-	return msg.FakeWriteFault.With("name", n.Name, "fault", n.Fault)
+	return textFakeWriteFault.With("name", n.Name, "fault", n.Fault)
 }
 
 func hasPlace(value ps.Value) bool {
@@ -198,10 +198,10 @@ func (c *change) resolveAll(kind ps.Type, ids ...string) (nodes []*node, thrown 
 	for _, id := range ids {
 		n := c.resolve(id)
 		if !n.exists() {
-			return nil, msg.FakeBadWrite.With()
+			return nil, textFakeBadWrite.With()
 		}
 		if n.Type != kind {
-			return nil, msg.FakeWrongType.With("name", n.Name, "type", n.Type, "wanted", kind)
+			return nil, textFakeWrongType.With("name", n.Name, "type", n.Type, "wanted", kind)
 		}
 		nodes = append(nodes, n)
 	}
@@ -225,7 +225,7 @@ func (c *change) setPin(resource *node, wanted *ps.Pin, ids []string) *msg.Messa
 	if p == nil {
 		written := Pin{Name: wanted.Name, DataType: wanted.DataType}
 		if wanted.Kind != entry && wanted.Kind != exit || written.problem() != nil {
-			return msg.FakeBadWrite.With()
+			return textFakeBadWrite.With()
 		}
 		p = resource.logicBlock.block.add(wanted.Kind, written)
 	}
@@ -235,7 +235,7 @@ func (c *change) setPin(resource *node, wanted *ps.Pin, ids []string) *msg.Messa
 
 func (c *change) copyLogic(resource, source *node) *msg.Message {
 	if !source.exists() || !source.logicBlock.exists() {
-		return msg.FakeBadWrite.With()
+		return textFakeBadWrite.With()
 	}
 	c.create(ps.LogicBlock, string(ps.LogicBlock), resource).block = source.logicBlock.block.unconnected()
 	return nil

@@ -22,7 +22,7 @@ func newStudy(cell *Cell) (*study, error) {
 		o := &cell.Objects[i]
 		problem := o.problem()
 		if first := s.byID[o.ID]; problem == nil && first != nil {
-			problem = msg.CellRepeatedID.With("number", first.index+1)
+			problem = textCellRepeatedID.With("number", first.index+1)
 		}
 		if problem != nil {
 			return nil, invalid(i, o, problem)
@@ -49,7 +49,7 @@ func newStudy(cell *Cell) (*study, error) {
 	}
 	problem := cmp.Or(s.headProblem(), s.selectFromFile(cell.Selection), s.addModules(cell.Modules), s.addSets(cell.CollisionSets), cell.Catia.problem())
 	if problem != nil {
-		return nil, msg.CellInvalid.With("problem", problem)
+		return nil, textCellInvalid.With("problem", problem)
 	}
 	return s, nil
 }
@@ -65,7 +65,7 @@ func checkEach(objects []*node, step func(*node) *msg.Message) error {
 
 func (s *study) headProblem() *msg.Message {
 	if !s.workingFrame.inRange() {
-		return msg.CellOutOfRange.With("field", "working_frame")
+		return textCellOutOfRange.With("field", "working_frame")
 	}
 	return textProblem("name", s.name)
 }
@@ -73,7 +73,7 @@ func (s *study) headProblem() *msg.Message {
 func (s *study) selectFromFile(ids []string) *msg.Message {
 	selected, err := s.findAll(ids)
 	if err != nil {
-		return msg.CellUnknownID.With("field", "selection", "id", shown(err.Detail))
+		return textCellUnknownID.With("field", "selection", "id", shown(err.Detail))
 	}
 	s.setSelection(selected)
 	return nil
@@ -119,9 +119,9 @@ func (s *study) target(field, id string, kind ps.Type) (*node, *msg.Message) {
 	n := s.byID[id]
 	switch {
 	case n == nil:
-		return nil, msg.CellUnknownID.With("field", field, "id", shown(id))
+		return nil, textCellUnknownID.With("field", field, "id", shown(id))
 	case n.Type != kind && (kind != "" || n.tree == logicTree):
-		return nil, msg.CellWrongTarget.With("field", field, "id", shown(id), "type", n.Type)
+		return nil, textCellWrongTarget.With("field", field, "id", shown(id), "type", n.Type)
 	}
 	return n, nil
 }
@@ -147,7 +147,7 @@ func (s *study) linkParts(n *node) (problem *msg.Message) {
 func measure(n *node) *msg.Message {
 	const underWay = -1
 	if n.depth == underWay {
-		return msg.CellCycle.With()
+		return textCellCycle.With()
 	}
 	if n.depth > 0 {
 		return nil
@@ -163,7 +163,7 @@ func measure(n *node) *msg.Message {
 		}
 	}
 	if n.depth = above + 1; n.depth > MaxDepth {
-		return msg.CellTooDeep.With("depth", MaxDepth)
+		return textCellTooDeep.With("depth", MaxDepth)
 	}
 	return nil
 }
@@ -207,13 +207,13 @@ func (n *node) likelyTree() (tree int, known bool) {
 func placeProblem(n *node) *msg.Message {
 	switch {
 	case n.Tree != "" && n.Tree != treeNames[n.tree]:
-		return msg.CellWrongTree.With()
+		return textCellWrongTree.With()
 	case !n.placed() && n.Box != geom.Box{}:
 		return n.misplaced("box")
 	case !n.placed() && n.carrier != nil:
 		return n.misplaced("attached_to")
 	case n.carrier != nil && !n.carrier.placed():
-		return msg.CellWrongTarget.With("field", "attached_to", "id", shown(n.carrier.ID), "type", n.carrier.Type)
+		return textCellWrongTarget.With("field", "attached_to", "id", shown(n.carrier.ID), "type", n.carrier.Type)
 	}
 	return nil
 }

@@ -12,7 +12,7 @@ func (c *Catia) problem() *msg.Message {
 	case c == nil || c.Product == nil:
 		return nil
 	case c.Part != "":
-		return msg.CellTwoDocuments.With()
+		return textCellTwoDocuments.With()
 	}
 	return c.Product.problem(1)
 }
@@ -20,9 +20,9 @@ func (c *Catia) problem() *msg.Message {
 func (p *Product) problem(depth int) *msg.Message {
 	switch {
 	case depth > MaxDepth:
-		return msg.CellCatiaTooDeep.With("depth", MaxDepth)
+		return textCellCatiaTooDeep.With("depth", MaxDepth)
 	case !p.inRange():
-		return msg.CellOutOfRange.With("field", "catia")
+		return textCellOutOfRange.With("field", "catia")
 	}
 	problem := textProblem("part_number", p.PartNumber)
 	for i := range p.Children {
@@ -35,9 +35,9 @@ func (p *Product) problem(depth int) *msg.Message {
 func (s *study) needDocument(wanted string, active func(*Catia) bool) *ps.Fault {
 	switch {
 	case s.catia == nil:
-		return unsupported(msg.FakeNoCatia.With())
+		return unsupported(textFakeNoCatia.With())
 	case !active(s.catia):
-		return unsupported(msg.FakeOtherDocument.With("wanted", wanted))
+		return unsupported(textFakeOtherDocument.With("wanted", wanted))
 	}
 	return nil
 }

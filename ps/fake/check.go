@@ -24,9 +24,9 @@ func (o *Object) problem() *msg.Message {
 func textProblem(field, text string) *msg.Message {
 	switch {
 	case text == "" || utf8.RuneCountInString(text) > MaxText:
-		return msg.CellBadText.With("field", field, "length", MaxText)
+		return textCellBadText.With("field", field, "length", MaxText)
 	case field == "id" && strings.Contains(text, "@"):
-		return msg.CellTaggedID.With()
+		return textCellTaggedID.With()
 	}
 	return nil
 }
@@ -55,7 +55,7 @@ func unknownChoice[T ~string](field string, value T, choices []T) *msg.Message {
 	for i, choice := range choices {
 		quoted[i] = fmt.Sprintf("“%s”", choice)
 	}
-	return msg.CellUnknownChoice.With("field", field, "value", shown(string(value)), "choices", strings.Join(quoted, ", "))
+	return textCellUnknownChoice.With("field", field, "value", shown(string(value)), "choices", strings.Join(quoted, ", "))
 }
 
 // fieldProblem finds a field that means nothing for the object's type.
@@ -90,26 +90,26 @@ func (o *Object) fieldProblem() *msg.Message {
 }
 
 func (o *Object) misplaced(field string) *msg.Message {
-	return msg.CellMisplacedField.With("type", o.Type, "field", field)
+	return textCellMisplacedField.With("type", o.Type, "field", field)
 }
 
 func (o *Object) numberProblem() *msg.Message {
 	switch {
 	case !o.XYZ.InRange():
-		return msg.CellOutOfRange.With("field", "xyz")
+		return textCellOutOfRange.With("field", "xyz")
 	case !o.RPY.InRange():
-		return msg.CellOutOfRange.With("field", "rpy")
+		return textCellOutOfRange.With("field", "rpy")
 	case !o.Box.Low().InRange() || !o.Box.High().InRange():
-		return msg.CellOutOfRange.With("field", "box")
+		return textCellOutOfRange.With("field", "box")
 	case o.Box.Inverted():
-		return msg.CellInvertedBox.With()
+		return textCellInvertedBox.With()
 	case o.TCP != nil && !o.TCP.inRange():
-		return msg.CellOutOfRange.With("field", "tcp")
+		return textCellOutOfRange.With("field", "tcp")
 	case o.Duration != nil && !(*o.Duration >= 0 && *o.Duration <= math.MaxFloat64):
-		return msg.CellBadDuration.With()
+		return textCellBadDuration.With()
 	case o.Joints != nil:
 		if arm := geom.ArmOf(o.Model); arm == nil || !(arm.Margin(*o.Joints) >= 0) {
-			return msg.CellBadJoints.With()
+			return textCellBadJoints.With()
 		}
 	}
 	return nil
@@ -121,7 +121,7 @@ func (o *Object) controllerProblem() (problem *msg.Message) {
 	}
 	for _, frame := range o.SystemFrames {
 		if !frame.inRange() {
-			return msg.CellOutOfRange.With("field", "system_frames")
+			return textCellOutOfRange.With("field", "system_frames")
 		}
 		problem = cmp.Or(problem, textProblem("system_frames/name", frame.Name))
 	}
@@ -136,7 +136,7 @@ func (l *Logic) problem() (problem *msg.Message) {
 		seen := map[string]bool{}
 		for _, pin := range pins {
 			if seen[pin.Name] {
-				return msg.CellRepeatedPin.With("name", shown(pin.Name))
+				return textCellRepeatedPin.With("name", shown(pin.Name))
 			}
 			seen[pin.Name] = true
 			problem = cmp.Or(problem, pin.problem())

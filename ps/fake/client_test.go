@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"txagent/ps"
-	"txagent/store/msg"
 )
 
 // wire is a connection to a queue that a test can tamper with.
@@ -183,7 +182,7 @@ func TestAnswerPastTheLimitIsAFault(t *testing.T) {
 
 func TestAttachReturnsWhatTheFirstReportMet(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		for _, want := range []error{errCut, msg.FakeAndReal.With()} {
+		for _, want := range []error{errCut, ps.TextFakeAndReal.With()} {
 			calls := 0
 			got := New(&Cell{}).Attach(t.Context(), wire(func(context.Context, ps.Report) (ps.Orders, error) {
 				calls++

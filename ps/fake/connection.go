@@ -41,7 +41,7 @@ func (c *client) serve(ctx context.Context, daemon ps.Exchanger, onState func(er
 		if ctx.Err() != nil {
 			return nil //nolint:nilerr // the end of ctx is what broke the connection
 		}
-		if code := msg.From(err).Code(); code == string(msg.ProtocolMismatch) || code == string(msg.FakeAndReal) {
+		if code := msg.From(err).Code(); code == string(ps.TextProtocolMismatch) || code == string(ps.TextFakeAndReal) {
 			return err
 		}
 		if err.Error() != said {

@@ -59,7 +59,7 @@ func newSignal(e *ps.Edit) (*ps.SignalSpec, *msg.Message) {
 	case e.Type != ps.Signal:
 		return nil, nil
 	case e.After.Signal == nil:
-		return nil, msg.FakeBadWrite.With()
+		return nil, textFakeBadWrite.With()
 	}
 	return signalOf("", e.After.Name, e.After.Signal).spec()
 }
@@ -79,7 +79,7 @@ func unfit(e *ps.Edit, parent *node) *msg.Message {
 		fits = fits && slices.Contains(ps.Types, e.Type) && (parent == nil || parent.tree == tree && parent.depth < MaxDepth)
 	}
 	if !fits {
-		return msg.FakeBadWrite.With()
+		return textFakeBadWrite.With()
 	}
 	return nil
 }
@@ -100,5 +100,5 @@ func (c *change) unpaired(i int) *msg.Message {
 			return nil
 		}
 	}
-	return msg.FakeWeldAlone.With()
+	return textFakeWeldAlone.With()
 }

@@ -56,7 +56,7 @@ func (f *Fake) operate(job ps.Job) (jsontext.Value, *ps.Fault) {
 	case ps.OpCatiaPoints:
 		return call(s.catiaPoints, job.Args)
 	default:
-		return nil, unsupported(msg.FakeLacksOperation.With("op", job.Op))
+		return nil, unsupported(textFakeLacksOperation.With("op", job.Op))
 	}
 }
 
@@ -106,7 +106,7 @@ func (s *study) selectObjects(wanted ps.Objects) (selected ps.Objects, fault *ps
 func (s *study) distance(pair ps.Objects) (clearance ps.Clearance, fault *ps.Fault) {
 	var solids [2][]geom.Solid
 	if len(pair.IDs) != len(solids) {
-		return clearance, failed(msg.FakeNeedsTwo.With())
+		return clearance, failed(textFakeNeedsTwo.With())
 	}
 	nodes, fault := s.findAll(pair.IDs)
 	for i, n := range nodes {

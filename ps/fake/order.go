@@ -109,13 +109,13 @@ func (s *study) reorder(value ps.Value, chosen map[*node]bool, throwing Fault) (
 			n := s.find(id)
 			switch faulty := func(f Fault) bool { return n.Fault == f || holder != nil && holder.Fault == f }; {
 			case n == nil:
-				return tried, msg.FakeBadWrite.With()
+				return tried, textFakeBadWrite.With()
 			case !chosen[n] || faulty(WriteIgnored):
 			case !faulty(throwing):
 				tried[n] = true
 				sh.put(n, holder, predecessor)
 			case throwing == WriteFails:
-				return tried, msg.FakeWriteFault.With("name", n.Name, "fault", throwing)
+				return tried, textFakeWriteFault.With("name", n.Name, "fault", throwing)
 			}
 			if n.parent == holder {
 				predecessor = n

@@ -33,12 +33,12 @@ const (
 func Load(path string) (*Cell, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, msg.CellUnreadable.With("cause", err)
+		return nil, textCellUnreadable.With("cause", err)
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
 	if err != nil {
-		return nil, msg.CellUnreadable.With("cause", err)
+		return nil, textCellUnreadable.With("cause", err)
 	}
 	return Parse(data)
 }
@@ -55,7 +55,7 @@ func Parse(data []byte) (*Cell, error) {
 		return nil, explained
 	}
 	if err != nil {
-		return nil, msg.CellInvalid.With("problem", decodingProblem(data, err))
+		return nil, textCellInvalid.With("problem", decodingProblem(data, err))
 	}
 	if _, err := newStudy(cell); err != nil {
 		return nil, err
@@ -100,25 +100,25 @@ func labelAt(data []byte) *Object {
 func decodingProblem(data []byte, err error) *msg.Message {
 	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return msg.CellSyntax.With("line", line(syntax.ByteOffset), "cause", syntax.Err)
+		return textCellSyntax.With("line", line(syntax.ByteOffset), "cause", syntax.Err)
 	}
 	wrong, ok := errors.AsType[*json.SemanticError](err)
 	switch {
 	case !ok:
-		return msg.CellSyntax.With("line", line(int64(len(data))), "cause", err)
+		return textCellSyntax.With("line", line(int64(len(data))), "cause", err)
 	case errors.Is(err, json.ErrUnknownName):
-		return msg.CellUnknownField.With("field", shown(wrong.JSONPointer.LastToken()))
+		return textCellUnknownField.With("field", shown(wrong.JSONPointer.LastToken()))
 	default:
-		return msg.CellWrongValue.With("field", shown("/"+strings.TrimPrefix(string(wrong.JSONPointer), "/")), "line", line(wrong.ByteOffset))
+		return textCellWrongValue.With("field", shown("/"+strings.TrimPrefix(string(wrong.JSONPointer), "/")), "line", line(wrong.ByteOffset))
 	}
 }
 
 func tooLarge() error {
-	return msg.CellTooLarge.With("megabytes", MaxFileSize>>20, "objects", MaxFileObjects, "signals", MaxSignals)
+	return textCellTooLarge.With("megabytes", MaxFileSize>>20, "objects", MaxFileObjects, "signals", MaxSignals)
 }
 
 func invalid(index int, o *Object, problem *msg.Message) error {
-	return msg.CellObjectInvalid.With("number", index+1, "id", shown(o.ID), "name", shown(o.Name), "problem", problem)
+	return textCellObjectInvalid.With("number", index+1, "id", shown(o.ID), "name", shown(o.Name), "problem", problem)
 }
 
 // shown makes a text of the file fit for a terminal: short, and free of control codes.

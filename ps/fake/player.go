@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"txagent/ps"
-	"txagent/store/msg"
 )
 
 const (
@@ -50,7 +49,7 @@ func (s *study) findPlayable(id string) (*node, *ps.Fault) {
 	}
 	n := found[0]
 	if n.tree != operationTree {
-		return nil, unsupported(msg.FakeWrongType.With("name", n.Name, "type", n.Type, "wanted", ps.Operation))
+		return nil, unsupported(textFakeWrongType.With("name", n.Name, "type", n.Type, "wanted", ps.Operation))
 	}
 	return n, nil
 }
@@ -63,7 +62,7 @@ func (f *Fake) measure(id string) *ps.Fault {
 	}
 	p := &f.player
 	if p.timer != nil {
-		return unsupported(msg.SimulationPlaying.With("operation", p.operation.Name))
+		return unsupported(ps.TextSimulationPlaying.With("operation", p.operation.Name))
 	}
 	p.stop()
 	seconds, err := n.pathTime()

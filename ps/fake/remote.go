@@ -49,7 +49,7 @@ func (r *remote) post(ctx context.Context, daemon *link.Daemon, report ps.Report
 	}
 	response, err := daemon.Do(ctx, http.MethodPost, ps.ExchangePath, body)
 	if err != nil {
-		return orders, msg.NoDaemon.With("folder", r.folder)
+		return orders, link.TextNoDaemon.With("folder", r.folder)
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
@@ -68,11 +68,11 @@ func refusal(response *http.Response) error {
 	}
 	_ = json.UnmarshalRead(io.LimitReader(response.Body, 1<<16), &body) // without it, the status has to do
 	switch body.Error.Code {
-	case msg.ProtocolMismatch:
-		return msg.FakeOtherVersion.With()
-	case msg.FakeAndReal:
-		return msg.FakeAndReal.With()
+	case ps.TextProtocolMismatch:
+		return textFakeOtherVersion.With()
+	case ps.TextFakeAndReal:
+		return ps.TextFakeAndReal.With()
 	default:
-		return msg.FakeTurnedAway.With("status", response.StatusCode, "cause", body.Error.Message)
+		return textFakeTurnedAway.With("status", response.StatusCode, "cause", body.Error.Message)
 	}
 }

@@ -42,7 +42,7 @@ func TestRunReturnsARefusalThatCannotPass(t *testing.T) {
 		report.Protocol++
 		return Remote(folder).Exchange(ctx, report)
 	})
-	for want, through := range map[msg.Entry]ps.Exchanger{msg.FakeAndReal: Remote(folder), msg.FakeOtherVersion: newer} {
+	for want, through := range map[msg.Entry]ps.Exchanger{ps.TextFakeAndReal: Remote(folder), textFakeOtherVersion: newer} {
 		if err := New(&Cell{}).Run(t.Context(), through, func(error) {}); !want.Is(err) {
 			t.Errorf("got %v, want %s", err, want)
 		}
@@ -71,7 +71,7 @@ func TestRemoteAsksForTheProofAgainAfterAFailure(t *testing.T) {
 		t.Errorf("got %v, want the daemon's words", err)
 	}
 	replaced.Store(true)
-	if _, err := daemon.Exchange(t.Context(), ps.Report{}); !msg.Stranger.Is(err) || tokens.Load() != 1 {
+	if _, err := daemon.Exchange(t.Context(), ps.Report{}); !link.TextStranger.Is(err) || tokens.Load() != 1 {
 		t.Errorf("got %v, and the token was sent %d times", err, tokens.Load())
 	}
 }

@@ -8,7 +8,6 @@ import (
 
 	"txagent/ps"
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 // mounted reports whether the object is a gun on a robot's flange.
@@ -66,7 +65,7 @@ func (s *study) findRobots(ids ...string) ([]*node, *ps.Fault) {
 	robots, fault := s.findAll(ids)
 	for _, n := range robots {
 		if n.Type != ps.Robot {
-			return nil, unsupported(msg.FakeWrongType.With("name", n.Name, "type", n.Type, "wanted", ps.Robot))
+			return nil, unsupported(textFakeWrongType.With("name", n.Name, "type", n.Type, "wanted", ps.Robot))
 		}
 	}
 	return robots, fault
@@ -80,7 +79,7 @@ func (s *study) findArm(id string) (*node, *geom.Arm, *ps.Fault) {
 	}
 	arm, _ := robots[0].arm()
 	if arm == nil {
-		fault = unsupported(msg.FakeNoJoints.With("name", robots[0].Name))
+		fault = unsupported(textFakeNoJoints.With("name", robots[0].Name))
 	}
 	return robots[0], arm, fault
 }
@@ -183,4 +182,4 @@ func (s *study) solve(targets ps.Targets) (answer ps.Solutions, _ *ps.Fault) {
 	return answer, nil
 }
 
-func badArgument(field string) *ps.Fault { return failed(msg.FakeBadArgument.With("field", field)) }
+func badArgument(field string) *ps.Fault { return failed(textFakeBadArgument.With("field", field)) }

@@ -22,7 +22,7 @@ func (set *collisionSet) exists() bool {
 func (s *study) addSets(sets []CollisionSet) *msg.Message {
 	for _, set := range sets {
 		if _, problem := s.addSet(set); problem != nil {
-			return msg.CellInSet.With("name", shown(set.Name), "problem", problem)
+			return textCellInSet.With("name", shown(set.Name), "problem", problem)
 		}
 	}
 	return nil
@@ -43,7 +43,7 @@ func (s *study) addSet(set CollisionSet) (*node, *msg.Message) {
 // constructSet is construct for a collision set.
 func (c *change) constructSet(value ps.Value) (*node, *msg.Message) {
 	if len(value.Lists) != 2 {
-		return nil, msg.FakeBadWrite.With()
+		return nil, textFakeBadWrite.With()
 	}
 	var sides [2][]string
 	for i, side := range value.Lists {

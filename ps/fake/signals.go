@@ -18,10 +18,10 @@ func (s *study) addSignals(signals []Signal) error {
 		id := cmp.Or(signal.ID, signal.Name)
 		spec, problem := signal.spec()
 		if problem = cmp.Or(textProblem("name", signal.Name), textProblem("id", id), problem); problem == nil && s.byID[id] != nil {
-			problem = msg.CellSignalID.With("id", shown(id))
+			problem = textCellSignalID.With("id", shown(id))
 		}
 		if problem != nil {
-			return msg.CellSignalInvalid.With("number", i+1, "name", shown(signal.Name), "problem", problem)
+			return textCellSignalInvalid.With("number", i+1, "name", shown(signal.Name), "problem", problem)
 		}
 		n := s.add(&Object{ID: id, Name: signal.Name, Type: ps.Signal})
 		n.signal = spec
@@ -54,7 +54,7 @@ func (signal Signal) spec() (*ps.SignalSpec, *msg.Message) {
 	start, _ := strconv.ParseUint(byteText, 10, 31) // what is no such number is not spelt back
 	bit, _ := strconv.ParseUint(bitText, 10, 3)
 	if spec.Address = (&ps.Address{Byte: int(start), Bit: int(bit)}); spec.IEC() != address {
-		return nil, msg.CellBadAddress.With("address", shown(signal.Address), "example", spec.IEC())
+		return nil, textCellBadAddress.With("address", shown(signal.Address), "example", spec.IEC())
 	}
 	return spec, nil
 }

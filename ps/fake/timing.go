@@ -25,7 +25,7 @@ func (n *node) pathTime() (seconds float64, err error) {
 	}
 	arm, joints := robot.arm()
 	if arm == nil {
-		return 0, msg.FakeNoJoints.With("name", robot.Name)
+		return 0, textFakeNoJoints.With("name", robot.Name)
 	}
 	var points []*node
 	n.walk(0, func(inner *node) {
@@ -36,7 +36,7 @@ func (n *node) pathTime() (seconds float64, err error) {
 	for i, point := range points {
 		tool, carried := n.toolFor(point)
 		if !carried || robot.ExternalAxes || point.ExternalAxes {
-			return 0, msg.FakeCannotTime.With("name", point.Name)
+			return 0, textFakeCannotTime.With("name", point.Name)
 		}
 		from, soonest := joints, math.Inf(1)
 		for _, solution := range arm.Inverse(robot.pose.Inverse().Mul(point.pose).Mul(tool.Inverse()).Mul(robot.flange())) {

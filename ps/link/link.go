@@ -17,8 +17,6 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
-
-	"txagent/store/msg"
 )
 
 // FileName is the file in the data folder that says where the daemon is.
@@ -75,18 +73,18 @@ func (d Daemon) LaunchLink() string { return d.URL + "/#token=" + d.Token }
 func Find(ctx context.Context, folder string) (Daemon, error) {
 	d, err := Read(folder)
 	if err != nil {
-		return Daemon{}, msg.NoDaemon.With("folder", folder)
+		return Daemon{}, TextNoDaemon.With("folder", folder)
 	}
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
 	nonce := rand.Text()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.URL+"/healthz?nonce="+nonce, nil)
 	if err != nil {
-		return Daemon{}, msg.NoDaemon.With("folder", folder)
+		return Daemon{}, TextNoDaemon.With("folder", folder)
 	}
 	response, err := Client.Do(request)
 	if err != nil {
-		return Daemon{}, msg.NoDaemon.With("folder", folder)
+		return Daemon{}, TextNoDaemon.With("folder", folder)
 	}
 	defer response.Body.Close()
 	var health struct {
@@ -94,7 +92,7 @@ func Find(ctx context.Context, folder string) (Daemon, error) {
 	}
 	err = json.UnmarshalRead(io.LimitReader(response.Body, 4096), &health)
 	if err != nil || !hmac.Equal([]byte(health.Proof), []byte(d.Proof(nonce))) {
-		return Daemon{}, msg.Stranger.With("url", d.URL)
+		return Daemon{}, TextStranger.With("url", d.URL)
 	}
 	// A daemon that started meanwhile has the address and token of the last, but its own PID.
 	if now, err := Read(folder); err == nil && now.URL == d.URL {

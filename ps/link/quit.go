@@ -10,7 +10,6 @@ import (
 	"github.com/gofrs/flock"
 
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 // QuitPath is where a daemon is asked to end.
@@ -20,7 +19,7 @@ const QuitPath = "/api/quit"
 func (d Daemon) Quit(ctx context.Context, folder string) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
-	stillRunning := msg.StopFailed.With("folder", folder, "pid", d.PID)
+	stillRunning := textStopFailed.With("folder", folder, "pid", d.PID)
 	response, err := d.Do(ctx, http.MethodPost, QuitPath, nil)
 	if err != nil {
 		return stillRunning

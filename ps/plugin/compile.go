@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/encoding/simplifiedchinese"
 
+	"txagent/ps"
 	"txagent/store/msg"
 )
 
@@ -28,7 +29,7 @@ func FindCompiler() (string, error) {
 	}
 	compiler, err := exec.LookPath(name)
 	if err != nil {
-		return "", msg.PluginNoCompiler.With("compiler", name, "cause", errors.Unwrap(err))
+		return "", TextPluginNoCompiler.With("compiler", name, "cause", errors.Unwrap(err))
 	}
 	return compiler, nil
 }
@@ -67,13 +68,13 @@ func (b build) compile(ctx context.Context, assembly string, code sources, refer
 	command.Dir = b.folder
 	output, err := command.CombinedOutput()
 	if ctx.Err() != nil {
-		return "", msg.Stopped.With()
+		return "", ps.TextStopped.With()
 	} else if err == nil {
 		return "", nil
 	}
 	problem = strings.ReplaceAll(decode(output), sourceFolder+string(filepath.Separator), "")
 	if _, ran := errors.AsType[*exec.ExitError](err); !ran || problem == "" {
-		return "", msg.PluginNoCompiler.With("compiler", b.compiler, "cause", err)
+		return "", TextPluginNoCompiler.With("compiler", b.compiler, "cause", err)
 	}
 	return msg.Clip(problem, maxCompilerMessage), nil
 }
@@ -92,7 +93,7 @@ func (b build) compileAll(ctx context.Context, t tree) ([]Unit, error) {
 	if problem, err := b.compile(ctx, coreName, t.core); err != nil {
 		return nil, err
 	} else if problem != "" {
-		return nil, msg.PluginCoreFailed.With("cause", problem)
+		return nil, TextPluginCoreFailed.With("cause", problem)
 	}
 	names := slices.Sorted(maps.Keys(t.units))
 	if !hasWebView(b.folder) {

@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json"
-
-	"txagent/store/msg"
 )
 
 const (
@@ -31,7 +29,7 @@ func FindPS(given string) (PS, error) {
 		if found := holdingSDK(given, filepath.Join(given, "eMPower")); found != nil {
 			return PS(found[0]), nil
 		}
-		return "", msg.PluginNotPS.With("folder", given, "file", sdkFile)
+		return "", TextPluginNotPS.With("folder", given, "file", sdkFile)
 	}
 	found := holdingSDK(registeredFolder())
 	if programs := os.Getenv("ProgramFiles"); found == nil && programs != "" {
@@ -42,11 +40,11 @@ func FindPS(given string) (PS, error) {
 	}
 	switch len(found) {
 	case 0:
-		return "", msg.PluginNoPS.With()
+		return "", TextPluginNoPS.With()
 	case 1:
 		return PS(found[0]), nil
 	}
-	return "", msg.PluginSeveralPS.With("folders", found)
+	return "", TextPluginSeveralPS.With("folders", found)
 }
 
 func holdingSDK(folders ...string) (found []string) {
@@ -99,7 +97,7 @@ type Unit struct {
 func (p PS) Manifest() (m Manifest, err error) {
 	data, err := os.ReadFile(filepath.Join(p.Folder(), manifestFile))
 	if err != nil || json.Unmarshal(data, &m) != nil || !exists(p.registrationFile()) {
-		return Manifest{}, msg.PluginNotInstalled.With("folder", p)
+		return Manifest{}, TextPluginNotInstalled.With("folder", p)
 	}
 	return m, nil
 }

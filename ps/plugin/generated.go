@@ -14,16 +14,16 @@ import (
 // spoken lists the entries that the plugin can say. "plugin.not_rigid" is Words.NotRigid there.
 func spoken() []msg.Entry {
 	return []msg.Entry{
-		msg.NoDaemon, msg.Stranger, msg.AnswerTooLarge,
-		msg.PluginConnecting, msg.PluginTurnedAway, msg.PluginDaemonEnded, msg.PluginDaemonFailed, msg.PluginDaemonNotStarted, msg.PluginBrowserFailed,
-		msg.PluginUnitMissing, msg.PluginNoSuchFeature, msg.PluginStudyChanging, msg.PluginStudyLost,
-		msg.PluginUnreadable, msg.PluginNotRigid, msg.PluginNoNumber, msg.PluginNeedsTwo,
-		msg.CodeTooLong, msg.PluginCompilerStuck, msg.PluginNotCompiled, msg.PluginCodeLostStudy,
-		msg.PluginNotStandalone, msg.PluginFileExists, msg.PluginEmptyCopy,
-		msg.PluginNoArm, msg.PluginBadTargets, msg.PluginJointCount, msg.PluginSolverAstray,
-		msg.PluginBeyondLimits, msg.PluginPostureRefused, msg.PluginNotPutBack, msg.PluginNotPlayable, msg.PluginStillPlaying,
-		msg.PluginNoPicture, msg.PluginNoZoom, msg.PluginNoCatia, msg.PluginCatiaDocument, msg.PluginCatiaSilent,
-		msg.PluginSdkLacks, msg.PluginNotAsAsked, msg.PluginTookAlong, msg.PluginNoProgram, msg.PluginNotMoved, msg.PluginCopied, msg.PluginReplaced, msg.PluginNotActive,
+		link.TextNoDaemon, link.TextStranger, ps.TextAnswerTooLarge,
+		textPluginConnecting, textPluginTurnedAway, TextPluginDaemonEnded, textPluginDaemonFailed, textPluginDaemonNotStarted, textPluginBrowserFailed,
+		TextPluginUnitMissing, textPluginNoSuchFeature, TextPluginStudyChanging, textPluginStudyLost,
+		textPluginUnreadable, textPluginNotRigid, textPluginNoNumber, textPluginNeedsTwo,
+		msg.CodeTooLong, textPluginCompilerStuck, textPluginNotCompiled, textPluginCodeLostStudy,
+		textPluginNotStandalone, textPluginFileExists, textPluginEmptyCopy,
+		textPluginNoArm, textPluginBadTargets, textPluginJointCount, textPluginSolverAstray,
+		textPluginBeyondLimits, textPluginPostureRefused, textPluginNotPutBack, textPluginNotPlayable, textPluginStillPlaying,
+		textPluginNoPicture, textPluginNoZoom, textPluginNoCatia, textPluginCatiaDocument, textPluginCatiaSilent,
+		textPluginSdkLacks, textPluginNotAsAsked, textPluginTookAlong, textPluginNoProgram, textPluginNotMoved, textPluginCopied, textPluginReplaced, textPluginNotActive,
 	}
 }
 

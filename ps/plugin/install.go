@@ -161,9 +161,9 @@ func (p PS) explain(err error) error {
 	case err == nil || explained:
 		return err
 	case errors.Is(err, errInUse):
-		return msg.PluginInUse.With()
+		return TextPluginInUse.With()
 	case errors.Is(err, fs.ErrPermission):
-		return msg.PluginNeedsAdministrator.With("folder", p)
+		return textPluginNeedsAdministrator.With("folder", p)
 	}
-	return msg.PluginNotWritten.With("folder", p, "cause", err)
+	return TextPluginNotWritten.With("folder", p, "cause", err)
 }

@@ -129,7 +129,7 @@ func TestInstallTwiceWithWebView2AndUninstall(t *testing.T) {
 		t.Errorf("left in the data folder are %v", entries)
 	}
 	_, err = target.Manifest()
-	wantMessage(t, err, msg.PluginNotInstalled, "plugin install")
+	wantMessage(t, err, plugin.TextPluginNotInstalled, "plugin install")
 }
 
 func TestAFailedInstallLeavesTheEarlierOne(t *testing.T) {
@@ -149,12 +149,12 @@ func TestAFailedInstallLeavesTheEarlierOne(t *testing.T) {
 		entry   msg.Entry
 		text    string
 	}{
-		{from(""), msg.PluginCoreFailed, "\nTrees.cs("},
-		{plugin.Options{Compiler: chinese}, msg.PluginCoreFailed, "CS1061: 不包含"},
-		{plugin.Options{Compiler: filepath.Join(scratch, "none")}, msg.PluginNoCompiler, "none"},
-		{from(missing.URL), msg.PluginBadWebView, "404"},
-		{from(notZip), msg.PluginBadWebView, "zip"},
-		{from(scratch), msg.PluginBadWebView, "Microsoft.Web.WebView2.Core.dll"},
+		{from(""), plugin.TextPluginCoreFailed, "\nTrees.cs("},
+		{plugin.Options{Compiler: chinese}, plugin.TextPluginCoreFailed, "CS1061: 不包含"},
+		{plugin.Options{Compiler: filepath.Join(scratch, "none")}, plugin.TextPluginNoCompiler, "none"},
+		{from(missing.URL), plugin.TextPluginBadWebView, "404"},
+		{from(notZip), plugin.TextPluginBadWebView, "zip"},
+		{from(scratch), plugin.TextPluginBadWebView, "Microsoft.Web.WebView2.Core.dll"},
 	} {
 		_, err := target.Install(t.Context(), c.options)
 		if wantMessage(t, err, c.entry, c.text); !maps.Equal(contents(t, target), before) {
@@ -171,7 +171,7 @@ func TestARegistrationThatCannotBeWrittenBringsTheEarlierPluginBack(t *testing.T
 	must(t, os.Mkdir(registration, 0o700))
 	before := contents(t, target)
 	_, err := target.Install(t.Context(), plugin.Options{Compiler: "true"})
-	if wantMessage(t, err, msg.PluginNotWritten, "TxAgent.xml"); !maps.Equal(contents(t, target), before) {
+	if wantMessage(t, err, plugin.TextPluginNotWritten, "TxAgent.xml"); !maps.Equal(contents(t, target), before) {
 		t.Error("the installation was changed")
 	}
 }
@@ -193,8 +193,8 @@ func TestAPluginInUseIsLeftAlone(t *testing.T) {
 
 	before := contents(t, target)
 	_, err = target.Install(t.Context(), from(""))
-	wantMessage(t, err, msg.PluginInUse, "Close every")
-	if wantMessage(t, target.Uninstall(t.Context(), t.TempDir(), nil), msg.PluginInUse, "Close every"); !maps.Equal(contents(t, target), before) {
+	wantMessage(t, err, plugin.TextPluginInUse, "Close every")
+	if wantMessage(t, target.Uninstall(t.Context(), t.TempDir(), nil), plugin.TextPluginInUse, "Close every"); !maps.Equal(contents(t, target), before) {
 		t.Error("the installation was changed")
 	}
 }
@@ -209,9 +209,9 @@ func TestFindPS(t *testing.T) {
 		return folder
 	}
 	_, err := plugin.FindPS("")
-	wantMessage(t, err, msg.PluginNoPS, "--ps-dir")
+	wantMessage(t, err, plugin.TextPluginNoPS, "--ps-dir")
 	_, err = plugin.FindPS(programs)
-	wantMessage(t, err, msg.PluginNotPS, programs)
+	wantMessage(t, err, plugin.TextPluginNotPS, programs)
 	folder := add("Tecnomatix_2402")
 	for _, given := range []string{"", folder, filepath.Dir(folder)} {
 		if found, err := plugin.FindPS(given); string(found) != folder {
@@ -220,5 +220,5 @@ func TestFindPS(t *testing.T) {
 	}
 	other := add("Siemens/Tecnomatix_2307")
 	_, err = plugin.FindPS("")
-	wantMessage(t, err, msg.PluginSeveralPS, folder+", "+other)
+	wantMessage(t, err, plugin.TextPluginSeveralPS, folder+", "+other)
 }

@@ -76,7 +76,7 @@ func TestAStrangerOnThePortNeverGetsTheToken(t *testing.T) {
 	daemon.Load().impostor.Store(true)
 	host := plugintest.Start(t, folder, []byte(cell))
 	host.Click()
-	awaitNotice(t, host, folder, msg.Stranger.With("url", daemon.Load().URL).Error())
+	awaitNotice(t, host, folder, link.TextStranger.With("url", daemon.Load().URL).Error())
 	if daemon.Load().leaked.Load() || len(host.Browsed()) > 0 {
 		t.Fatal("the token went to a stranger")
 	}
@@ -97,12 +97,12 @@ func TestADaemonOfAnotherVersionIsShownInTheUsersLanguage(t *testing.T) {
 	folder := t.TempDir()
 	startScripted(t, folder, func(w http.ResponseWriter, r *http.Request, report ps.Report) {
 		w.WriteHeader(http.StatusConflict)
-		refusal := msg.FailureOf(msg.ProtocolMismatch.With("theirs", report.Protocol, "ours", 99))
+		refusal := msg.FailureOf(ps.TextProtocolMismatch.With("theirs", report.Protocol, "ours", 99))
 		_ = json.MarshalWrite(w, map[string]any{"error": refusal}, msg.JSON(msg.Negotiate(r.Header.Get("Accept-Language"))))
 	})
 	host := plugintest.Options{Language: "zh-CN"}.Start(t, folder, []byte(cell))
 	host.Click()
-	awaitNotice(t, host, folder, msg.ProtocolMismatch.With("theirs", ps.Protocol, "ours", 99).In(msg.Chinese))
+	awaitNotice(t, host, folder, ps.TextProtocolMismatch.With("theirs", ps.Protocol, "ours", 99).In(msg.Chinese))
 	if windows := host.Windows(); len(windows) != 1 || !strings.HasPrefix(windows[0], "TxForm|modeless|") {
 		t.Errorf("the windows are %q", windows)
 	}
@@ -206,7 +206,7 @@ func TestItStartsTheDaemonOnceUntilTheUserAsksAgain(t *testing.T) {
 		return strings.Count(string(lines), "[serve][--no-open][--data]["+folder+"]")
 	}
 	host := plugintest.Options{PS: installed, Program: program}.Start(t, folder, []byte(cell))
-	ended := msg.PluginDaemonEnded.With("program", program, "code", 7).Error()
+	ended := plugin.TextPluginDaemonEnded.With("program", program, "code", 7).Error()
 	plugintest.Await(t, "the daemon's end", func() bool { return strings.Contains(logOf(folder), ended) })
 	if starts() != 1 {
 		t.Errorf("it was started %d times", starts())

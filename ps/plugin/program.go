@@ -9,8 +9,6 @@ import (
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
-
-	"txagent/store/msg"
 )
 
 const programFile = "txagent.exe"
@@ -31,7 +29,7 @@ func copyProgram(from, folder string) error {
 // checkFree fails while a PS has the plugin loaded, or if this program is the copy that is to go.
 func (p PS) checkFree() error {
 	if self, err := os.Executable(); err == nil && sameFile(self, p.Program()) {
-		return msg.PluginOwnCopy.With("program", p.Program())
+		return textPluginOwnCopy.With("program", p.Program())
 	}
 	return checkWritable(filepath.Join(p.Folder(), coreName+".dll"))
 }
@@ -51,7 +49,7 @@ func (p PS) release(ctx context.Context, stop func() error) error {
 	_, err := backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, checkWritable(p.Program()) },
 		backoff.WithBackOff(backoff.NewConstantBackOff(50*time.Millisecond)), backoff.WithMaxElapsedTime(5*time.Second))
 	if errors.Is(err, errInUse) {
-		return msg.PluginProgramRunning.With("program", p.Program())
+		return textPluginProgramRunning.With("program", p.Program())
 	}
 	return err
 }

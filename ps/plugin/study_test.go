@@ -11,6 +11,7 @@ import (
 
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/plugin"
 	"txagent/ps/plugin/plugintest"
 	"txagent/store/msg"
 )
@@ -56,9 +57,9 @@ func TestAReadOfAStudyThatGoesOrNeverRestsFails(t *testing.T) {
 		command []any
 		want    *msg.Message
 	}{
-		"reloaded": {2, []any{"Reload"}, msg.StudyReloaded.With()},
-		"closed":   {2, []any{"Close"}, msg.NoStudy.With()},
-		"moving":   {0, []any{"Nudge", "a"}, msg.PluginStudyChanging.With()},
+		"reloaded": {2, []any{"Reload"}, ps.TextStudyReloaded.With()},
+		"closed":   {2, []any{"Close"}, ps.TextNoStudy.With()},
+		"moving":   {0, []any{"Nudge", "a"}, plugin.TextPluginStudyChanging.With()},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

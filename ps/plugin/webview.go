@@ -14,8 +14,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"txagent/store/msg"
 )
 
 // WebViewURL is Microsoft's package with the .NET side of WebView2.
@@ -50,7 +48,7 @@ func readWebView(ctx context.Context, source string) (map[string][]byte, error) 
 		}
 	}
 	if err != nil {
-		return nil, msg.PluginBadWebView.With("source", source, "cause", err)
+		return nil, TextPluginBadWebView.With("source", source, "cause", err)
 	}
 	return files, nil
 }

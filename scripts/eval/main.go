@@ -13,8 +13,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"txagent/agent/llm"
+	"txagent/scripts/eval/evaluation"
 	"txagent/server/client"
-	"txagent/scripts/eval/jobs"
 )
 
 func main() {
@@ -29,7 +29,7 @@ func main() {
 }
 
 func run() (allPassed bool, err error) {
-	config := jobs.Config{Model: llm.Update{BaseURL: os.Getenv("TXAGENT_BASE_URL"), Key: new(os.Getenv("TXAGENT_API_KEY"))}}
+	config := evaluation.Config{Model: llm.Update{BaseURL: os.Getenv("TXAGENT_BASE_URL"), Key: new(os.Getenv("TXAGENT_API_KEY"))}}
 	model := &config.Model
 	flag.StringVar(&model.Provider, "provider", "", "as in docs/models.md (default deepseek, or with TXAGENT_BASE_URL, compatible)")
 	flag.StringVar(&model.Model, "model", os.Getenv("TXAGENT_MODEL"), "the model's name, if not the provider's default")
@@ -44,7 +44,7 @@ func run() (allPassed bool, err error) {
 	}
 	flag.Parse()
 
-	jobs, err := jobs.Jobs(flag.Args()...)
+	jobs, err := evaluation.Jobs(flag.Args()...)
 	if err != nil {
 		return false, fmt.Errorf("%w; -list names them", err)
 	}
@@ -64,7 +64,7 @@ func run() (allPassed bool, err error) {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	passed, err := jobs.RunAll(ctx, config, jobs, os.Stdout)
+	passed, err := evaluation.RunAll(ctx, config, jobs, os.Stdout)
 	return passed == len(jobs), err
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"txagent/server/cli/console"
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 type backupCommand struct {
@@ -24,7 +23,7 @@ func (c *backupCommand) Run(ctx context.Context, line *commandLine) error {
 		} else if out.JSON {
 			return out.PrintJSON(map[string]string{"name": filepath.Base(path), "path": path})
 		}
-		say(msg.BackupMade.With("path", path))
+		say(textBackupMade.With("path", path))
 		return nil
 	})
 }
@@ -38,7 +37,7 @@ type restoreCommand struct {
 // Validate refuses an empty name, as from a script's unset variable. It would mean the latest backup.
 func (c *restoreCommand) Validate() error {
 	if c.Source != nil && *c.Source == "" {
-		return msg.GivenEmpty.With("name", "<source>")
+		return textGivenEmpty.With("name", "<source>")
 	}
 	return nil
 }
@@ -58,7 +57,7 @@ func (c *restoreCommand) restore(ctx context.Context, out *console.Console) erro
 	if c.Source != nil {
 		source = *c.Source
 	} else if offered.Name == "" {
-		return msg.NoBackups.With("folder", folder)
+		return textNoBackups.With("folder", folder)
 	}
 	for _, backup := range store.Backups(folder) {
 		if backup.Name == source {
@@ -67,8 +66,8 @@ func (c *restoreCommand) restore(ctx context.Context, out *console.Console) erro
 	}
 	notice, err := store.Restore(ctx, folder, filepath.Clean(source))
 	switch {
-	case msg.DataLocked.Is(err):
-		return msg.RestoreWhileRunning.With("folder", folder)
+	case store.TextDataLocked.Is(err):
+		return textRestoreWhileRunning.With("folder", folder)
 	case err != nil:
 		return err
 	case out.JSON:
@@ -90,7 +89,7 @@ func listBackups(out *console.Console) error {
 	if out.JSON {
 		return out.PrintJSON(map[string]any{"backups": backups})
 	} else if len(backups) == 0 {
-		return msg.NoBackups.With("folder", out.Daemon.Folder)
+		return textNoBackups.With("folder", out.Daemon.Folder)
 	}
 	for _, backup := range backups {
 		fmt.Fprintf(stdout, "%8.1f MB  %s\n", float64(backup.Size)/(1<<20), backup.Path)
@@ -101,7 +100,7 @@ func listBackups(out *console.Console) error {
 // tellOfData puts a notice into the terminal, with the way to take up its offer.
 func tellOfData(notice store.Notice) {
 	if notice.Kind != store.Restored && notice.Backup.Name != "" {
-		notice.Text = msg.HowToRestore.With("notice", notice.Text)
+		notice.Text = textHowToRestore.With("notice", notice.Text)
 	}
 	warn(notice.Text)
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"txagent/ps/link"
-	"txagent/server/client"
 	"txagent/server/cli/console"
+	"txagent/server/client"
 	"txagent/store/msg"
 )
 
@@ -29,9 +29,9 @@ func (f daemonFlags) client(line *commandLine, window string) (client.Client, er
 
 // explainAbsence adds to "no daemon" that the demo's is running, if it is.
 func explainAbsence(ctx context.Context, line *commandLine, err error) error {
-	if demo, noFolder := line.folder(true); msg.NoDaemon.Is(err) && noFolder == nil {
+	if demo, noFolder := line.folder(true); link.TextNoDaemon.Is(err) && noFolder == nil {
 		if _, absent := link.Find(ctx, demo); absent == nil {
-			return msg.OnlyDemo.With()
+			return textOnlyDemo.With()
 		}
 	}
 	return err
@@ -68,15 +68,15 @@ type toolCommand struct {
 }
 
 // Help gives examples.
-func (*toolCommand) Help() string { return words(msg.HelpToolExamples.With()) }
+func (*toolCommand) Help() string { return words(textHelpToolExamples.With()) }
 
 // Validate refuses flags that would be ignored.
 func (c *toolCommand) Validate() error {
 	switch {
 	case c.Args != "" && c.Arguments != "":
-		return msg.ArgumentsTwice.With()
+		return textArgumentsTwice.With()
 	case c.Name == "" && (c.Arguments != "" || c.Args != "" || c.Approve || c.Rows || c.Describe):
-		return msg.ToolUnnamed.With()
+		return textToolUnnamed.With()
 	}
 	return nil
 }
@@ -105,7 +105,7 @@ func (c *toolCommand) arguments(ctx context.Context) (string, error) {
 	case c.Arguments == "-":
 		return console.ReadText(ctx, "-")
 	case c.Arguments != "" && !jsontext.Value(c.Arguments).IsValid():
-		return "", msg.ArgumentsMangled.With("text", msg.Clip(c.Arguments, 80))
+		return "", textArgumentsMangled.With("text", msg.Clip(c.Arguments, 80))
 	}
 	return c.Arguments, nil
 }
@@ -121,7 +121,7 @@ type askCommand struct {
 }
 
 // Help gives examples.
-func (*askCommand) Help() string { return words(msg.HelpAskExamples.With()) }
+func (*askCommand) Help() string { return words(textHelpAskExamples.With()) }
 
 // Run has one turn with the model. Its answer is text in a pipe too, unless JSON is asked for.
 func (c *askCommand) Run(ctx context.Context, line *commandLine) (err error) {

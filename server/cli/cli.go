@@ -15,6 +15,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"txagent/server/cli/console"
+	"txagent/store"
 	"txagent/store/msg"
 )
 
@@ -49,7 +51,7 @@ func Run(programVersion string) {
 	context.AfterFunc(ctx, stop)                            // a second Ctrl+C ends the program at once
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // a closed pipe is an error to report, and no end of the daemon
 	var line commandLine
-	parser := kong.Must(&line, kong.Name("txagent"), kong.Description(words(msg.HelpProgram.With())), helpTexts(),
+	parser := kong.Must(&line, kong.Name("txagent"), kong.Description(words(textHelpProgram.With())), helpTexts(),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Writers(stdout, os.Stderr), kong.Exit(func(int) { exit(nil) }))
 	command, err := parser.Parse(os.Args[1:])
@@ -66,7 +68,7 @@ func Run(programVersion string) {
 func (line *commandLine) Validate(parsed *kong.Context) error {
 	given := func(part *kong.Path) bool { return part.Flag != nil && part.Flag.Name == "data" }
 	if line.Data == "" && slices.ContainsFunc(parsed.Path, given) {
-		return msg.GivenEmpty.With("name", "--data")
+		return textGivenEmpty.With("name", "--data")
 	}
 	return nil
 }
@@ -83,7 +85,7 @@ func misuse(err error) error {
 	if message, ok := errors.AsType[*msg.Message](err); ok {
 		cause = message
 	}
-	return msg.Usage.With("cause", cause, "command", name)
+	return console.TextUsage.With("cause", cause, "command", name)
 }
 
 // folder is --data as given, or else the user's own. The demo's is apart from real work.
@@ -97,7 +99,7 @@ func (line *commandLine) folder(demo bool) (string, error) {
 	}
 	root, err := base()
 	if err != nil {
-		return "", msg.DataUnusable.With("folder", "TxAgent", "cause", err)
+		return "", store.TextDataUnusable.With("folder", "TxAgent", "cause", err)
 	}
 	if demo {
 		return filepath.Join(root, "TxAgent", "demo"), nil

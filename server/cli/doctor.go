@@ -32,7 +32,7 @@ func (d *diagnosis) add(verdict msg.Entry, part *msg.Message, detail any) {
 	}
 	say(verdict.With("part", part, "detail", detail))
 	fmt.Fprintln(&d.report, verdict.With("part", part, "detail", reported).In(msg.English))
-	if verdict == msg.DoctorFailed {
+	if verdict == textDoctorFailed {
 		d.failed++
 	}
 }
@@ -40,9 +40,9 @@ func (d *diagnosis) add(verdict msg.Entry, part *msg.Message, detail any) {
 // check adds the error if there is one, else what was found, and reports which.
 func (d *diagnosis) check(part msg.Entry, found any, err error) bool {
 	if err != nil {
-		d.add(msg.DoctorFailed, part.With(), err)
+		d.add(textDoctorFailed, part.With(), err)
 	} else {
-		d.add(msg.DoctorOK, part.With(), found)
+		d.add(textDoctorOK, part.With(), found)
 	}
 	return err == nil
 }
@@ -63,12 +63,12 @@ func (c *doctorCommand) Run(ctx context.Context, line *commandLine) error {
 		path = "txagent-doctor-" + now.Format("20060102-150405") + ".txt"
 	}
 	if err = writeReport(path, d.report.String()); err != nil {
-		return msg.DoctorNotWritten.With("cause", err)
+		return textDoctorNotWritten.With("cause", err)
 	}
 	path, _ = filepath.Abs(path) // the file has just been written there
-	say(msg.DoctorWritten.With("path", path))
+	say(textDoctorWritten.With("path", path))
 	if d.failed > 0 {
-		return msg.DoctorFoundFaults.With("count", d.failed)
+		return textDoctorFoundFaults.With("count", d.failed)
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"txagent/ps/fake"
-	"txagent/store/msg"
 )
 
 type fakeCommand struct {
@@ -23,9 +22,9 @@ func (c *fakeCommand) Run(ctx context.Context, line *commandLine) error {
 		return err
 	}
 	err = fake.New(cell).Run(ctx, fake.Remote(folder), func(problem error) {
-		state := msg.FakeConnected.With()
+		state := textFakeConnected.With()
 		if problem != nil {
-			state = msg.FakeWaiting.With("cause", problem)
+			state = textFakeWaiting.With("cause", problem)
 		}
 		fmt.Println(words(state))
 	})

@@ -10,22 +10,22 @@ import (
 func helpTexts() kong.Vars {
 	texts := kong.Vars{"version": version}
 	for name, entry := range map[string]msg.Entry{
-		"data": msg.HelpData, "print_version": msg.HelpPrintVersion, "serve": msg.HelpServe, "stop": msg.HelpStop,
-		"ask": msg.HelpAsk, "tool": msg.HelpTool, "table": msg.HelpTable, "approvals": msg.HelpApprovals,
-		"approve": msg.HelpApprove, "deny": msg.HelpDeny, "mcp": msg.HelpMCP, "fake": msg.HelpFake, "plugin": msg.HelpPlugin,
-		"install": msg.HelpInstall, "uninstall": msg.HelpUninstall, "import": msg.HelpImport, "doctor": msg.HelpDoctor,
-		"backup": msg.HelpBackup, "restore": msg.HelpRestore,
+		"data": textHelpData, "print_version": textHelpPrintVersion, "serve": textHelpServe, "stop": textHelpStop,
+		"ask": textHelpAsk, "tool": textHelpTool, "table": textHelpTable, "approvals": textHelpApprovals,
+		"approve": textHelpApprove, "deny": textHelpDeny, "mcp": textHelpMCP, "fake": textHelpFake, "plugin": textHelpPlugin,
+		"install": textHelpInstall, "uninstall": textHelpUninstall, "import": textHelpImport, "doctor": textHelpDoctor,
+		"backup": textHelpBackup, "restore": textHelpRestore,
 
-		"serve_addr": msg.HelpServeAddr, "serve_demo": msg.HelpServeDemo, "serve_cell": msg.HelpServeCell,
-		"serve_no_open": msg.HelpServeNoOpen, "fake_cell": msg.HelpFakeCell, "import_path": msg.HelpImportPath,
-		"ps_dir": msg.HelpPSDir, "install_webview": msg.HelpInstallWebView, "doctor_out": msg.HelpDoctorOut,
-		"window": msg.HelpWindow, "use_demo": msg.HelpUseDemo, "json": msg.HelpJSON, "tool_name": msg.HelpToolName,
-		"tool_json": msg.HelpToolJSON, "tool_args": msg.HelpToolArgs, "tool_approve": msg.HelpToolApprove,
-		"tool_rows": msg.HelpToolRows, "tool_describe": msg.HelpToolDescribe, "ask_text": msg.HelpAskText,
-		"ask_file": msg.HelpAskFile, "ask_conversation": msg.HelpAskConversation, "ask_mode": msg.HelpAskMode,
-		"ask_remote": msg.HelpAskRemote, "table_handle": msg.HelpTableHandle, "table_format": msg.HelpTableFormat,
-		"table_out": msg.HelpTableOut, "approval_id": msg.HelpApprovalID, "deny_reason": msg.HelpDenyReason,
-		"backup_target": msg.HelpBackupTarget, "restore_source": msg.HelpRestoreSource, "restore_list": msg.HelpRestoreList,
+		"serve_addr": textHelpServeAddr, "serve_demo": textHelpServeDemo, "serve_cell": textHelpServeCell,
+		"serve_no_open": textHelpServeNoOpen, "fake_cell": textHelpFakeCell, "import_path": textHelpImportPath,
+		"ps_dir": textHelpPSDir, "install_webview": textHelpInstallWebView, "doctor_out": textHelpDoctorOut,
+		"window": textHelpWindow, "use_demo": textHelpUseDemo, "json": textHelpJSON, "tool_name": textHelpToolName,
+		"tool_json": textHelpToolJSON, "tool_args": textHelpToolArgs, "tool_approve": textHelpToolApprove,
+		"tool_rows": textHelpToolRows, "tool_describe": textHelpToolDescribe, "ask_text": textHelpAskText,
+		"ask_file": textHelpAskFile, "ask_conversation": textHelpAskConversation, "ask_mode": textHelpAskMode,
+		"ask_remote": textHelpAskRemote, "table_handle": textHelpTableHandle, "table_format": textHelpTableFormat,
+		"table_out": textHelpTableOut, "approval_id": textHelpApprovalID, "deny_reason": textHelpDenyReason,
+		"backup_target": textHelpBackupTarget, "restore_source": textHelpRestoreSource, "restore_list": textHelpRestoreList,
 	} {
 		texts[name] = words(entry.With())
 	}

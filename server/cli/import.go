@@ -8,6 +8,7 @@ import (
 	"txagent/agent/llm"
 	"txagent/server"
 	"txagent/server/client"
+	"txagent/store"
 	"txagent/store/msg"
 )
 
@@ -24,7 +25,7 @@ func (c *importCommand) Run(ctx context.Context, line *commandLine) error {
 	}
 	report, err := server.Import(ctx, server.Config{Folder: daemon.Folder, Keyring: llm.SystemKeyring(), Getenv: os.Getenv, Tell: tellOfData}, c.Path)
 	text, broken := report.Text.In(msg.Negotiate(locale())), report.Broken
-	if msg.DataLocked.Is(err) {
+	if store.TextDataLocked.Is(err) {
 		text, broken, err = c.throughDaemon(ctx, daemon)
 	}
 	if err != nil {
@@ -32,7 +33,7 @@ func (c *importCommand) Run(ctx context.Context, line *commandLine) error {
 	}
 	fmt.Fprintln(stdout, text)
 	if len(broken) > 0 {
-		return msg.LegacyIncomplete.With("count", len(broken))
+		return textLegacyIncomplete.With("count", len(broken))
 	}
 	return nil
 }
@@ -43,7 +44,7 @@ func (c *importCommand) throughDaemon(ctx context.Context, daemon client.Client)
 		Broken []string `json:"broken"`
 	}
 	if err = daemon.Post(ctx, "/api/import", map[string]string{"path": c.Path}, &answer); err != nil {
-		return "", nil, msg.LegacyRefused.With("cause", daemon.Explain(err))
+		return "", nil, textLegacyRefused.With("cause", daemon.Explain(err))
 	}
 	return answer.Text, answer.Broken, nil
 }

@@ -18,7 +18,7 @@ type mcpCommand struct {
 }
 
 // Help shows how a client starts it.
-func (*mcpCommand) Help() string { return words(msg.HelpMCPExamples.With()) }
+func (*mcpCommand) Help() string { return words(textHelpMCPExamples.With()) }
 
 // Run serves the client on stdin and stdout until it leaves. The daemon may come later.
 func (c *mcpCommand) Run(ctx context.Context, line *commandLine) error {
@@ -33,7 +33,7 @@ func (c *mcpCommand) Run(ctx context.Context, line *commandLine) error {
 	if err == nil || ctx.Err() != nil || stdout.err != nil {
 		return nil //nolint:nilerr // being interrupted is how it ends, and exit tells of a closed pipe
 	}
-	return msg.MCPBroken.With("cause", msg.Clip(err.Error(), 200))
+	return textMCPBroken.With("cause", msg.Clip(err.Error(), 200))
 }
 
 type unclosed struct{ io.Writer }

@@ -11,8 +11,9 @@ import (
 	systemlocale "github.com/jeandeaual/go-locale"
 	"github.com/mattn/go-isatty"
 
-	"txagent/server/client"
+	"txagent/server"
 	"txagent/server/cli/console"
+	"txagent/server/client"
 	"txagent/store/msg"
 )
 
@@ -29,19 +30,19 @@ var holdWindow bool
 // exit ends the program, with one line for whatever went wrong.
 func exit(err error) {
 	if err == nil && stdout.err != nil {
-		err = msg.OutputCut.With("cause", errors.Unwrap(stdout.err))
+		err = textOutputCut.With("cause", errors.Unwrap(stdout.err))
 	}
 	if err == nil {
 		os.Exit(0)
 	}
 	warn(err)
 	if holdWindow {
-		fmt.Fprintln(os.Stderr, words(msg.WindowPressEnter.With()))
+		fmt.Fprintln(os.Stderr, words(textWindowPressEnter.With()))
 		signal.Reset(os.Interrupt)
 		_, _ = bufio.NewReader(os.Stdin).ReadString('\n') // with no keyboard there is nobody to wait for
 	}
 	switch {
-	case msg.Usage.Is(err) || msg.NotLoopback.Is(err) || msg.ArgumentsMangled.Is(err):
+	case console.TextUsage.Is(err) || server.TextNotLoopback.Is(err) || textArgumentsMangled.Is(err):
 		os.Exit(exitUsage)
 	case console.Waits(err):
 		os.Exit(exitWaits)

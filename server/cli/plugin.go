@@ -73,13 +73,13 @@ func (c *installCommand) Run(ctx context.Context, line *commandLine) error {
 	}
 	for _, unit := range manifest.Units {
 		if unit.Error != "" {
-			say(msg.PluginUnitMissing.With("unit", unit.Name, "cause", unit.Error))
+			say(plugin.TextPluginUnitMissing.With("unit", unit.Name, "cause", unit.Error))
 		}
 	}
 	if !target.HasWebView() {
-		say(msg.PluginNoWebView.With())
+		say(textPluginNoWebView.With())
 	}
-	say(msg.PluginInstalled.With("folder", target.Folder(), "program", manifest.Program))
+	say(textPluginInstalled.With("folder", target.Folder(), "program", manifest.Program))
 	return nil
 }
 
@@ -91,7 +91,7 @@ func (c *installCommand) webViewSource(ctx context.Context, target plugin.PS) st
 	case "no":
 		return ""
 	case "":
-		if !target.HasWebView() && isTerminal(os.Stdin) && agrees(ctx, os.Stdin, msg.PluginAskWebView.With("url", plugin.WebViewURL)) {
+		if !target.HasWebView() && isTerminal(os.Stdin) && agrees(ctx, os.Stdin, textPluginAskWebView.With("url", plugin.WebViewURL)) {
 			return plugin.WebViewURL
 		}
 	}
@@ -126,7 +126,7 @@ func (uninstallCommand) Run(ctx context.Context, line *commandLine) error {
 		return err
 	}
 	if err = target.Uninstall(ctx, folder, daemonStopper(ctx, target)); err == nil {
-		say(msg.PluginRemoved.With("folder", target))
+		say(textPluginRemoved.With("folder", target))
 	}
 	return err
 }

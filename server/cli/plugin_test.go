@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"txagent/ps/plugin"
-	"txagent/store/msg"
 )
 
 func TestWebView2IsDownloadedOnlyAfterAYes(t *testing.T) {
@@ -16,7 +15,7 @@ func TestWebView2IsDownloadedOnlyAfterAYes(t *testing.T) {
 		}
 	}
 	for typed, want := range map[string]bool{"y\r\n": true, "Yes": true, "是\n": true, "\n": false, "": false, "no\n": false} {
-		if agrees(t.Context(), strings.NewReader(typed), msg.PluginAskWebView.With("url", "URL")) != want {
+		if agrees(t.Context(), strings.NewReader(typed), textPluginAskWebView.With("url", "URL")) != want {
 			t.Errorf("%q counts as %t", typed, !want)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"txagent/ps/fake"
 	"txagent/ps/link"
 	"txagent/server"
+	"txagent/store"
 	"txagent/store/msg"
 )
 
@@ -56,12 +57,12 @@ func (c *serveCommand) serve(ctx context.Context, line *commandLine) error {
 		standIn = fake.New(cell)
 	}
 	daemon, err := c.open(folder)
-	if msg.DataLocked.Is(err) {
+	if store.TextDataLocked.Is(err) {
 		return c.showRunning(ctx, folder, err)
 	} else if err != nil {
 		return err
 	}
-	err = serveWith(ctx, daemon, standIn, func() { c.show(msg.Running, daemon.Link, folder) })
+	err = serveWith(ctx, daemon, standIn, func() { c.show(textRunning, daemon.Link, folder) })
 	for errors.Is(err, server.ErrReopen) { // at the same address, where the page waits
 		c.Addr = strings.TrimPrefix(daemon.Link.URL, "http://")
 		if daemon, err = c.open(folder); err == nil {
@@ -91,7 +92,7 @@ func (c *serveCommand) open(folder string) (*server.Daemon, error) {
 	config := server.Config{Folder: folder, Version: version, Keyring: llm.SystemKeyring(), Getenv: os.Getenv, OpenPage: browser.OpenURL, Tell: tellOfData}
 	if last, err := link.Read(folder); err == nil && c.ForPlugin != "" {
 		config.Address = strings.TrimPrefix(last.URL, "http://")
-		if daemon, err := server.Open(config); !msg.CannotListen.Is(err) && !msg.NotLoopback.Is(err) {
+		if daemon, err := server.Open(config); !server.TextCannotListen.Is(err) && !server.TextNotLoopback.Is(err) {
 			return daemon, err
 		}
 	}
@@ -106,21 +107,21 @@ func (c *serveCommand) showRunning(ctx context.Context, folder string, locked er
 	if err != nil {
 		return locked
 	}
-	c.show(msg.AlreadyRunning, running, folder)
+	c.show(textAlreadyRunning, running, folder)
 	return nil
 }
 
 // show says where the page is and opens it. The token goes to a terminal, never into a log.
 func (c *serveCommand) show(news msg.Entry, daemon link.Daemon, folder string) {
-	var where any = msg.TokenIsIn.With("url", daemon.URL, "file", filepath.Join(folder, link.FileName))
+	var where any = textTokenIsIn.With("url", daemon.URL, "file", filepath.Join(folder, link.FileName))
 	if isTerminal(os.Stdout) {
 		where = daemon.LaunchLink()
 	}
 	fmt.Println(words(news.With("link", where)))
-	if holdWindow && news == msg.Running {
-		fmt.Println(words(msg.WindowKeepOpen.With()))
+	if holdWindow && news == textRunning {
+		fmt.Println(words(textWindowKeepOpen.With()))
 	}
 	if !c.NoOpen && browser.OpenURL(daemon.LaunchLink()) != nil {
-		fmt.Println(words(msg.NoBrowser.With("url", daemon.URL)))
+		fmt.Println(words(textNoBrowser.With("url", daemon.URL)))
 	}
 }

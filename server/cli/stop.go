@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"txagent/ps/link"
-	"txagent/store/msg"
 )
 
 type stopCommand struct {
@@ -25,9 +24,9 @@ func (c *stopCommand) Run(ctx context.Context, line *commandLine) error {
 	switch {
 	case err != nil:
 	case !stopped:
-		say(msg.StopNothing.With("folder", folder))
+		say(textStopNothing.With("folder", folder))
 	case !c.Demo:
-		say(msg.StopComesBack.With())
+		say(textStopComesBack.With())
 	}
 	return err
 }
@@ -35,15 +34,15 @@ func (c *stopCommand) Run(ctx context.Context, line *commandLine) error {
 // stopDaemon ends the folder's daemon, if it has one, and says so.
 func stopDaemon(ctx context.Context, folder string) (stopped bool, err error) {
 	daemon, err := link.Find(ctx, folder)
-	if msg.NoDaemon.Is(err) || msg.Stranger.Is(err) {
+	if link.TextNoDaemon.Is(err) || link.TextStranger.Is(err) {
 		if link.Held(folder) { // by one that does not answer
-			return false, msg.StopUnanswered.With("folder", folder)
+			return false, textStopUnanswered.With("folder", folder)
 		}
 		return false, nil
 	}
 	if err = daemon.Quit(ctx, folder); err != nil {
 		return false, err
 	}
-	say(msg.StopDone.With("folder", folder))
+	say(textStopDone.With("folder", folder))
 	return true, nil
 }

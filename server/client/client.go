@@ -77,7 +77,7 @@ func (c Client) open(ctx context.Context, method, path string, body []byte, head
 	}
 	response, err := daemon.Do(ctx, method, path, body, append(headers, "Accept-Language", c.Locale)...)
 	if err != nil {
-		return nil, orStopped(ctx, msg.DaemonLost.With())
+		return nil, orStopped(ctx, TextDaemonLost.With())
 	}
 	if response.StatusCode >= http.StatusBadRequest {
 		defer response.Body.Close()
@@ -100,7 +100,7 @@ func orStopped(ctx context.Context, err error) error {
 func read(ctx context.Context, response *http.Response) (Answer, error) {
 	body, err := io.ReadAll(response.Body)
 	if err != nil {
-		return Answer{}, orStopped(ctx, msg.DaemonLost.With())
+		return Answer{}, orStopped(ctx, TextDaemonLost.With())
 	}
 	return Answer{response.StatusCode, body}, nil
 }

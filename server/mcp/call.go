@@ -47,14 +47,14 @@ func (s *server) await(ctx context.Context, p *progress, events <-chan client.Ev
 			case !open && ctx.Err() != nil:
 				return msg.CallStopped.With()
 			case !open:
-				return msg.DaemonLost.With()
+				return client.TextDaemonLost.With()
 			case event.Type == "answer":
 				return event.Decode(result)
 			case event.Type == "progress":
 				p.message = ""
 				p.tell(ctx, event.Done, event.Total)
 			case event.Type == "approval":
-				p.message = s.daemon.Words(msg.WaitsInPage.With("summary", event.Approval.Preview.Summary))
+				p.message = s.daemon.Words(textWaitsInPage.With("summary", event.Approval.Preview.Summary))
 				p.tell(ctx, 0, 0)
 			}
 		case <-reminders.C:

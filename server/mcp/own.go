@@ -8,7 +8,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"txagent/server/client"
-	"txagent/store/msg"
 )
 
 // The tools that stand in for what the page does for a user.
@@ -27,12 +26,12 @@ func isOwn(name string) bool { return name == readTable || name == uploadFile }
 
 func (s *server) addOwnTools() {
 	mcp.AddTool(s.mcp, &mcp.Tool{
-		Name: readTable, Title: s.daemon.Words(msg.TitleReadTable.With()),
+		Name: readTable, Title: s.daemon.Words(textTitleReadTable.With()),
 		Description: "Reads rows of a table by its handle. The answer has next_offset while there are more. To count or filter, use query_table.",
 		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, DestructiveHint: new(false), OpenWorldHint: new(false)},
 	}, s.readTable)
 	mcp.AddTool(s.mcp, &mcp.Tool{
-		Name: uploadFile, Title: s.daemon.Words(msg.TitleUploadFile.With()),
+		Name: uploadFile, Title: s.daemon.Words(textTitleUploadFile.With()),
 		Description: "Hands TxAgent a file's content, such as a weld list, and gives a table handle for each sheet. " +
 			"For a large file, ask the user to drop it on TxAgent's page, or to upload it over HTTP.",
 		Annotations: &mcp.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)},
@@ -86,7 +85,7 @@ type uploadArgs struct {
 func (s *server) uploadFile(ctx context.Context, _ *mcp.CallToolRequest, args uploadArgs) (*mcp.CallToolResult, any, error) {
 	content, err := base64.StdEncoding.DecodeString(args.Base64)
 	if err != nil || args.Name == "" || (args.Text == "") == (args.Base64 == "") {
-		return s.failure(msg.UploadNeedsContent.With()), nil, nil //nolint:nilerr // the result is the error
+		return s.failure(textUploadNeedsContent.With()), nil, nil //nolint:nilerr // the result is the error
 	}
 	answer, err := s.daemon.Upload(ctx, args.Name, append(content, args.Text...))
 	if err != nil {

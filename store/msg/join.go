@@ -2,8 +2,8 @@ package msg
 
 // The ways to join messages.
 var (
-	OnLines     = define("joined.lines", "{first}\n{second}", "{first}\n{second}")
-	AsSentences = define("joined.sentences", "{first} {second}", "{first}{second}")
+	OnLines     = Define("joined.lines", "{first}\n{second}", "{first}\n{second}")
+	AsSentences = Define("joined.sentences", "{first} {second}", "{first}{second}")
 )
 
 // Join makes one message of at least one. Halving keeps the stored message shallow.

@@ -34,18 +34,24 @@ type wording struct{ one, many, chinese string }
 
 var catalogue = map[Entry]wording{}
 
-// define adds a text with holes like {name}.
-func define(key Entry, english, chinese string) Entry {
-	return defineCounted(key, english, english, chinese)
+// Define adds a text with holes like {name}.
+func Define(key Entry, english, chinese string) Entry {
+	return DefineCounted(key, english, english, chinese)
 }
 
-// defineCounted adds a text whose English depends on whether {count} is one.
-func defineCounted(key Entry, one, many, chinese string) Entry {
+// DefineCounted adds a text whose English depends on whether {count} is one.
+func DefineCounted(key Entry, one, many, chinese string) Entry {
 	if _, taken := catalogue[key]; taken {
 		panic("msg: two entries have the key " + key)
 	}
 	catalogue[key] = wording{one, many, chinese}
 	return key
+}
+
+// Under gives the entry's words a second key, which the HTTP API reports as code.
+func (e Entry) Under(code string) Entry {
+	words := catalogue[e]
+	return DefineCounted(Entry(code)+"."+e, words.one, words.many, words.chinese)
 }
 
 const ownNameMark = "own_name."

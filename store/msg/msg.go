@@ -1,6 +1,6 @@
-// Package msg is the one catalogue of what TxAgent says. An error, a warning or a
-// preview line travels and is stored as a key with values, and becomes Chinese or
-// English only at the edge. Keys and value names are stored, so they never change.
+// Package msg is the engine of what TxAgent says; each package defines its own texts. An
+// error, a warning or a preview line travels and is stored as a key with values, and becomes
+// Chinese or English only at the edge. Keys and value names are stored, so they never change.
 package msg
 
 import (

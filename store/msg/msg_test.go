@@ -29,18 +29,6 @@ func holes(texts ...string) (names []string) {
 	return slices.Compact(names)
 }
 
-func TestEveryEntryHasBothLanguagesWithTheSameHoles(t *testing.T) {
-	for key, words := range catalogue {
-		if english, chinese := holes(words.many), holes(words.chinese); !slices.Equal(english, chinese) {
-			t.Errorf("%s: English has %v and Chinese %v", key, english, chinese)
-		}
-		hasWords := strings.ContainsFunc(holePattern.ReplaceAllString(words.many, ""), unicode.IsLetter)
-		if hasWords && words.chinese == words.many {
-			t.Errorf("%s is not translated", key)
-		}
-	}
-}
-
 // eachNode visits the syntax of all source but tests.
 func eachNode(t *testing.T, visit func(position token.Position, node ast.Node)) {
 	files := token.NewFileSet()
@@ -67,61 +55,104 @@ func eachNode(t *testing.T, visit func(position token.Position, node ast.Node)) 
 	}
 }
 
+// literal gives the text of a string, or of a sum of strings.
 func literal(e ast.Expr) string {
-	if lit, ok := e.(*ast.BasicLit); ok {
-		text, _ := strconv.Unquote(lit.Value)
+	switch e := e.(type) {
+	case *ast.BasicLit:
+		text, _ := strconv.Unquote(e.Value)
 		return text
+	case *ast.BinaryExpr:
+		return literal(e.X) + literal(e.Y)
 	}
 	return ""
 }
 
-// entryNamed gives the X of msg.X.
-func entryNamed(e ast.Node) string {
-	if selector, ok := e.(*ast.SelectorExpr); ok && fmt.Sprint(selector.X) == "msg" {
-		return selector.Sel.Name
+// nameOf gives "package.X" for an X or a package.X in a file.
+func nameOf(at token.Position, e ast.Node) string {
+	switch e := e.(type) {
+	case *ast.Ident:
+		return filepath.Base(filepath.Dir(at.Filename)) + "." + e.Name
+	case *ast.SelectorExpr:
+		return fmt.Sprint(e.X) + "." + e.Sel.Name
 	}
 	return ""
+}
+
+// definitions gives the key, the English and last the Chinese of each text in the source, by its name.
+func definitions(t *testing.T) map[string][]string {
+	texts := map[string][]string{}
+	eachNode(t, func(at token.Position, node ast.Node) {
+		spec, ok := node.(*ast.ValueSpec)
+		if !ok || len(spec.Values) != 1 || spec.Names[0].Name == "_" {
+			return
+		}
+		call, ok := spec.Values[0].(*ast.CallExpr)
+		if !ok || !strings.HasPrefix(nameOf(at, call.Fun), "msg.Define") {
+			return
+		}
+		name := nameOf(at, spec.Names[0])
+		for _, argument := range call.Args {
+			texts[name] = append(texts[name], literal(argument))
+		}
+	})
+	if len(texts) < 1000 {
+		t.Fatalf("found only %d texts", len(texts))
+	}
+	return texts
+}
+
+func TestEveryEntryHasBothLanguagesWithTheSameHoles(t *testing.T) {
+	for name, words := range definitions(t) {
+		english, chinese := words[len(words)-2], words[len(words)-1]
+		if !slices.Equal(holes(english), holes(chinese)) {
+			t.Errorf("%s: English has %v and Chinese %v", name, holes(english), holes(chinese))
+		}
+		hasWords := strings.ContainsFunc(holePattern.ReplaceAllString(english, ""), unicode.IsLetter)
+		if hasWords && chinese == english {
+			t.Errorf("%s is not translated", name)
+		}
+	}
 }
 
 func TestEveryEntryIsUsedAndEveryUseFillsItsHoles(t *testing.T) {
-	keys, used := map[string]Entry{}, map[string]bool{"Internal": true} // by From
-	eachNode(t, func(_ token.Position, node ast.Node) {
-		used[entryNamed(node)] = true
-		if spec, ok := node.(*ast.ValueSpec); ok && len(spec.Values) == 1 {
-			if call, ok := spec.Values[0].(*ast.CallExpr); ok && slices.Contains([]string{"define", "defineCounted"}, fmt.Sprint(call.Fun)) {
-				keys[spec.Names[0].Name] = Entry(literal(call.Args[0]))
-			}
-		}
-	})
-	for name := range keys {
-		if !used[name] {
-			t.Errorf("%s is never used", name)
-		}
-	}
+	texts := definitions(t)
+	mentions := map[string]int{}
 	eachNode(t, func(at token.Position, node ast.Node) {
+		mentions[nameOf(at, node)]++
 		call, ok := node.(*ast.CallExpr)
 		if !ok || call.Ellipsis.IsValid() {
 			return
 		}
 		with, ok := call.Fun.(*ast.SelectorExpr)
-		if !ok || with.Sel.Name != "With" || entryNamed(with.X) == "" {
+		if !ok || with.Sel.Name != "With" {
 			return
 		}
 		var given []string
 		for i := 0; i < len(call.Args); i += 2 {
 			given = append(given, literal(call.Args[i]))
 		}
-		words := catalogue[keys[entryNamed(with.X)]]
-		for _, hole := range holes(words.one, words.many) {
+		for _, hole := range holes(texts[nameOf(at, with.X)]...) {
 			if !slices.Contains(given, hole) && hole != "n" && hole != "1" { // batch_rename's own {n} and ${1}
-				t.Errorf("%s: %s needs %q", at, entryNamed(with.X), hole)
+				t.Errorf("%s: %s needs %q", at, nameOf(at, with.X), hole)
 			}
 		}
 	})
+	for name := range texts {
+		if mentions[name] < 2 {
+			t.Errorf("%s is never used. If a release stored it, define it as _", name)
+		}
+	}
 }
 
+// The texts of the tests below.
+var (
+	changed = Define("test.changed", "“{path}” is now {found}, not {expected}", "“{path}”现为 {found}，而非 {expected}")
+	missing = Define("test.missing", "“{path}” is gone", "“{path}”已不存在")
+	stale   = Define("stale.test", "{count} changed since the preview: {first}", "{count} 处已改变，例如：{first}")
+)
+
 func TestValuesStayText(t *testing.T) {
-	got := ConflictChanged.With("path", "{found}", "found", math.Copysign(0, -1), "expected", 1e6).Error()
+	got := changed.With("path", "{found}", "found", math.Copysign(0, -1), "expected", 1e6).Error()
 	if want := "“{found}” is now 0, not 1000000"; got != want {
 		t.Errorf("got %s", got)
 	}
@@ -132,7 +163,7 @@ func TestAStoredMessageReadsInEitherLanguageAtTheEdge(t *testing.T) {
 		Line  *Message
 		Error *Failure
 	}
-	m := StudyChanged.With("count", 1, "first", ConflictMissing.With("path", "A/B")).Detail("n", 2)
+	m := stale.With("count", 1, "first", missing.With("path", "A/B")).Detail("n", 2)
 	stored, err := json.Marshal(event{m, FailureOf(fmt.Errorf("wrapped: %w", m))})
 	var loaded event
 	if err = errors.Join(err, json.Unmarshal(stored, &loaded)); err != nil {

@@ -159,7 +159,7 @@ func frameOf(note *msg.Message) *geom.Pose {
 		return nil
 	}
 	name := note.Parts["frame"]
-	if name.Key == msg.FrameWorld {
+	if name.Key == TextFrameWorld {
 		return new(geom.Identity)
 	}
 	// A stored detail comes back as plain JSON values.

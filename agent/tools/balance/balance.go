@@ -7,14 +7,13 @@ import (
 
 	"txagent/agent/tool"
 	"txagent/ps/plan/routing"
-	"txagent/store/msg"
 )
 
 // Tools returns the package's tools.
 func Tools() []*tool.Tool {
 	return []*tool.Tool{
 		tool.Read(tool.Info{
-			Name: "balance_welds", Group: tool.Welding, Title: msg.TitleBalanceWelds,
+			Name: "balance_welds", Group: tool.Welding, Title: textTitleBalanceWelds,
 			Description: "Proposes which robot makes which weld, and in what order, so that the busiest robot finishes soonest and paths are short. It checks reach itself and changes nothing: pass its table to assign_welds. Its times are estimates.",
 		}, balanceWelds),
 	}
@@ -47,11 +46,11 @@ func balanceWelds(ctx context.Context, call *tool.Call, args arguments) (tool.Ou
 		return tool.Output{}, err
 	}
 	if len(s.welds) == 0 {
-		return tool.Output{Summary: msg.BalanceNoWelds.With(), Notes: s.notes, Table: newTable()}, nil
+		return tool.Output{Summary: textBalanceNoWelds.With(), Notes: s.notes, Table: newTable()}, nil
 	}
 	switch err = s.grade(ctx, func(done, total int) { call.Progress(graded*done/total, 100) }); {
 	case err != nil && ctx.Err() != nil:
-		return tool.Output{Summary: msg.BalanceNotBegun.With(), Table: newTable()}, nil //nolint:nilerr // a stop is no failure
+		return tool.Output{Summary: textBalanceNotBegun.With(), Table: newTable()}, nil //nolint:nilerr // a stop is no failure
 	case err != nil:
 		return tool.Output{}, err
 	}

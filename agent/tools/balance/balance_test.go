@@ -8,7 +8,10 @@ import (
 	"testing"
 	"time"
 
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/agent/tool"
+	"txagent/agent/tools/balance"
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/store/msg"
@@ -119,17 +122,17 @@ func TestBadArgumentsAreRefused(t *testing.T) {
 	}
 	r := open(t, cellOf(t, crowd...))
 	for arguments, want := range map[string]msg.Entry{
-		`[]`:                                 msg.MatrixNoRobots,
-		`["A_Gun"]`:                          msg.NotARobot,
-		`[` + strings.Join(names, ",") + `]`: msg.BalanceTooManyRobots,
-		`["A"], "names": ["A_WELD"]`:         msg.BalanceNotAWeld,
-		`["A"], "names": [], "operation": "A_WELD"`:         msg.MatrixTwoSources,
-		`["A"], "speed": 0`:                                 msg.BalanceOutOfRange,
-		`["A"], "seconds_per_weld": -1`:                     msg.BalanceOutOfRange,
-		`["A"], "cycle_time": 0`:                            msg.BalanceOutOfRange,
-		`["A"], "pins": [{"robot": "B", "names": ["W1"]}]`:  msg.BalancePinStranger,
-		`["A"], "pins": [{"robot": "A", "names": ["Far"]}]`: msg.BalancePinUnreachable,
-		`["A", "B"], "pins": [{"robot": "A", "names": ["W1"]}, {"robot": "B", "names": ["W1"]}]`: msg.BalancePinTwice,
+		`[]`:                                 reach.TextMatrixNoRobots,
+		`["A_Gun"]`:                          lookup.TextNotARobot,
+		`[` + strings.Join(names, ",") + `]`: balance.TextBalanceTooManyRobots,
+		`["A"], "names": ["A_WELD"]`:         balance.TextBalanceNotAWeld,
+		`["A"], "names": [], "operation": "A_WELD"`:         reach.TextMatrixTwoSources,
+		`["A"], "speed": 0`:                                 balance.TextBalanceOutOfRange,
+		`["A"], "seconds_per_weld": -1`:                     balance.TextBalanceOutOfRange,
+		`["A"], "cycle_time": 0`:                            balance.TextBalanceOutOfRange,
+		`["A"], "pins": [{"robot": "B", "names": ["W1"]}]`:  balance.TextBalancePinStranger,
+		`["A"], "pins": [{"robot": "A", "names": ["Far"]}]`: balance.TextBalancePinUnreachable,
+		`["A", "B"], "pins": [{"robot": "A", "names": ["W1"]}, {"robot": "B", "names": ["W1"]}]`: balance.TextBalancePinTwice,
 	} {
 		if _, err := r.Call("balance_welds", `{"robots": `+arguments+`}`); !want.Is(err) {
 			t.Errorf("%s: got %v, want %s", arguments, err, want)

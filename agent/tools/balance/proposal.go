@@ -1,10 +1,10 @@
 package balance
 
 import (
-	"txagent/agent/table"
-	"txagent/ps/plan/routing"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/table"
+	"txagent/ps/plan/routing"
 )
 
 // proposal is a station as a routing problem, and then its solution.

@@ -4,11 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"txagent/ps/plan/routing"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
 	"txagent/ps"
-	"txagent/store/msg"
+	"txagent/ps/plan/routing"
 )
 
 // preference is the statuses that reach a weld, the best last.
@@ -103,15 +102,15 @@ func (s *station) grade(ctx context.Context, progress func(done, total int)) (er
 			switch g := grades[i]; {
 			case g.Status == "":
 				s.ungraded, grades[i].Status = true, reach.NotChecked
-				gaps.Add(msg.SpinNotBegun.With(), robot.Object)
+				gaps.Add(reach.TextSpinNotBegun.With(), robot.Object)
 			case g.Status == reach.NotChecked:
 				gaps.Add(g.Reason(), robot.Object)
 			case g.Status == reach.Unreachable && w.role == pinned:
-				return msg.BalancePinUnreachable.With("name", lookup.Short(w.Name), "robot", lookup.PathOf(robot.Object), "reason", g.Reason())
+				return TextBalancePinUnreachable.With("name", lookup.Short(w.Name), "robot", lookup.PathOf(robot.Object), "reason", g.Reason())
 			}
 			w.add(index, grades[i].Status)
 		}
 	}
-	s.gaps = gaps.Notes(msg.BalanceGap)
+	s.gaps = gaps.Notes(textBalanceGap)
 	return nil
 }

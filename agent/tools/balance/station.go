@@ -4,11 +4,11 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tool"
-	"txagent/ps/plan/routing"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/tool"
 	"txagent/ps"
+	"txagent/ps/plan/routing"
 	"txagent/store/msg"
 )
 
@@ -29,11 +29,11 @@ type station struct {
 	notes, gaps []*msg.Message
 }
 
-var aWeld = lookup.Kind{Fits: lookup.IsWeld, Misfit: msg.BalanceNotAWeld}
+var aWeld = lookup.Kind{Fits: lookup.IsWeld, Misfit: TextBalanceNotAWeld}
 
 func readStation(ctx context.Context, call *tool.Call, args arguments) (*station, error) {
 	if len(args.Robots) == 0 {
-		return nil, msg.MatrixNoRobots.With()
+		return nil, reach.TextMatrixNoRobots.With()
 	}
 	s := &station{}
 	asked, all, err := s.readAsked(ctx, call, args)
@@ -57,7 +57,7 @@ func readStation(ctx context.Context, call *tool.Call, args arguments) (*station
 		return s, err
 	}
 	if s.gather(asked, paths, pins); len(s.welds) > routing.MaxWelds {
-		return nil, msg.BalanceTooManyWelds.With("count", len(s.welds), "limit", routing.MaxWelds)
+		return nil, textBalanceTooManyWelds.With("count", len(s.welds), "limit", routing.MaxWelds)
 	}
 	return s, nil
 }
@@ -71,13 +71,13 @@ func (s *station) readAsked(ctx context.Context, call *tool.Call, args arguments
 	listed := args.Names != nil || args.Table != ""
 	if args.Operation != "" {
 		if listed {
-			return nil, false, msg.MatrixTwoSources.With()
+			return nil, false, reach.TextMatrixTwoSources.With()
 		}
 		asked, err = s.readOperation(ctx, call, args.Operation, refs)
 		return asked, false, err
 	}
 	chosen, err := lookup.Targets{Names: args.Names, Table: args.Table}.Resolve(ctx, call, lookup.Want{Kind: aWeld, Fields: []ps.Field{ps.WithPose}, Also: refs})
-	if s.view = chosen.View; !listed && (msg.NothingSelected.Is(err) || aWeld.Misfit.Is(err)) {
+	if s.view = chosen.View; !listed && (lookup.TextNothingSelected.Is(err) || aWeld.Misfit.Is(err)) {
 		return nil, true, nil
 	}
 	if err != nil {
@@ -109,7 +109,7 @@ func namedTwice(matches []lookup.Match) *msg.Message {
 			names = append(names, lookup.Short(m[0].Name))
 		}
 	}
-	return listing(msg.BalanceNamedTwice, names)
+	return listing(textBalanceNamedTwice, names)
 }
 
 func (s *station) readRobots(ctx context.Context, refs []string) error {
@@ -118,7 +118,7 @@ func (s *station) readRobots(ctx context.Context, refs []string) error {
 		return err
 	}
 	if s.robots = lookup.Objects(lookup.Things(lookup.Objects(matches))); len(s.robots) > routing.MaxRobots {
-		return msg.BalanceTooManyRobots.With("count", len(s.robots), "limit", routing.MaxRobots)
+		return TextBalanceTooManyRobots.With("count", len(s.robots), "limit", routing.MaxRobots)
 	}
 	slices.SortStableFunc(s.robots, byNameAndPlace)
 	return nil
@@ -171,7 +171,7 @@ func (s *station) takeAll(ctx context.Context, paths [][]*ps.Object) ([]*ps.Obje
 			loose = append(loose, lookup.Short(point.Name))
 		}
 	}
-	s.notes = lookup.Notes(msg.BalanceTookPaths.With(), listing(msg.BalanceLeftLoose, loose))
+	s.notes = lookup.Notes(textBalanceTookPaths.With(), listing(textBalanceLeftLoose, loose))
 	return slices.Concat(paths...), err
 }
 
@@ -186,7 +186,7 @@ func (s *station) readPins(ctx context.Context, pins []pin) (map[string]int, []*
 		}
 		robot := s.indexOf(match[0].ID)
 		if robot == none {
-			return nil, nil, msg.BalancePinStranger.With("robot", lookup.PathOf(match[0]))
+			return nil, nil, TextBalancePinStranger.With("robot", lookup.PathOf(match[0]))
 		}
 		matches, err := s.view.Each(ctx, p.Names, aWeld)
 		if err != nil {
@@ -194,7 +194,7 @@ func (s *station) readPins(ctx context.Context, pins []pin) (map[string]int, []*
 		}
 		for _, o := range lookup.Objects(matches) {
 			if other, known := robots[lookup.ThingID(o)]; known && other != robot {
-				return nil, nil, msg.BalancePinTwice.With("name", lookup.Short(o.Name), "first", lookup.PathOf(s.robots[other]), "second", lookup.PathOf(match[0]))
+				return nil, nil, TextBalancePinTwice.With("name", lookup.Short(o.Name), "first", lookup.PathOf(s.robots[other]), "second", lookup.PathOf(match[0]))
 			}
 			robots[lookup.ThingID(o)], welds = robot, append(welds, o)
 		}

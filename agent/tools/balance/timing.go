@@ -3,10 +3,9 @@ package balance
 import (
 	"math"
 
-	"txagent/ps/plan/routing"
 	"txagent/agent/reach"
 	"txagent/ps/geom"
-	"txagent/store/msg"
+	"txagent/ps/plan/routing"
 )
 
 // timing is the arguments that the estimate rests on.
@@ -24,7 +23,7 @@ func (t timing) motion() (m routing.Motion, err error) {
 			return usual
 		}
 		if err == nil && (*given < low || *given > high) {
-			err = msg.BalanceOutOfRange.With("name", name, "low", low, "high", high)
+			err = TextBalanceOutOfRange.With("name", name, "low", low, "high", high)
 		}
 		return *given
 	}

@@ -75,7 +75,7 @@ func (s *station) gather(asked []*ps.Object, paths [][]*ps.Object, pins map[stri
 		}
 	}
 	slices.SortFunc(s.welds, byName)
-	s.notes = append(s.notes, lookup.Notes(listing(msg.BalanceDoubled, doubled))...)
+	s.notes = append(s.notes, lookup.Notes(listing(textBalanceDoubled, doubled))...)
 }
 
 // byNameAndPlace is an order that neither the order of the arguments nor a reload changes.

@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -20,14 +20,14 @@ func (p *proposal) output() tool.Output {
 	out := tool.Output{Data: f, Table: p.table()}
 	findings := slices.Concat(p.leftOut(), p.doubts(), p.firstGaps(), p.notes)
 	if f.Assigned == 0 {
-		out.Summary, out.Notes = msg.BalanceNothing.With("count", f.Unassigned), findings
+		out.Summary, out.Notes = textBalanceNothing.With("count", f.Unassigned), findings
 		return out
 	}
-	out.Summary = msg.Balanced.With("count", f.Assigned, "robots", len(p.robots), "left", f.Unassigned, "after", tenthsUp(f.After), "before", tenthsUp(f.Before))
+	out.Summary = textBalanced.With("count", f.Assigned, "robots", len(p.robots), "left", f.Unassigned, "after", tenthsUp(f.After), "before", tenthsUp(f.Before))
 	if f.Stopped {
-		out.Notes = append(out.Notes, msg.BalanceStopped.With())
+		out.Notes = append(out.Notes, textBalanceStopped.With())
 	}
-	estimate := msg.BalanceEstimate.With("weld", *f.SecondsPerWeld, "speed", *f.Speed, "acceleration", *f.Acceleration, "turn", *f.TurnSpeed)
+	estimate := textBalanceEstimate.With("weld", *f.SecondsPerWeld, "speed", *f.Speed, "acceleration", *f.Acceleration, "turn", *f.TurnSpeed)
 	out.Notes = lookup.Notes(slices.Concat(out.Notes, []*msg.Message{f.againstCycle(), f.againstBound(), p.lackingPaths()}, findings, p.comparison(f), []*msg.Message{estimate}, p.byRobot(f))...)
 	return out
 }
@@ -37,9 +37,9 @@ func (f *figures) againstBound() *msg.Message {
 		return nil
 	}
 	if f.After == f.LowerBound {
-		return msg.BalanceOptimal.With("bound", tenthsUp(f.LowerBound))
+		return textBalanceOptimal.With("bound", tenthsUp(f.LowerBound))
 	}
-	return msg.BalanceBound.With("bound", tenthsDown(f.LowerBound), "gap", tenthsUp(100*(f.After-f.LowerBound)/f.After))
+	return textBalanceBound.With("bound", tenthsDown(f.LowerBound), "gap", tenthsUp(100*(f.After-f.LowerBound)/f.After))
 }
 
 // Times round up, and bounds and what is to spare down, so that each sentence stays true.
@@ -52,13 +52,13 @@ func (f *figures) againstCycle() *msg.Message {
 	}
 	switch cycle := *f.CycleTime; {
 	case f.After <= cycle && f.Unassigned > 0:
-		return msg.BalanceFitsInPart.With("cycle", cycle, "spare", tenthsDown(cycle-f.After), "count", f.Unassigned)
+		return textBalanceFitsInPart.With("cycle", cycle, "spare", tenthsDown(cycle-f.After), "count", f.Unassigned)
 	case f.After <= cycle:
-		return msg.BalanceFits.With("cycle", cycle, "spare", tenthsDown(cycle-f.After))
+		return textBalanceFits.With("cycle", cycle, "spare", tenthsDown(cycle-f.After))
 	case f.LowerBound > cycle:
-		return msg.BalanceCannotFit.With("cycle", cycle, "over", tenthsUp(f.After-cycle))
+		return textBalanceCannotFit.With("cycle", cycle, "over", tenthsUp(f.After-cycle))
 	default:
-		return msg.BalanceMisses.With("cycle", cycle, "over", tenthsUp(f.After-cycle))
+		return textBalanceMisses.With("cycle", cycle, "over", tenthsUp(f.After-cycle))
 	}
 }
 
@@ -70,21 +70,21 @@ func (p *proposal) lackingPaths() *msg.Message {
 			names = append(names, lookup.PathOf(p.robots[robot]))
 		}
 	}
-	return listing(msg.BalanceNoPath, names)
+	return listing(textBalanceNoPath, names)
 }
 
 func (p *proposal) firstGaps() []*msg.Message {
 	if len(p.gaps) <= spelledOut {
 		return p.gaps
 	}
-	return append(p.gaps[:spelledOut:spelledOut], msg.BalanceMoreGaps.With("count", len(p.gaps)-spelledOut))
+	return append(p.gaps[:spelledOut:spelledOut], textBalanceMoreGaps.With("count", len(p.gaps)-spelledOut))
 }
 
 func (p *proposal) leftOut() []*msg.Message {
 	with := func(status reach.Status) []string {
 		return p.named(func(w *weld, robot int) bool { return robot == none && w.statusWith(none) == status })
 	}
-	return lookup.Notes(listing(msg.BalanceNobody, with(reach.Unreachable)), listing(msg.BalanceUnknown, with(reach.NotChecked)))
+	return lookup.Notes(listing(textBalanceNobody, with(reach.Unreachable)), listing(textBalanceUnknown, with(reach.NotChecked)))
 }
 
 // doubts names the welds that have a robot, but not one that is known to reach them well.
@@ -99,13 +99,13 @@ func (p *proposal) doubts() []*msg.Message {
 		}
 	}
 	return lookup.Notes(
-		listing(msg.BalanceKeptUnreachable, with(reach.Unreachable)),
-		listing(msg.BalanceUnchecked, with(reach.NotChecked)),
-		listing(msg.BalanceUnoriented, with(reach.PositionOnly), "advice", msg.HowToOrient.With()),
-		listing(msg.BalanceUnlocated, p.named(func(w *weld, robot int) bool { return robot != none && w.Type == ps.WeldPoint })),
-		listing(msg.BalanceSingular, with(reach.Singular)),
-		listing(msg.BalanceNearLimit, with(reach.NearLimit)),
-		listing(msg.BalanceNoGun, bare),
+		listing(textBalanceKeptUnreachable, with(reach.Unreachable)),
+		listing(textBalanceUnchecked, with(reach.NotChecked)),
+		listing(textBalanceUnoriented, with(reach.PositionOnly), "advice", lookup.TextHowToOrient.With()),
+		listing(textBalanceUnlocated, p.named(func(w *weld, robot int) bool { return robot != none && w.Type == ps.WeldPoint })),
+		listing(textBalanceSingular, with(reach.Singular)),
+		listing(textBalanceNearLimit, with(reach.NearLimit)),
+		listing(textBalanceNoGun, bare),
 	)
 }
 
@@ -120,26 +120,26 @@ func (p *proposal) comparison(f figures) []*msg.Message {
 		return robot != none && w.role == shared && w.owner != none && !w.robots().Has(w.owner)
 	})
 	notes := []*msg.Message{
-		listing(msg.BalancePinned, p.named(func(w *weld, robot int) bool { return robot != none && w.role == pinned })),
-		listing(msg.BalanceForced, forced), listing(msg.BalanceTaken, newcomers(true)), listing(msg.BalanceNew, newcomers(false)),
+		listing(textBalancePinned, p.named(func(w *weld, robot int) bool { return robot != none && w.role == pinned })),
+		listing(textBalanceForced, forced), listing(textBalanceTaken, newcomers(true)), listing(textBalanceNew, newcomers(false)),
 	}
 	if f.Kept > 0 {
-		notes = append(notes, msg.BalanceKept.With("count", f.Kept))
+		notes = append(notes, textBalanceKept.With("count", f.Kept))
 	}
 	return notes
 }
 
 func (p *proposal) byRobot(f figures) (lines []*msg.Message) {
 	for i, r := range f.Robots {
-		line := msg.BalanceRobot.With("robot", lookup.PathOf(p.robots[i]),
+		line := textBalanceRobot.With("robot", lookup.PathOf(p.robots[i]),
 			"welds_before", r.Before.Welds, "welds", r.After.Welds, "before", tenthsUp(r.Before.Seconds), "after", tenthsUp(r.After.Seconds),
 			"travel_before", tenthsUp(r.Before.Travel), "travel", tenthsUp(r.After.Travel))
 		switch {
 		case f.CycleTime == nil:
 		case r.After.Seconds > *f.CycleTime:
-			line = msg.BalanceRobotOver.With("line", line, "over", tenthsUp(r.After.Seconds-*f.CycleTime))
+			line = textBalanceRobotOver.With("line", line, "over", tenthsUp(r.After.Seconds-*f.CycleTime))
 		default:
-			line = msg.BalanceRobotWithin.With("line", line, "spare", tenthsDown(*f.CycleTime-r.After.Seconds))
+			line = textBalanceRobotWithin.With("line", line, "spare", tenthsDown(*f.CycleTime-r.After.Seconds))
 		}
 		lines = append(lines, line)
 	}

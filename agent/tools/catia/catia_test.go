@@ -10,7 +10,6 @@ import (
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 const (
@@ -49,7 +48,7 @@ func TestTheTreeIsInTheProductsFrame(t *testing.T) {
 	if result, err = rig.Call("catia_read_tree", `{"depth": 1}`); err != nil || strings.Contains(result.Text, "Sill") || !strings.Contains(result.Text, "below 1 were not read") {
 		t.Errorf("got %q, %v", result.Text, err)
 	}
-	if _, err = rig.Call("catia_read_tree", `{"depth": -1}`); !msg.CatiaBadDepth.Is(err) {
+	if _, err = rig.Call("catia_read_tree", `{"depth": -1}`); !textCatiaBadDepth.Is(err) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -73,7 +72,7 @@ func TestTheExportWritesWhatItsPreviewShows(t *testing.T) {
 	if sets := rig.Fake.CatiaSets(); err != nil || len(sets) != 1 || fmt.Sprint(sets[0].Points) != "[{焊点1 [20 0 5]} {焊点1 [40 0 5]}]" {
 		t.Fatalf("got %v, %v", sets, err)
 	}
-	if _, err = rig.Revert(result.Change); !msg.NotRevertible.Is(err) {
+	if _, err = rig.Revert(result.Change); !tool.TextNotRevertible.Is(err) {
 		t.Errorf("revert: got %v", err)
 	}
 	if result, err = rig.Call("catia_export_points", `{"operation": "Empty"}`); err != nil || !strings.Contains(result.Text, "nothing was written") || len(rig.Fake.CatiaSets()) != 1 {
@@ -88,7 +87,7 @@ func TestAFrameThatMovesAfterThePreviewStopsTheExport(t *testing.T) {
 		t.Fatal(err)
 	}
 	rig.Fake.Move("car", geom.Identity)
-	if _, err = rig.Gate.Answer(t.Context(), approval.ID, true, ""); !msg.PremiseChanged.Is(err) || len(rig.Fake.CatiaSets()) > 0 {
+	if _, err = rig.Gate.Answer(t.Context(), approval.ID, true, ""); !ps.TextPremiseChanged.Is(err) || len(rig.Fake.CatiaSets()) > 0 {
 		t.Errorf("got %v", err)
 	}
 }
@@ -96,7 +95,7 @@ func TestAFrameThatMovesAfterThePreviewStopsTheExport(t *testing.T) {
 func TestTheWrongDocumentOrNoCatia(t *testing.T) {
 	for _, c := range [][2]string{{"", "catia_read_tree"}, {"", "catia_export_points"}, {part, "catia_read_tree"}, {product, "catia_export_points"}} {
 		rig := rigWith(t, c[0])
-		if _, err := rig.Preview(c[1], `{}`); !msg.Unsupported.Is(err) || tool.Offered(tool.Catia, rig.Queue.Windows()...) != (c[0] != "") {
+		if _, err := rig.Preview(c[1], `{}`); !ps.TextUnsupported.Is(err) || tool.Offered(tool.Catia, rig.Queue.Windows()...) != (c[0] != "") {
 			t.Errorf("%s: got %v", c, err)
 		}
 	}
@@ -109,7 +108,7 @@ func TestAnExportThatBreaksOffSaysWhatIsLeft(t *testing.T) {
 		`{"written": 3, "error": "Update"}`: "3 of 3 points written: Update",
 		`{"written": 2}`:                    "2 of 3 points written: CATIA gave no reason",
 	} {
-		if _, err := outcome(order, ps.Answer{Result: []byte(answer)}); !msg.CatiaBrokeOff.Is(err) || !strings.Contains(err.Error(), want) {
+		if _, err := outcome(order, ps.Answer{Result: []byte(answer)}); !textCatiaBrokeOff.Is(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", answer, err)
 		}
 	}

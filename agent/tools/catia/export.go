@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -39,7 +39,7 @@ func exportPoints(ctx context.Context, call *tool.Call, args exportArgs) (tool.P
 		err = lookup.NeedPoses(c.Points)
 	}
 	if err != nil || len(c.Points) == 0 {
-		return tool.Plan{Summary: msg.CatiaNoPoints.With(), Warnings: lookup.Notes(c.Elsewhere, scope.Note)}, err
+		return tool.Plan{Summary: textCatiaNoPoints.With(), Warnings: lookup.Notes(c.Elsewhere, scope.Note)}, err
 	}
 	view.Study.RelyOn(c.Points...)
 	shown := make([]tool.Line, len(c.Points))
@@ -50,8 +50,8 @@ func exportPoints(ctx context.Context, call *tool.Call, args exportArgs) (tool.P
 		shown[i] = tool.Line{ID: point.ID, Path: point.Path(), Field: "catia_point", After: fmt.Sprintf("xyz(%.10g, %.10g, %.10g)", at.X, at.Y, at.Z)}
 	}
 	return tool.Plan{
-		Summary:  msg.PlanCatiaPoints.With("count", len(shown), "set", order.Set, "document", order.Document),
-		Warnings: lookup.Notes(msg.CatiaFinal.With(), msg.CatiaFrame.With("frame", frame.Name), c.Elsewhere, scope.Note),
+		Summary:  textPlanCatiaPoints.With("count", len(shown), "set", order.Set, "document", order.Document),
+		Warnings: lookup.Notes(textCatiaFinal.With(), textCatiaFrame.With("frame", frame.Name), c.Elsewhere, scope.Note),
 		Command: &tool.Command{Op: ps.OpCatiaPoints, Args: order, Shown: shown, Check: func(answer ps.Answer) (tool.Output, error) {
 			return outcome(order, answer)
 		}},
@@ -66,13 +66,13 @@ func outcome(order ps.CatiaPoints, answer ps.Answer) (tool.Output, error) {
 	}
 	if end.Error == "" && end.Written == len(order.Points) {
 		return tool.Output{
-			Summary: msg.CatiaWritten.With("count", end.Written, "set", order.Set, "document", order.Document),
+			Summary: textCatiaWritten.With("count", end.Written, "set", order.Set, "document", order.Document),
 			Data:    map[string]any{"total": end.Written, "set": order.Set, "document": order.Document},
 		}, nil
 	}
 	var cause any = msg.Clip(end.Error, 500)
 	if end.Error == "" {
-		cause = msg.CatiaNoCause.With()
+		cause = textCatiaNoCause.With()
 	}
-	return tool.Output{}, msg.CatiaBrokeOff.With("written", end.Written, "total", len(order.Points), "cause", cause, "set", order.Set, "document", order.Document)
+	return tool.Output{}, textCatiaBrokeOff.With("written", end.Written, "total", len(order.Points), "cause", cause, "set", order.Set, "document", order.Document)
 }

@@ -3,12 +3,11 @@ package catia
 import (
 	"context"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 type treeArgs struct {
@@ -31,7 +30,7 @@ func (parent placed) child(node ps.CatiaNode) placed {
 
 func readTree(ctx context.Context, call *tool.Call, args treeArgs) (tool.Output, error) {
 	if args.Depth < 0 {
-		return tool.Output{}, msg.CatiaBadDepth.With()
+		return tool.Output{}, textCatiaBadDepth.With()
 	}
 	study, err := call.Study()
 	if err != nil {
@@ -42,17 +41,17 @@ func readTree(ctx context.Context, call *tool.Call, args treeArgs) (tool.Output,
 		return tool.Output{}, err
 	}
 	if len(tree.Nodes) == 0 {
-		return tool.Output{}, msg.CatiaTreeBroken.With()
+		return tool.Output{}, textCatiaTreeBroken.With()
 	}
 	out := tool.Output{
-		Summary: msg.CatiaTreeRead.With("product", lookup.Short(tree.Nodes[0].PartNumber), "count", len(tree.Nodes)-1),
+		Summary: textCatiaTreeRead.With("product", lookup.Short(tree.Nodes[0].PartNumber), "count", len(tree.Nodes)-1),
 		Table:   table.New("part_number", "instance", "x", "y", "z", "rx", "ry", "rz", "level", "path"),
 	}
 	var above []placed
 	unplaced, deepest := 0, 0
 	for _, node := range tree.Nodes {
 		if node.Level < 0 || node.Level > len(above) {
-			return tool.Output{}, msg.CatiaTreeBroken.With()
+			return tool.Output{}, textCatiaTreeBroken.With()
 		}
 		at := placed{node.PartNumber, &geom.Identity}
 		if node.Level > 0 {
@@ -65,10 +64,10 @@ func readTree(ctx context.Context, call *tool.Call, args treeArgs) (tool.Output,
 		out.Table.Add(append(append([]any{node.PartNumber, node.Instance}, lookup.PoseCells(at.pose)...), node.Level, at.path)...)
 	}
 	if unplaced > 0 {
-		out.Notes = append(out.Notes, msg.CatiaTreeUnplaced.With("count", unplaced))
+		out.Notes = append(out.Notes, textCatiaTreeUnplaced.With("count", unplaced))
 	}
 	if args.Depth > 0 && deepest == args.Depth {
-		out.Notes = append(out.Notes, msg.CatiaTreeCut.With("depth", args.Depth))
+		out.Notes = append(out.Notes, textCatiaTreeCut.With("depth", args.Depth))
 	}
 	return out, nil
 }

@@ -4,10 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
-	"txagent/store/msg"
 )
 
 // checkCarried says what a revert's moves take along, and refuses one that would carry
@@ -40,7 +39,7 @@ func checkCarried(ctx context.Context, study *ps.Study, plan *tool.Plan) error {
 	stays := func(id string) bool { return !moving[id] }
 	for _, o := range carried {
 		if point := assembly.ByID(lookup.ThingID(o)); point != nil && (stays(point.ID) || slices.ContainsFunc(point.Locations, stays)) {
-			return msg.RevertTearsWeld.With("path", lookup.PathOf(o))
+			return TextRevertTearsWeld.With("path", lookup.PathOf(o))
 		}
 	}
 	plan.Warnings = append(plan.Warnings, lookup.Notes(lookup.CarriedAlong(carried))...)

@@ -10,7 +10,6 @@ import (
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 // RevertArgs are the arguments of revert_change.
@@ -26,13 +25,13 @@ const Revert = "revert_change"
 func Tools(db *store.DB) []*tool.Tool {
 	return []*tool.Tool{
 		tool.Read(tool.Info{
-			Name: "list_changes", Group: tool.Scene, Title: msg.TitleListChanges,
+			Name: "list_changes", Group: tool.Scene, Title: textTitleListChanges,
 			Description: "The changes that TxAgent made in this study, newest first.",
 		}, func(ctx context.Context, call *tool.Call, _ struct{}) (tool.Output, error) {
 			return list(ctx, call, db)
 		}),
 		tool.Change(tool.Info{
-			Name: Revert, Group: tool.Scene, Title: msg.TitleRevertChange,
+			Name: Revert, Group: tool.Scene, Title: textTitleRevertChange,
 			Description: "Takes a change back. Use this rather than making the opposite change.",
 		}, revert),
 	}
@@ -55,7 +54,7 @@ func list(ctx context.Context, call *tool.Call, db *store.DB) (tool.Output, erro
 		}
 		rows.Add(c.ID.String(), c.Time.Format(time.DateTime), c.Tool, c.Summary.In(call.Language), string(c.Status), c.Revertible, revertedBy)
 	}
-	output := tool.Output{Summary: msg.ChangesListed.With("count", len(changes), "study", study.Study), Table: rows}
+	output := tool.Output{Summary: textChangesListed.With("count", len(changes), "study", study.Study), Table: rows}
 	gap, err := db.Gap(ctx)
 	if !gap.To.IsZero() {
 		output.Notes = append(output.Notes, gap.Warning())
@@ -76,7 +75,7 @@ func revert(ctx context.Context, call *tool.Call, args RevertArgs) (tool.Plan, e
 		return e.Deletes() && (e.Type == ps.SCLContainer || e.Type == ps.LogicBlock || e.Type == ps.Module)
 	}
 	if slices.ContainsFunc(plan.Edits, holdsLogic) { // PS does not show what is in them
-		plan.Warnings = append(plan.Warnings, msg.RevertDeletesLogic.With())
+		plan.Warnings = append(plan.Warnings, textRevertDeletesLogic.With())
 	}
 	study, err := call.Study()
 	if err == nil {

@@ -5,26 +5,25 @@ import (
 	"txagent/agent/tool"
 	"txagent/memory"
 	"txagent/ps"
-	"txagent/store/msg"
 )
 
 // Tools returns run_csharp and the tools of reflection.
 func Tools(mem *memory.Memory) []*tool.Tool {
 	return []*tool.Tool{
 		tool.Read(tool.Info{
-			Name: "list_types", Group: tool.Code, Title: msg.TitleListClasses,
+			Name: "list_types", Group: tool.Code, Title: textTitleListClasses,
 			Description: "Searches the names of the .NET types in PS's SDK (Tecnomatix.*).",
 		}, listTypes),
 		tool.Read(tool.Info{
-			Name: "inspect_type", Group: tool.Code, Title: msg.TitleInspectClass,
+			Name: "inspect_type", Group: tool.Code, Title: textTitleInspectClass,
 			Description: "The real signatures of a .NET type's members, with inherited and interface members, constructors and enum values. Use it before writing C# against a type.",
 		}, inspectType),
 		tool.Read(tool.Info{
-			Name: "inspect_object", Group: tool.Code, Title: msg.TitleInspectObject,
+			Name: "inspect_object", Group: tool.Code, Title: textTitleInspectObject,
 			Description: "The .NET class, interfaces and property values of one object of the study.",
 		}, inspectObject),
 		tool.Change(tool.Info{
-			Name: "run_csharp", Group: tool.Code, Title: msg.TitleRunCode,
+			Name: "run_csharp", Group: tool.Code, Title: textTitleRunCode,
 			Description: "Runs C# inside PS, on its UI thread. Use it only where no other tool does the job: it cannot be reverted or stopped, so bound every loop and start no threads. " +
 				"Never guess a member; use inspect_type. Start from TxApplication.ActiveDocument. The SDK works in mm and radians, and its ids are ours up to the @. " +
 				"The code is one undo step: do not start transactions. A returned collection becomes a table, with a column for each member of an anonymous type.",
@@ -36,7 +35,7 @@ func Tools(mem *memory.Memory) []*tool.Tool {
 func realStudy(call *tool.Call) (*ps.Study, error) {
 	study, err := call.Study()
 	if err == nil && study.Fake {
-		return nil, msg.CodeNeedsPS.With()
+		return nil, textCodeNeedsPS.With()
 	}
 	return study, err
 }

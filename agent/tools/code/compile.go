@@ -38,19 +38,19 @@ func compile(ctx context.Context, study *ps.Study, code source) error {
 		}
 	}
 	if more := compiled.Total - len(compiled.Errors); more > 0 {
-		lines = append(lines, msg.CodeMoreErrors.With("count", more))
+		lines = append(lines, textCodeMoreErrors.With("count", more))
 	}
-	return msg.CodeNotCompiled.With("errors", msg.OnLines.Join(lines...)).Detail(problemsDetail, problems)
+	return textCodeNotCompiled.With("errors", msg.OnLines.Join(lines...)).Detail(problemsDetail, problems)
 }
 
 func worded(e ps.CompileError, code source) *msg.Message {
 	switch {
 	case e.Line <= 0:
-		return msg.CodeErrorApart.With("number", e.Number, "text", e.Text)
+		return textCodeErrorApart.With("number", e.Number, "text", e.Text)
 	case e.Line > code.lines():
-		return msg.CodeErrorAtLast.With("number", e.Number, "text", e.Text)
+		return textCodeErrorAtLast.With("number", e.Number, "text", e.Text)
 	default:
-		return msg.CodeError.With("line", e.Line, "number", e.Number, "text", e.Text)
+		return textCodeError.With("line", e.Line, "number", e.Number, "text", e.Text)
 	}
 }
 
@@ -94,15 +94,15 @@ func realMembers(ctx context.Context, study *ps.Study, about subject) []*msg.Mes
 	var lines []*msg.Message
 	for _, m := range found[:min(len(found), maxSuggested)] {
 		if signature := msg.Clip(m.Signature, maxSuggestion); m.Cast {
-			lines = append(lines, msg.CodeCast.With("signature", signature, "type", m.DeclaredBy))
+			lines = append(lines, textCodeCast.With("signature", signature, "type", m.DeclaredBy))
 		} else {
-			lines = append(lines, msg.CodeMember.With("signature", signature))
+			lines = append(lines, textCodeMember.With("signature", signature))
 		}
 	}
 	if lines == nil {
 		return nil
 	}
-	return slices.Insert(lines, 0, msg.CodeRealMembers.With("type", unqualified(about.class)))
+	return slices.Insert(lines, 0, textCodeRealMembers.With("type", unqualified(about.class)))
 }
 
 // owners finds a member that was looked for on the wrong type.
@@ -116,7 +116,7 @@ func owners(ctx context.Context, study *ps.Study, member string) []*msg.Message 
 	if interfaces := slices.DeleteFunc(slices.Clone(classes), isOther); len(interfaces) > 0 {
 		classes = interfaces
 	}
-	return []*msg.Message{msg.CodeOwners.With("member", member, "types", namesOf(classes))}
+	return []*msg.Message{textCodeOwners.With("member", member, "types", namesOf(classes))}
 }
 
 // realTypes prefers a type of that very name, which only lacks its namespace.
@@ -129,5 +129,5 @@ func realTypes(ctx context.Context, study *ps.Study, name string) []*msg.Message
 	if err != nil {
 		return nil
 	}
-	return []*msg.Message{msg.CodeRealTypes.With("types", names)}
+	return []*msg.Message{textCodeRealTypes.With("types", names)}
 }

@@ -26,7 +26,7 @@ func (a attempt) check(answer ps.Answer) (tool.Output, error) {
 		return out, a.failed(err)
 	}
 	if _, err = a.memory.Worked(a.Code, a.Description, a.conversation); err != nil {
-		out.Notes = append(out.Notes, msg.RunNotLearned.With("cause", msg.From(err)))
+		out.Notes = append(out.Notes, textRunNotLearned.With("cause", msg.From(err)))
 	}
 	return out, nil
 }
@@ -56,18 +56,18 @@ func (a attempt) failed(failure error) error {
 func (a attempt) advice(mistakes []memory.Mistake) (lines []*msg.Message) {
 	gotchas, err := a.memory.Hit(mistakes, a.conversation)
 	if err != nil {
-		return []*msg.Message{msg.RunNotLearned.With("cause", msg.From(err))}
+		return []*msg.Message{textRunNotLearned.With("cause", msg.From(err))}
 	}
 	var unsolved []string
 	for _, gotcha := range gotchas {
 		if gotcha.Correction == "" {
 			unsolved = append(unsolved, gotcha.Key)
 		} else {
-			lines = append(lines, msg.GotchaKnown.With("signature", gotcha.Key, "correction", gotcha.Correction))
+			lines = append(lines, textGotchaKnown.With("signature", gotcha.Key, "correction", gotcha.Correction))
 		}
 	}
 	if unsolved != nil {
-		lines = append(lines, msg.GotchaUnsolved.With("signatures", unsolved))
+		lines = append(lines, textGotchaUnsolved.With("signatures", unsolved))
 	}
 	return lines
 }

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -40,7 +40,7 @@ func inspectObject(ctx context.Context, call *tool.Call, args objectArgs) (tool.
 
 func propertiesOf(o *ps.Object, found ps.Properties) tool.Output {
 	out := tool.Output{
-		Summary: msg.ObjectInspected.With("path", lookup.PathOf(o), "id", o.ID, "class", found.Class, "count", found.Total),
+		Summary: textObjectInspected.With("path", lookup.PathOf(o), "id", o.ID, "class", found.Class, "count", found.Total),
 		Table:   table.New("property", "value", "signature", "cast_to", "error"), Whole: true,
 		Data: map[string]any{"total": len(found.Properties), "id": o.ID, "class": found.Class, "interfaces": found.Interfaces},
 	}
@@ -53,10 +53,10 @@ func propertiesOf(o *ps.Object, found ps.Properties) tool.Output {
 		}
 	}
 	if found.Total > len(members) {
-		out.Notes = append(out.Notes, msg.ObjectCut.With("count", len(members), "total", found.Total))
+		out.Notes = append(out.Notes, textObjectCut.With("count", len(members), "total", found.Total))
 	}
 	if unread > 0 {
-		out.Notes = append(out.Notes, msg.ObjectUnread.With("count", unread))
+		out.Notes = append(out.Notes, textObjectUnread.With("count", unread))
 	}
 	out.Notes = append(out.Notes, aboutInterfaces(found.Interfaces, members)...)
 	return out
@@ -70,5 +70,5 @@ func leftOut(objects []*ps.Object) *msg.Message {
 	for i, o := range objects {
 		texts[i] = fmt.Sprintf("%s (%s, id %s)", lookup.Short(o.Name), o.Type, o.ID)
 	}
-	return msg.ObjectOthers.With("objects", texts)
+	return textObjectOthers.With("objects", texts)
 }

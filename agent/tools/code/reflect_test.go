@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"txagent/agent/lookup"
 	"txagent/store/msg"
 )
 
@@ -51,7 +52,7 @@ func TestAnObjectIsReadByItsGettersAlone(t *testing.T) {
 
 	has(t, r.ok(r.Call("inspect_object", `{"name": "WP1"}`)).Text, "is a TxWeldPoint", "Not inspected", "(weld_location, id l@", `[TxWeldLocationOperation \"WP1\"`)
 	_, err := r.Call("inspect_object", `{}`)
-	if !msg.NothingSelected.Is(err) || string(r.host.Snapshot()) != before || r.host.UndoGroups() != 0 {
+	if !lookup.TextNothingSelected.Is(err) || string(r.host.Snapshot()) != before || r.host.UndoGroups() != 0 {
 		t.Errorf("got %v, and the study %s", err, r.host.Snapshot())
 	}
 	r.host.Select("b", "c")

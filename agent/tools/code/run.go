@@ -3,9 +3,9 @@ package code
 import (
 	"context"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/memory"
 	"txagent/ps"
 	"txagent/store/msg"
@@ -32,7 +32,7 @@ func (r runner) plan(ctx context.Context, call *tool.Call, args runArgs) (tool.P
 		return tool.Plan{}, run.failed(err)
 	}
 	return tool.Plan{
-		Summary: msg.PlanCode.With("count", code.lines()),
+		Summary: textPlanCode.With("count", code.lines()),
 		Command: &tool.Command{Op: ps.OpRun, Args: ps.Source{Code: code.text}, Code: code.text, Check: run.check},
 	}, nil
 }
@@ -46,18 +46,18 @@ func outcome(answer ps.Answer) (tool.Output, error) {
 		return tool.Output{}, failure(ran)
 	}
 	data := map[string]any{"log": ran.Log}
-	out := tool.Output{Summary: msg.CodeRan.With(), Data: data}
+	out := tool.Output{Summary: textCodeRan.With(), Data: data}
 	switch {
 	case ran.Columns != nil:
 		out.Table = &table.Table{Columns: ran.Columns, Rows: ran.Rows, Wording: []table.Wording{}} // no word is ours
 		data["total"], data["cut"] = len(ran.Rows), ran.More
-		if out.Summary = msg.CodeRows.With("count", len(ran.Rows)); ran.More {
-			out.Summary = msg.CodeRowsCut.With("count", len(ran.Rows))
+		if out.Summary = textCodeRows.With("count", len(ran.Rows)); ran.More {
+			out.Summary = textCodeRowsCut.With("count", len(ran.Rows))
 		}
 	case ran.Value != nil:
 		data["value"], data["cut"] = *ran.Value, ran.More
-		if out.Summary = msg.CodeReturned.With("value", *ran.Value); ran.More {
-			out.Notes = append(out.Notes, msg.CodeValueCut.With("limit", ps.MaxOutput))
+		if out.Summary = textCodeReturned.With("value", *ran.Value); ran.More {
+			out.Notes = append(out.Notes, textCodeValueCut.With("limit", ps.MaxOutput))
 		}
 	}
 	out.Notes = append(out.Notes, lookup.Notes(logOf(ran))...)
@@ -65,30 +65,30 @@ func outcome(answer ps.Answer) (tool.Output, error) {
 }
 
 func failure(ran ps.Ran) error {
-	lines, problems := []*msg.Message{msg.CodeThrew.With("cause", ran.Error)}, []Problem{}
+	lines, problems := []*msg.Message{textCodeThrew.With("cause", ran.Error)}, []Problem{}
 	if thrown := ran.Thrown; thrown != nil {
 		problems = append(problems, Problem{thrown.Class + ":" + thrown.Call, thrown.Line, ran.Error})
 		if thrown.Line > 0 {
-			lines[0] = msg.CodeThrewAt.With("line", thrown.Line, "cause", ran.Error)
+			lines[0] = textCodeThrewAt.With("line", thrown.Line, "cause", ran.Error)
 		}
 		if thrown.Call != "" {
-			lines = append(lines, msg.CodeThrownBy.With("call", thrown.Call))
+			lines = append(lines, textCodeThrownBy.With("call", thrown.Call))
 		}
 	}
-	state := msg.CodeStays.With()
+	state := textCodeStays.With()
 	if ran.StudyLost {
-		state = msg.CodeStudyGone.With()
+		state = textCodeStudyGone.With()
 	}
 	lines = append(lines, lookup.Notes(state, logOf(ran))...)
-	return msg.CodeFailed.With("report", msg.OnLines.Join(lines...)).Detail(problemsDetail, problems).Detail("log", ran.Log)
+	return textCodeFailed.With("report", msg.OnLines.Join(lines...)).Detail(problemsDetail, problems).Detail("log", ran.Log)
 }
 
 func logOf(ran ps.Ran) *msg.Message {
 	switch {
 	case ran.Dropped > 0:
-		return msg.CodeLogCut.With("count", ran.Dropped, "log", ran.Log)
+		return textCodeLogCut.With("count", ran.Dropped, "log", ran.Log)
 	case ran.Log != "":
-		return msg.CodeLog.With("log", ran.Log)
+		return textCodeLog.With("log", ran.Log)
 	default:
 		return nil
 	}

@@ -159,7 +159,7 @@ func TestTheFakeSaysThatItNeedsARealPS(t *testing.T) {
 	r := tooltest.New(t, &fake.Cell{})
 	r.Add(Tools(memory.New(r.DB))...)
 	for name, arguments := range everyCall {
-		if _, err := r.Preview(name, arguments); !msg.CodeNeedsPS.Is(err) {
+		if _, err := r.Preview(name, arguments); !textCodeNeedsPS.Is(err) {
 			t.Errorf("%s gave %v", name, err)
 		}
 	}

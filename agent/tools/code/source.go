@@ -54,20 +54,20 @@ func vet(text string) (source, error) {
 	}
 	for offset, r := range text {
 		if unseen(r) && !strings.HasPrefix(text[offset:], "\r\n") {
-			return source{}, msg.CodeUnseen.With("line", lineAt(text, offset), "character", fmt.Sprintf("%U", r), "escape", escape(r))
+			return source{}, textCodeUnseen.With("line", lineAt(text, offset), "character", fmt.Sprintf("%U", r), "escape", escape(r))
 		}
 	}
 	s := newSource(text)
 	if strings.TrimSpace(s.bare) == "" {
-		return s, msg.CodeEmpty.With()
+		return s, textCodeEmpty.With()
 	}
 	if at := directive().FindStringSubmatchIndex(s.bare); at != nil {
-		return s, msg.CodeDirective.With("line", lineAt(s.bare, at[2]))
+		return s, textCodeDirective.With("line", lineAt(s.bare, at[2]))
 	}
 	// PS cannot be asked how many transactions are open, so one that an exception left open
 	// could never be closed. Literals count, for a call by reflection.
 	if at := transaction().FindStringIndex(s.uncommented); at != nil {
-		return s, msg.CodeTransaction.With("line", lineAt(s.uncommented, at[0]), "member", s.uncommented[at[0]:at[1]])
+		return s, textCodeTransaction.With("line", lineAt(s.uncommented, at[0]), "member", s.uncommented[at[0]:at[1]])
 	}
 	return s, nil
 }
@@ -112,11 +112,11 @@ var newerForms = []newerForm{
 func (s source) advice(escapes bool) (hints []*msg.Message) {
 	for _, newer := range newerForms {
 		if at := regexp.MustCompile(newer.expression).FindStringIndex(s.bare); at != nil {
-			hints = append(hints, msg.CodeNewer.With("line", lineAt(s.bare, at[0]), "form", newer.form, "instead", newer.instead))
+			hints = append(hints, textCodeNewer.With("line", lineAt(s.bare, at[0]), "form", newer.form, "instead", newer.instead))
 		}
 	}
 	if escapes || declaration().MatchString(s.bare) || strings.Count(s.bare, "{") != strings.Count(s.bare, "}") {
-		hints = append(hints, msg.CodeBodyOnly.With())
+		hints = append(hints, textCodeBodyOnly.With())
 	}
 	return hints
 }

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -32,7 +32,7 @@ func listTypes(ctx context.Context, call *tool.Call, args listArgs) (tool.Output
 		return tool.Output{}, err
 	}
 	out := tool.Output{
-		Summary: msg.ClassesFound.With("keyword", lookup.Short(args.Keyword), "count", len(classes)),
+		Summary: textClassesFound.With("keyword", lookup.Short(args.Keyword), "count", len(classes)),
 		Table:   table.New("name", "kind", "base", "namespace"), Whole: true,
 	}
 	for _, class := range classes {
@@ -42,7 +42,7 @@ func listTypes(ctx context.Context, call *tool.Call, args listArgs) (tool.Output
 		return out, nil
 	}
 	nearest, err := nearestTypes(ctx, study, args.Keyword)
-	out.Notes = append(out.Notes, msg.ClassesNear.With("types", nearest))
+	out.Notes = append(out.Notes, textClassesNear.With("types", nearest))
 	return out, err
 }
 
@@ -60,7 +60,7 @@ func inspectType(ctx context.Context, call *tool.Call, args typeArgs) (tool.Outp
 	}
 	info := class.Matches[0]
 	out := tool.Output{
-		Summary: msg.ClassDescribed.With("kind", info.Kind, "name", info.Name, "namespace", info.Namespace, "count", len(class.Members)),
+		Summary: textClassDescribed.With("kind", info.Kind, "name", info.Name, "namespace", info.Namespace, "count", len(class.Members)),
 		Table:   table.New("name", "kind", "signature", "declared_by", "cast_to"), Whole: true,
 		Data: map[string]any{"total": len(class.Members), "type": info, "interfaces": class.Interfaces},
 	}
@@ -68,7 +68,7 @@ func inspectType(ctx context.Context, call *tool.Call, args typeArgs) (tool.Outp
 		out.Table.Add(m.Name, m.Kind, m.Signature, m.DeclaredBy, castTo(m))
 	}
 	if info.Base != "" {
-		out.Notes = append(out.Notes, msg.ClassBase.With("base", info.Base))
+		out.Notes = append(out.Notes, textClassBase.With("base", info.Base))
 	}
 	out.Notes = append(out.Notes, aboutInterfaces(class.Interfaces, class.Members)...)
 	return out, nil
@@ -76,28 +76,28 @@ func inspectType(ctx context.Context, call *tool.Call, args typeArgs) (tool.Outp
 
 func studyFor(call *tool.Call, name string) (*ps.Study, error) {
 	if len(name) > maxTypeName {
-		return nil, msg.ReferenceTooLong.With("ref", lookup.Short(name), "bytes", maxTypeName)
+		return nil, lookup.TextReferenceTooLong.With("ref", lookup.Short(name), "bytes", maxTypeName)
 	}
 	return realStudy(call)
 }
 
 func notOneType(ctx context.Context, study *ps.Study, name string, matches []string) error {
 	if len(matches) > 0 {
-		return msg.ClassAmbiguous.With("name", lookup.Short(name), "count", len(matches), "types", matches).Detail("candidates", matches)
+		return textClassAmbiguous.With("name", lookup.Short(name), "count", len(matches), "types", matches).Detail("candidates", matches)
 	}
 	nearest, err := nearestTypes(ctx, study, name)
 	if err != nil {
 		return err
 	}
-	return msg.ClassUnknown.With("name", lookup.Short(name), "types", nearest).Detail("nearest", nearest)
+	return textClassUnknown.With("name", lookup.Short(name), "types", nearest).Detail("nearest", nearest)
 }
 
 func aboutInterfaces(interfaces []string, members []ps.Member) (notes []*msg.Message) {
 	if len(interfaces) > 0 {
-		notes = append(notes, msg.ClassFaces.With("interfaces", strings.Join(interfaces, ", ")))
+		notes = append(notes, textClassFaces.With("interfaces", strings.Join(interfaces, ", ")))
 	}
 	if slices.ContainsFunc(members, func(m ps.Member) bool { return m.Cast }) {
-		notes = append(notes, msg.ClassCasts.With())
+		notes = append(notes, textClassCasts.With())
 	}
 	return notes
 }

@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -14,7 +14,7 @@ import (
 // Tools returns the package's tools.
 func Tools() []*tool.Tool {
 	return []*tool.Tool{tool.Change(tool.Info{
-		Name: "measure_cycle_time", Group: tool.Welding, Title: msg.TitleMeasureCycle,
+		Name: "measure_cycle_time", Group: tool.Welding, Title: textTitleMeasureCycle,
 		Description: "Plays each path, reads its duration and resets. Gives seconds per path, robot and station. A path that cannot be played whole has no time, nor have its robot and station.",
 	}, plan)}
 }
@@ -38,12 +38,12 @@ func plan(ctx context.Context, call *tool.Call, args lookup.InOperation) (tool.P
 	}
 	switch {
 	case len(s.asked) == 0:
-		return tool.Plan{}, msg.CycleNothing.With()
+		return tool.Plan{}, textCycleNothing.With()
 	case len(shown) == 0:
-		return tool.Plan{}, msg.CycleNoneFit.With("path", lookup.PathOf(s.asked[0].Object), "reason", s.asked[0].flaw)
+		return tool.Plan{}, TextCycleNoneFit.With("path", lookup.PathOf(s.asked[0].Object), "reason", s.asked[0].flaw)
 	}
 	warnings := s.flaws(nil)
-	return tool.Plan{Summary: msg.PlanMeasure.With("count", len(shown)), Warnings: warnings, Command: &tool.Command{
+	return tool.Plan{Summary: textPlanMeasure.With("count", len(shown)), Warnings: warnings, Command: &tool.Command{
 		Op: ps.OpPlayer, Args: ps.PlayerCommand{Action: "reset"}, Harmless: true, Shown: shown,
 		Then: func(ctx context.Context) (tool.Output, error) { return measure(ctx, call, scope, shown, warnings) },
 	}}, nil
@@ -58,7 +58,7 @@ func measure(ctx context.Context, call *tool.Call, scope lookup.Scope, approved 
 	paths := s.playable()
 	for i, p := range paths {
 		if !slices.ContainsFunc(approved, func(line tool.Line) bool { return line.ID == p.ID }) {
-			p.flaw = msg.CycleNotApproved.With()
+			p.flaw = textCycleNotApproved.With()
 		} else if err = p.play(ctx, s.study, func() { call.Progress(i, len(paths)) }); err != nil {
 			return tool.Output{}, reset(ctx, s.study, err)
 		}

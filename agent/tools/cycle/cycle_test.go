@@ -124,7 +124,7 @@ func TestTimesComeFromJointSpeedsAndAddUp(t *testing.T) {
 func TestAPathThatCannotBePlayedWholeHasNoTime(t *testing.T) {
 	r := station(t, swing("A", "R1", 60, ""), swing("Orphan", "", 60, ""), swing("Raw", "R2", 60, `, "unoriented": true`), swing("Rail", "R2", 60, `, "external_axes": true`))
 	r.says(`{}`, "Timed 1 of 4", "“ST/R1”: 4.8 s", "“ST/Orphan”: It has no robot", "orientation: Raw0, Raw1", "“ST/Rail”: The simulation failed", "“ST/R2” has no time", "“ST” has no cycle time")
-	if _, err := r.Call(name, `{"operation": "Orphan"}`); !msg.CycleNoneFit.Is(err) {
+	if _, err := r.Call(name, `{"operation": "Orphan"}`); !cycle.TextCycleNoneFit.Is(err) {
 		t.Errorf("got %v", err)
 	}
 	r.answer(func() ps.Answer { return ps.Answer{Result: []byte(`{}`)} })
@@ -161,7 +161,7 @@ func TestAPointMovedOutOfReachWhileTheUserIsAsked(t *testing.T) {
 func TestAFailedStepResets(t *testing.T) {
 	r := station(t, swing("A", "R1", 60, ""))
 	r.answer(func() ps.Answer { return ps.Answer{Fault: &ps.Fault{Code: ps.FaultFailed, Detail: "boom"}} })
-	if _, err := r.Call(name, `{}`); !msg.PSFailed.Is(err) || !r.endedWithReset() {
+	if _, err := r.Call(name, `{}`); !ps.TextPSFailed.Is(err) || !r.endedWithReset() {
 		t.Errorf("got %v after %v", err, r.actions)
 	}
 }
@@ -178,7 +178,7 @@ func TestItShowsProgressAndAStopResets(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	_, _, err := r.Gate.Call(ctx, tool.Caller{Name: "test", Chat: chat{}, OnProgress: func(int, int) { stop() }}, name, nil)
-	if !msg.Stopped.Is(err) || !r.endedWithReset() {
+	if !ps.TextStopped.Is(err) || !r.endedWithReset() {
 		t.Errorf("got %v after %v", err, r.actions)
 	}
 }

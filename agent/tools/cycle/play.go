@@ -20,7 +20,7 @@ func (p *path) play(ctx context.Context, study *ps.Study, waiting func()) error 
 		var got ps.Measured
 		err := study.Ask(ctx, ps.OpPlayer, ps.PlayerCommand{Action: "measured", Operation: p.ID}, &got)
 		switch {
-		case msg.PSBusy.Is(err) || err == nil && got.Playing: // PS may hold its UI thread while it plays
+		case ps.TextPSBusy.Is(err) || err == nil && got.Playing: // PS may hold its UI thread while it plays
 			select {
 			case <-time.After(askEvery):
 			case <-ctx.Done(): // the next job says so
@@ -29,9 +29,9 @@ func (p *path) play(ctx context.Context, study *ps.Study, waiting func()) error 
 		case err != nil:
 			return err
 		case got.Error != "":
-			p.flaw = msg.CycleFailed.With("cause", msg.Clip(got.Error, 500))
+			p.flaw = textCycleFailed.With("cause", msg.Clip(got.Error, 500))
 		case got.Seconds == nil || *got.Seconds < 0:
-			p.flaw = msg.CycleCutShort.With()
+			p.flaw = textCycleCutShort.With()
 		default:
 			p.seconds = got.Seconds
 		}
@@ -42,8 +42,8 @@ func (p *path) play(ctx context.Context, study *ps.Study, waiting func()) error 
 // reset ends a simulation that may still be playing, even after a stop. It returns the cause.
 func reset(ctx context.Context, study *ps.Study, cause error) error {
 	err := study.Ask(context.WithoutCancel(ctx), ps.OpPlayer, ps.PlayerCommand{Action: "reset"}, nil)
-	if err != nil && !msg.StudyReloaded.Is(err) && !msg.NoStudy.Is(err) {
-		return msg.CycleNotReset.With("cause", msg.From(cause), "reset", msg.From(err))
+	if err != nil && !ps.TextStudyReloaded.Is(err) && !ps.TextNoStudy.Is(err) {
+		return textCycleNotReset.With("cause", msg.From(cause), "reset", msg.From(err))
 	}
 	return cause
 }

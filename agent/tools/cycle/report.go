@@ -4,9 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -43,18 +43,18 @@ func (s *survey) report(language msg.Language, warned []*msg.Message) tool.Outpu
 
 	var notes []*msg.Message
 	if s.study.Fake {
-		notes = append(notes, msg.CycleOnFake.With())
+		notes = append(notes, textCycleOnFake.With())
 	}
 	if len(unchecked) > 0 {
-		notes = append(notes, msg.CycleReachOpen.With("paths", lookup.Paths(unchecked)))
+		notes = append(notes, textCycleReachOpen.With("paths", lookup.Paths(unchecked)))
 	}
-	notes = slices.Concat(notes, lookup.Notes(lookup.About(msg.CycleLoose, s.loose)), s.flaws(warned), s.byStation(&data), s.byRobot(&data))
+	notes = slices.Concat(notes, lookup.Notes(lookup.About(textCycleLoose, s.loose)), s.flaws(warned), s.byStation(&data), s.byRobot(&data))
 	if len(s.empty) > 0 {
-		notes = append(notes, msg.CycleNoPoints.With("paths", lookup.Paths(s.empty)))
+		notes = append(notes, textCycleNoPoints.With("paths", lookup.Paths(s.empty)))
 	}
 	return tool.Output{
-		Summary: msg.CycleMeasured.With("count", data.Measured, "total", data.Total),
-		Notes:   append(notes, lookup.Notes(msg.CycleAlone.With(), s.scope.Note)...), Data: data, Table: rows,
+		Summary: textCycleMeasured.With("count", data.Measured, "total", data.Total),
+		Notes:   append(notes, lookup.Notes(textCycleAlone.With(), s.scope.Note)...), Data: data, Table: rows,
 	}
 }
 
@@ -63,7 +63,7 @@ func (s *survey) byStation(data *times) (lines []*msg.Message) {
 	for _, station := range stations {
 		t := total{Path: station.Path()}
 		if missing := untimed(paths[station]); len(missing) > 0 {
-			lines = append(lines, msg.CycleStationOpen.With("station", lookup.PathOf(station), "paths", missing))
+			lines = append(lines, textCycleStationOpen.With("station", lookup.PathOf(station), "paths", missing))
 		} else {
 			busiest, busy := paths[station][0].robot, map[*ps.Object]float64{}
 			for _, p := range paths[station] {
@@ -72,7 +72,7 @@ func (s *survey) byStation(data *times) (lines []*msg.Message) {
 				}
 			}
 			t.Seconds = new(hundredths(busy[busiest]))
-			lines = append(lines, msg.CycleOfStation.With("station", lookup.PathOf(station), "seconds", *t.Seconds, "robot", lookup.Short(busiest.Name)))
+			lines = append(lines, textCycleOfStation.With("station", lookup.PathOf(station), "seconds", *t.Seconds, "robot", lookup.Short(busiest.Name)))
 		}
 		data.Stations = append(data.Stations, t)
 	}
@@ -84,14 +84,14 @@ func (s *survey) byRobot(data *times) (lines []*msg.Message) {
 	for _, robot := range robots {
 		t := total{Path: robot.Path()}
 		if missing := untimed(paths[robot]); len(missing) > 0 {
-			lines = append(lines, msg.CycleRobotOpen.With("robot", lookup.PathOf(robot), "paths", missing))
+			lines = append(lines, textCycleRobotOpen.With("robot", lookup.PathOf(robot), "paths", missing))
 		} else {
 			sum := 0.0
 			for _, p := range paths[robot] {
 				sum += *p.seconds
 			}
 			t.Seconds = new(hundredths(sum))
-			lines = append(lines, msg.CycleOfRobot.With("robot", lookup.PathOf(robot), "seconds", *t.Seconds))
+			lines = append(lines, textCycleOfRobot.With("robot", lookup.PathOf(robot), "seconds", *t.Seconds))
 		}
 		data.Robots = append(data.Robots, t)
 	}

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -123,9 +123,9 @@ func (s *survey) findFlaws(ctx context.Context, view *lookup.View) error {
 		unoriented := slices.DeleteFunc(slices.Clone(p.points), func(o *ps.Object) bool { return !o.Unoriented })
 		switch robot := work.Robot(p.Robot); {
 		case robot == nil:
-			p.flaw = msg.CycleNoRobot.With()
+			p.flaw = textCycleNoRobot.With()
 		case len(unoriented) > 0:
-			p.flaw = msg.CycleUnoriented.With("points", names(unoriented), "advice", msg.HowToOrient.With())
+			p.flaw = textCycleUnoriented.With("points", names(unoriented), "advice", lookup.TextHowToOrient.With())
 		default:
 			grades, err := solver.Grade(ctx, robot, work.Targets(robot, p.points))
 			if err != nil {
@@ -166,7 +166,7 @@ func (s *survey) flaws(warned []*msg.Message) (lines []*msg.Message) {
 		if p.flaw == nil {
 			continue
 		}
-		line := msg.CycleNotMeasured.With("path", lookup.PathOf(p.Object), "reason", p.flaw)
+		line := textCycleNotMeasured.With("path", lookup.PathOf(p.Object), "reason", p.flaw)
 		if !slices.ContainsFunc(warned, func(w *msg.Message) bool { return w.Error() == line.Error() }) {
 			lines = append(lines, line)
 		}

@@ -10,7 +10,6 @@ import (
 	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/lazy"
-	"txagent/store/msg"
 )
 
 // The words of ps.SignalSpec and ps.Pin.
@@ -38,10 +37,10 @@ func parseAddress(text string) (a address, err error) {
 	spelt := strings.ToUpper(strings.Join(strings.Fields(text), " "))
 	match := addressPattern().FindStringSubmatch(spelt)
 	if match == nil && foreignPattern().MatchString(spelt) {
-		return a, msg.AddressNotIO.With("address", lookup.Short(spelt))
+		return a, textAddressNotIO.With("address", lookup.Short(spelt))
 	}
 	if match == nil || !bitFits(match[1], match[2], match[4]) {
-		return a, msg.AddressUnreadable.With("address", lookup.Short(text))
+		return a, textAddressUnreadable.With("address", lookup.Short(text))
 	}
 	a.Byte, _ = strconv.Atoi(match[3]) // the pattern admits only digits
 	switch match[1] {
@@ -96,20 +95,20 @@ func specify(direction, dataType, addressText string) (spec *ps.SignalSpec, err 
 	}
 	switch spelt := lookup.Short(strings.TrimSpace(addressText)); {
 	case spec.DataType == "":
-		return nil, msg.AddressWithoutWidth.With("address", spelt)
+		return nil, textAddressWithoutWidth.With("address", spelt)
 	case bitsOf(spec.DataType) == 0:
-		return nil, msg.DataTypeUnsupported.With("type", lookup.Short(dataType), "types", slices.Sorted(maps.Keys(ps.Widths)))
+		return nil, textDataTypeUnsupported.With("type", lookup.Short(dataType), "types", slices.Sorted(maps.Keys(ps.Widths)))
 	case spec.Direction == "":
-		return nil, msg.DirectionMissing.With()
+		return nil, textDirectionMissing.With()
 	case internal:
 		return spec, nil
 	case spec.Direction == display:
-		return nil, msg.AddressOnDisplay.With("address", spelt)
+		return nil, textAddressOnDisplay.With("address", spelt)
 	case a.direction != "" && a.direction != spec.Direction:
-		return nil, msg.AddressOfOtherArea.With("address", spelt, "area", a.direction, "direction", spec.Direction)
+		return nil, textAddressOfOtherArea.With("address", spelt, "area", a.direction, "direction", spec.Direction)
 	case !a.holds(spec.DataType):
 		fitting := ps.SignalSpec{Direction: spec.Direction, DataType: spec.DataType, Address: &ps.Address{Byte: a.Byte}}
-		return nil, msg.AddressOfOtherWidth.With("address", spelt, "type", spec.DataType, "example", fitting.IEC())
+		return nil, textAddressOfOtherWidth.With("address", spelt, "type", spec.DataType, "example", fitting.IEC())
 	}
 	spec.Address = &a.Address
 	return spec, nil

@@ -32,15 +32,15 @@ func TestDirectionTypeAndAddressMustAgree(t *testing.T) {
 		{output, "", "3.4", "output BOOL Q3.4", ""},
 		{output, "DINT", "8", "output DINT QD8", ""},
 		{display, "", "", "display BOOL", ""},
-		{output, "", "8", "", msg.AddressWithoutWidth},
-		{"", "", "3.4", "", msg.DirectionMissing},
-		{input, "", "Q0.0", "", msg.AddressOfOtherArea},
-		{input, "BOOL", "IB0", "", msg.AddressOfOtherWidth},
-		{input, "BYTE", "I0.0", "", msg.AddressOfOtherWidth},
-		{input, "REAL", "IW0", "", msg.AddressOfOtherWidth},
-		{input, "LREAL", "I0.1", "", msg.AddressOfOtherWidth},
-		{input, "Time", "ID0", "", msg.DataTypeUnsupported},
-		{display, "", "I0.0", "", msg.AddressOnDisplay},
+		{output, "", "8", "", textAddressWithoutWidth},
+		{"", "", "3.4", "", textDirectionMissing},
+		{input, "", "Q0.0", "", textAddressOfOtherArea},
+		{input, "BOOL", "IB0", "", textAddressOfOtherWidth},
+		{input, "BYTE", "I0.0", "", textAddressOfOtherWidth},
+		{input, "REAL", "IW0", "", textAddressOfOtherWidth},
+		{input, "LREAL", "I0.1", "", textAddressOfOtherWidth},
+		{input, "Time", "ID0", "", textDataTypeUnsupported},
+		{display, "", "I0.0", "", textAddressOnDisplay},
 	} {
 		spec, err := specify(c.direction, c.dataType, c.address)
 		if c.refusal != "" && !c.refusal.Is(err) || c.refusal == "" && (err != nil || definition(spec) != c.want) {
@@ -51,8 +51,8 @@ func TestDirectionTypeAndAddressMustAgree(t *testing.T) {
 
 func TestWhatIsNoAddress(t *testing.T) {
 	for want, texts := range map[msg.Entry][]string{
-		msg.AddressUnreadable: {"I0.8", "I0.10", "I10", "IX1", "IW10.3", "I-1.0", "I 1 0.0", "I0.0.0", "I0,0", "IW", "%", "%1.0", "IW99999999999999999999", "Start"},
-		msg.AddressNotIO:      {"%MW20", "M 1.0", "%T5", "Z 3", "%DB1.DBX0.0", "FC     12", "sfb 4", "UDT 1"},
+		textAddressUnreadable: {"I0.8", "I0.10", "I10", "IX1", "IW10.3", "I-1.0", "I 1 0.0", "I0.0.0", "I0,0", "IW", "%", "%1.0", "IW99999999999999999999", "Start"},
+		textAddressNotIO:      {"%MW20", "M 1.0", "%T5", "Z 3", "%DB1.DBX0.0", "FC     12", "sfb 4", "UDT 1"},
 	} {
 		for _, text := range texts {
 			if a, err := parseAddress(text); !want.Is(err) {

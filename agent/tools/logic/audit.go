@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -66,10 +66,10 @@ func runAudit(ctx context.Context, study *ps.Study, scope lookup.Scope) (*audit,
 		}
 	}
 	if len(scope.Roots) > 0 {
-		a.notes = append(a.notes, msg.PinsAuditedInside.With("paths", slices.Compact(lookup.Paths(scope.Roots))))
+		a.notes = append(a.notes, TextPinsAuditedInside.With("paths", slices.Compact(lookup.Paths(scope.Roots))))
 	}
 	if containers != nil {
-		a.notes = append(a.notes, msg.SCLNotAudited.With("paths", firstOf(containers, lookup.PathOf)))
+		a.notes = append(a.notes, TextSCLNotAudited.With("paths", firstOf(containers, lookup.PathOf)))
 	}
 	return a, nil
 }
@@ -186,7 +186,7 @@ func (a *audit) compareWith(list *signalList) (summary *msg.Message, same int) {
 		}
 	}
 	uncompared := c.found.count(leftOut) + c.found.count(unchecked)
-	return msg.SignalListCompared.With("rows", list.total, "same", c.same, "differences", a.found.count(difference), "uncompared", uncompared), c.same
+	return textSignalListCompared.With("rows", list.total, "same", c.same, "differences", a.found.count(difference), "uncompared", uncompared), c.same
 }
 
 func (a *audit) report() Report {
@@ -197,9 +197,9 @@ func (a *audit) report() Report {
 	for word, found := range a.found {
 		r.Counts[word] = len(found)
 	}
-	r.Summary = msg.SignalsAudited.With("signals", r.Signals, "pins", r.Pins, "problems", r.Problems, "unchecked", r.NotChecked)
+	r.Summary = textSignalsAudited.With("signals", r.Signals, "pins", r.Pins, "problems", r.Problems, "unchecked", r.NotChecked)
 	if r.Signals+r.Pins == 0 {
-		r.Summary = msg.NoSignalsToAudit.With()
+		r.Summary = textNoSignalsToAudit.With()
 	}
 	return r
 }

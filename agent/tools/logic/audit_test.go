@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"txagent/agent/tools/logic"
 	"txagent/agent/lookup"
+	"txagent/agent/tools/logic"
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/store/msg"

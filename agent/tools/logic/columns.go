@@ -7,9 +7,9 @@ import (
 	"strings"
 	"unicode"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/store/lazy"
 	"txagent/store/msg"
 )
@@ -112,7 +112,7 @@ func openSheet(ctx context.Context, call *tool.Call, handle string, choices map[
 			taken = append(taken, string(r)+" = "+lookup.Short(s.Columns[s.taken[r]]))
 		}
 	}
-	s.notes = append(lookup.Notes(msg.SignalColumnsTaken.With("table", handle, "columns", taken), lookup.OtherSheets(rows)), s.Doubts.Remarks...)
+	s.notes = append(lookup.Notes(textSignalColumnsTaken.With("table", handle, "columns", taken), lookup.OtherSheets(rows)), s.Doubts.Remarks...)
 	return s, nil
 }
 
@@ -120,10 +120,10 @@ func (s *sheet) choose(choices map[string]string, roles []role) error {
 	for _, key := range slices.Sorted(maps.Keys(choices)) {
 		switch at := s.Column(choices[key]); {
 		case !slices.Contains(roles, role(key)):
-			return msg.SignalRoleUnknown.With("role", lookup.Short(key), "roles", firstOf(roles, func(r role) string { return string(r) }))
+			return TextSignalRoleUnknown.With("role", lookup.Short(key), "roles", firstOf(roles, func(r role) string { return string(r) }))
 		case choices[key] == "":
 		case at < 0:
-			return msg.SignalColumnUnknown.With("table", s.handle, "column", lookup.Short(choices[key]), "columns", s.headerList())
+			return TextSignalColumnUnknown.With("table", s.handle, "column", lookup.Short(choices[key]), "columns", s.headerList())
 		default:
 			s.taken[role(key)] = at
 		}
@@ -145,7 +145,7 @@ func (s *sheet) recognise(r role) error {
 		}
 	}
 	if len(candidates) > 1 {
-		return msg.SignalColumnInDoubt.With("table", s.handle, "role", r, "candidates", firstOf(candidates, lookup.Short)).Detail("candidates", candidates)
+		return TextSignalColumnInDoubt.With("table", s.handle, "role", r, "candidates", firstOf(candidates, lookup.Short)).Detail("candidates", candidates)
 	}
 	return nil
 }
@@ -183,7 +183,7 @@ func (s *sheet) need(roles ...role) error {
 	if slices.ContainsFunc(roles, s.has) {
 		return nil
 	}
-	return msg.SignalColumnMissing.With("table", s.handle, "role", roles[0], "columns", s.headerList())
+	return TextSignalColumnMissing.With("table", s.handle, "role", roles[0], "columns", s.headerList())
 }
 
 func (s *sheet) headerList() string { return msg.Clip(strings.Join(s.Columns, ", "), 1000) }
@@ -239,7 +239,7 @@ func (l line) isStruck() bool { return table.IsStruck(l.cells, l.struck) }
 func (l line) direction() (string, error) {
 	word := l.text(directionColumn)
 	if word != "" && directionOf(word) == "" {
-		return "", msg.DirectionUnreadable.With("word", lookup.Short(word))
+		return "", textDirectionUnreadable.With("word", lookup.Short(word))
 	}
 	return directionOf(word), nil
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -63,11 +63,11 @@ func connect(ctx context.Context, call *tool.Call, args connectArgs) (tool.Plan,
 
 func (args connectArgs) one(ctx context.Context, call *tool.Call) ([]connection, []*msg.Message, error) {
 	if args.SignalName == "" || args.PinType == "" || len(args.Columns) > 0 {
-		return nil, nil, msg.ConnectArguments.With()
+		return nil, nil, TextConnectArguments.With()
 	}
 	chosen, err := chooseResource(ctx, call, args.ResourceName, lookup.Want{})
-	if msg.NothingSelected.Is(err) {
-		err = msg.NoResourceSelected.With()
+	if lookup.TextNothingSelected.Is(err) {
+		err = TextNoResourceSelected.With()
 	}
 	if err != nil {
 		return nil, nil, err
@@ -77,7 +77,7 @@ func (args connectArgs) one(ctx context.Context, call *tool.Call) ([]connection,
 
 func (args connectArgs) many(ctx context.Context, call *tool.Call) (wishes []connection, notes []*msg.Message, err error) {
 	if args.ResourceName+args.SignalName+args.PinType+args.PinName != "" {
-		return nil, nil, msg.ConnectArguments.With()
+		return nil, nil, TextConnectArguments.With()
 	}
 	s, err := openSheet(ctx, call, args.Table, args.Columns, resourceColumn, signalColumn, pinKindColumn, pinColumn, directionColumn)
 	if err != nil {
@@ -114,7 +114,7 @@ func (l line) connection() connection {
 	case c.pinKind == "" && direction != "":
 		c.pinKind = pinKindFor(direction)
 	case c.pinKind != "" && c.pinKind != entry && c.pinKind != exit:
-		c.unreadable = msg.PinKindUnreadable.With("word", lookup.Short(l.text(pinKindColumn)))
+		c.unreadable = textPinKindUnreadable.With("word", lookup.Short(l.text(pinKindColumn)))
 	}
 	return c
 }
@@ -141,9 +141,9 @@ type refusal struct {
 func refuseRows(refused []refusal) *msg.Message {
 	var causes *msg.Message
 	for _, r := range slices.Backward(refused[:min(len(refused), listed)]) {
-		cause := msg.RowRefused.With("row", r.row, "cause", r.why())
+		cause := textRowRefused.With("row", r.row, "cause", r.why())
 		if causes != nil {
-			cause = msg.RowsRefused.With("first", cause, "more", causes)
+			cause = textRowsRefused.With("first", cause, "more", causes)
 		}
 		causes = cause
 	}
@@ -152,5 +152,5 @@ func refuseRows(refused []refusal) *msg.Message {
 		rows[i] = r.row
 	}
 	numbers := msg.Clip(strings.Trim(strings.ReplaceAll(fmt.Sprint(rows), " ", ", "), "[]"), 3000)
-	return msg.ConnectionsRefused.With("count", len(refused), "rows", numbers, "causes", causes).Detail("rows", rows)
+	return TextConnectionsRefused.With("count", len(refused), "rows", numbers, "causes", causes).Detail("rows", rows)
 }

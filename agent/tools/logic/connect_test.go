@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"testing"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
-	"txagent/store/msg"
+	"txagent/agent/tool"
+	"txagent/agent/tools/logic"
 )
 
 const connect = "connect_signal_to_lb"
@@ -21,20 +23,20 @@ func (r rig) hasPins(resource string, want ...string) {
 
 func TestABadConnectionNamesItsCause(t *testing.T) {
 	r := openFile(t, "cell")
-	r.fails(connect, wire("Clamp", "Opened", "entry", "close"), msg.ConnectDirection, "“Opened” (input)", "ST010/Clamp")
-	r.fails(connect, wire("Clamp", "Close", "exit", ""), msg.ConnectDirection)
-	r.fails(connect, wire("Clamp", "Lamp", "exit", ""), msg.ConnectDirection)
-	r.fails(connect, wire("Clamp", "Speed", "entry", "close"), msg.ConnectType, "INT", "ST010/Clamp: entry close")
-	r.fails(connect, wire("Clamp", "Speed2", "entry", "speed"), msg.PinOccupied, "“Speed”")
-	r.fails(connect, wire("Clamp", "Opened", "exit", "closed"), msg.PinOccupied)
-	r.fails(connect, wire("Slide", "Closed", "exit", "done"), msg.InputDriven, "ST010/Clamp: exit closed")
-	r.fails(connect, wire("Clamp", "Opened", "exit", "close"), msg.PinOfOtherKind)
-	r.fails(connect, wire("Clamp", "Opened", "exit", "a\tb"), msg.LogicNotCreated)
-	r.fails(connect, wire("Clamp", "opend", "exit", ""), msg.SignalNotFound, "nearest are: Opened")
-	r.fails(connect, wire("ST010/Pin", "Opened", "exit", ""), msg.NoBlock)
-	r.fails(connect, wire("", "Opened", "exit", ""), msg.NoResourceSelected)
-	r.fails(connect, `{"resource_name": "Clamp", "signal_name": "Opened"}`, msg.ConnectArguments)
-	r.fails(connect, `{"resource_name": "Clamp", "table": "t1"}`, msg.ConnectArguments)
+	r.fails(connect, wire("Clamp", "Opened", "entry", "close"), logic.TextConnectDirection, "“Opened” (input)", "ST010/Clamp")
+	r.fails(connect, wire("Clamp", "Close", "exit", ""), logic.TextConnectDirection)
+	r.fails(connect, wire("Clamp", "Lamp", "exit", ""), logic.TextConnectDirection)
+	r.fails(connect, wire("Clamp", "Speed", "entry", "close"), logic.TextConnectType, "INT", "ST010/Clamp: entry close")
+	r.fails(connect, wire("Clamp", "Speed2", "entry", "speed"), logic.TextPinOccupied, "“Speed”")
+	r.fails(connect, wire("Clamp", "Opened", "exit", "closed"), logic.TextPinOccupied)
+	r.fails(connect, wire("Slide", "Closed", "exit", "done"), logic.TextInputDriven, "ST010/Clamp: exit closed")
+	r.fails(connect, wire("Clamp", "Opened", "exit", "close"), logic.TextPinOfOtherKind)
+	r.fails(connect, wire("Clamp", "Opened", "exit", "a\tb"), logic.TextLogicNotCreated)
+	r.fails(connect, wire("Clamp", "opend", "exit", ""), logic.TextSignalNotFound, "nearest are: Opened")
+	r.fails(connect, wire("ST010/Pin", "Opened", "exit", ""), logic.TextNoBlock)
+	r.fails(connect, wire("", "Opened", "exit", ""), logic.TextNoResourceSelected)
+	r.fails(connect, `{"resource_name": "Clamp", "signal_name": "Opened"}`, logic.TextConnectArguments)
+	r.fails(connect, `{"resource_name": "Clamp", "table": "t1"}`, logic.TextConnectArguments)
 }
 
 func TestConnecting(t *testing.T) {
@@ -50,7 +52,7 @@ func TestConnecting(t *testing.T) {
 		edit.Path != "ST010/Clamp: entry close" || edit.Before != "Close" || edit.After != "Close, CloseManual" {
 		t.Errorf("got %+v", preview)
 	}
-	if _, err := r.Revert(r.do(connect, second).Change); !msg.NotRevertible.Is(err) {
+	if _, err := r.Revert(r.do(connect, second).Change); !tool.TextNotRevertible.Is(err) {
 		t.Errorf("got %v", err)
 	}
 	r.Fake.Select("blank")
@@ -65,19 +67,19 @@ func TestARevertKeepsWhatWasConnectedSince(t *testing.T) {
 	block := r.do("add_logic_to_resource", `{"name": "ST010/Pin"}`).Change
 	r.do(connect, wire("ST010/Pin", "Home", "exit", ""))
 	for _, change := range []string{signal, block} {
-		r.fails("revert_change", `{"id": "`+change+`"}`, msg.ChangeRefused)
+		r.fails("revert_change", `{"id": "`+change+`"}`, tool.TextChangeRefused)
 	}
 }
 
 func TestTwinSignalsAreToldApartByID(t *testing.T) {
 	r := openFile(t, "faults")
-	r.fails(connect, wire("ST010/Clamp", "Twin", "entry", "loose"), msg.Ambiguous, "Q1.0 (id a@", "Q1.1 (id b@")
+	r.fails(connect, wire("ST010/Clamp", "Twin", "entry", "loose"), lookup.TextAmbiguous, "Q1.0 (id a@", "Q1.1 (id b@")
 	twins := r.Rows(r.do("list_cee_signals", `{"name_filter": "Twin"}`).Table)
 	id := table.Text(twins.Rows[1][twins.Column("id")])
 	r.do(connect, wire("ST010/Clamp", id, "entry", "loose"))
 	r.leavesAlone(func() { r.do(connect, wire("ST010/Clamp", "b", "entry", "loose"), "connected already") })
 	r.Fake.Reload()
-	r.fails(connect, wire("ST010/Clamp", id, "entry", "loose"), msg.StaleID)
+	r.fails(connect, wire("ST010/Clamp", id, "entry", "loose"), lookup.TextStaleID)
 }
 
 const mappingHeader = "ResourceName,CategoryNameProvider,PinName,SignalWireName,SignalType,Address,Comment,External Connection\n"
@@ -109,7 +111,7 @@ Slide,Speed2,Entry,v
 Slide,Close,entry,v
 Slide,Clos,entry,go
 Slide,Close,socket,go
-`), msg.ConnectionsRefused, "5 rows: 3, 5, 6, 7, 8.", "Row 3: “Opened” is driven by “ST010/Slide: exit home”", "Row 5: “ST010/Slide: entry v” has “Speed”",
+`), logic.TextConnectionsRefused, "5 rows: 3, 5, 6, 7, 8.", "Row 3: “Opened” is driven by “ST010/Slide: exit home”", "Row 5: “ST010/Slide: entry v” has “Speed”",
 		"Row 6: “Close” is BOOL", "Row 7: No signal", "Row 8: “socket”")
 }
 

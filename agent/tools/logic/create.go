@@ -3,8 +3,8 @@ package logic
 import (
 	"context"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -27,11 +27,11 @@ func addBlock(ctx context.Context, call *tool.Call, args resourceArgs) (tool.Pla
 	}
 	switch r := found[0]; {
 	case r.logic.Block != nil:
-		return tool.Plan{Summary: msg.LogicAsWanted.With("state", r.blockStatus())}, nil
+		return tool.Plan{Summary: textLogicAsWanted.With("state", r.blockStatus())}, nil
 	case !r.logic.CanAddBlock:
-		return tool.Plan{}, msg.LogicRefused.With("state", r.blockStatus())
+		return tool.Plan{}, TextLogicRefused.With("state", r.blockStatus())
 	default:
-		return tool.Plan{Summary: msg.PlanBlock.With("path", r.shown()), Edits: inside(r.Object, newLogic(ps.LogicBlock))}, nil
+		return tool.Plan{Summary: textPlanBlock.With("path", r.shown()), Edits: inside(r.Object, newLogic(ps.LogicBlock))}, nil
 	}
 }
 
@@ -42,12 +42,12 @@ func addContainer(ctx context.Context, call *tool.Call, args resourceArgs) (tool
 	}
 	r := found[0]
 	if r.logic.SCL {
-		return tool.Plan{Summary: msg.LogicAsWanted.With("state", msg.HasSCL.With("path", r.shown()))}, nil
+		return tool.Plan{Summary: textLogicAsWanted.With("state", textHasSCL.With("path", r.shown()))}, nil
 	}
 	if !r.logic.CanAddSCL {
-		return tool.Plan{}, msg.LogicRefused.With("state", msg.CannotTakeSCL.With("path", r.shown()))
+		return tool.Plan{}, TextLogicRefused.With("state", textCannotTakeSCL.With("path", r.shown()))
 	}
-	return tool.Plan{Summary: msg.PlanSCL.With("path", r.shown()), Edits: inside(r.Object, newLogic(ps.SCLContainer))}, nil
+	return tool.Plan{Summary: textPlanSCL.With("path", r.shown()), Edits: inside(r.Object, newLogic(ps.SCLContainer))}, nil
 }
 
 type copyArgs struct {
@@ -63,16 +63,16 @@ func copyLogic(ctx context.Context, call *tool.Call, args copyArgs) (tool.Plan, 
 	source, target := found[0], found[1]
 	switch {
 	case source.logic.Block == nil:
-		return tool.Plan{}, msg.NoBlockToCopy.With("path", source.shown())
+		return tool.Plan{}, TextNoBlockToCopy.With("path", source.shown())
 	case target.logic.Block != nil || target.logic.SCL:
-		return tool.Plan{}, msg.CopyOverLogic.With("source", source.shown(), "target", target.shown())
+		return tool.Plan{}, TextCopyOverLogic.With("source", source.shown(), "target", target.shown())
 	case !target.logic.CanAddBlock:
-		return tool.Plan{}, msg.LogicRefused.With("state", target.blockStatus())
+		return tool.Plan{}, TextLogicRefused.With("state", target.blockStatus())
 	}
 	counts := source.countPins()
 	return tool.Plan{
-		Summary:  msg.PlanCopyLogic.With("source", source.shown(), "target", target.shown(), "entries", counts[entry], "exits", counts[exit]),
-		Warnings: lookup.Notes(msg.CheckCopiedPins.With()),
+		Summary:  textPlanCopyLogic.With("source", source.shown(), "target", target.shown(), "entries", counts[entry], "exits", counts[exit]),
+		Warnings: lookup.Notes(textCheckCopiedPins.With()),
 		Edits: []ps.Edit{{
 			ID: target.ID, Type: target.Type, Path: target.Path(), Field: ps.EditLogic, Source: source.ID, After: ps.BlockValue(source.logic.Block),
 		}},
@@ -88,7 +88,7 @@ func chooseResource(ctx context.Context, call *tool.Call, ref string, want looku
 	want.Kind = resourceKind
 	chosen, err := targets.Resolve(ctx, call, want)
 	if err == nil && len(chosen.Matches) > 1 {
-		err = msg.SeveralResourcesSelected.With("paths", lookup.Paths(lookup.Objects(chosen.Matches)))
+		err = TextSeveralResourcesSelected.With("paths", lookup.Paths(lookup.Objects(chosen.Matches)))
 	}
 	return chosen, err
 }
@@ -101,24 +101,24 @@ type sensorArgs struct {
 func createSensor(ctx context.Context, call *tool.Call, args sensorArgs) (tool.Plan, error) {
 	name := lookup.Short(args.SensorName)
 	if err := checkName(args.SensorName); err != nil {
-		return tool.Plan{}, msg.LogicNotCreated.With("name", name, "cause", msg.From(err))
+		return tool.Plan{}, TextLogicNotCreated.With("name", name, "cause", msg.From(err))
 	}
 	chosen, err := chooseResource(ctx, call, args.ResourceName, lookup.Want{Fields: []ps.Field{ps.WithPose}, Also: []string{args.SensorName}})
-	if err != nil && !msg.NothingSelected.Is(err) {
+	if err != nil && !lookup.TextNothingSelected.Is(err) {
 		return tool.Plan{}, err
 	}
 	if bearers := chosen.Named(args.SensorName); len(bearers) > 0 {
-		return tool.Plan{}, msg.NameInUse.With("name", name, "paths", lookup.Paths(bearers))
+		return tool.Plan{}, lookup.TextNameInUse.With("name", name, "paths", lookup.Paths(bearers))
 	}
 	edit := ps.Create(ps.Sensor, args.SensorName, geom.At(geom.Vec{}, geom.Vec{}))
 	if len(chosen.Matches) == 0 {
-		return tool.Plan{Summary: msg.PlanLooseSensor.With("name", name), Edits: []ps.Edit{edit}}, nil
+		return tool.Plan{Summary: textPlanLooseSensor.With("name", name), Edits: []ps.Edit{edit}}, nil
 	}
 	parent := chosen.Matches[0][0]
 	if parent.Pose != nil {
 		edit.After.Pose = new(geom.At(parent.Pose.XYZ(), parent.Pose.RPY())) // the resource may be mirrored
 	}
 	return tool.Plan{
-		Summary: msg.PlanSensor.With("name", name, "path", lookup.PathOf(parent)), Warnings: lookup.Notes(chosen.Note), Edits: inside(parent, edit),
+		Summary: textPlanSensor.With("name", name, "path", lookup.PathOf(parent)), Warnings: lookup.Notes(chosen.Note), Edits: inside(parent, edit),
 	}, nil
 }

@@ -4,8 +4,9 @@ import (
 	"reflect"
 	"testing"
 
+	"txagent/agent/lookup"
+	"txagent/agent/tools/logic"
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 const signalColumns = "name signal_type data_type address comment"
@@ -25,9 +26,9 @@ func TestReadsDescribeTheLogicAndChangeNothing(t *testing.T) {
 			"Close output BOOL Q0.0 夹紧 external", "CloseManual output BOOL Q0.1 external", "Closed input BOOL I0.0 external")
 		r.do("audit_signals", `{}`, "Problems found: 0", "SCL containers cannot be read")
 	})
-	r.fails("get_resource_logic_status", `{"name": "Pin"}`, msg.Ambiguous, "ST010/Pin", "ST020/Pin")
-	r.fails("get_resource_logic_status", `{"name": "Car"}`, msg.NotALogicResource)
-	r.fails("list_lb_elements", `{"resource_name": "Fence"}`, msg.NoBlock, "ST020/Fence")
+	r.fails("get_resource_logic_status", `{"name": "Pin"}`, lookup.TextAmbiguous, "ST010/Pin", "ST020/Pin")
+	r.fails("get_resource_logic_status", `{"name": "Car"}`, logic.TextNotALogicResource)
+	r.fails("list_lb_elements", `{"resource_name": "Fence"}`, logic.TextNoBlock, "ST020/Fence")
 }
 
 func TestEveryCreationIsRevertedAlsoAfterAReload(t *testing.T) {
@@ -65,17 +66,17 @@ func TestEveryCreationIsRevertedAlsoAfterAReload(t *testing.T) {
 func TestASignalNeedsAFreeNameAndAddress(t *testing.T) {
 	r := openFile(t, "cell")
 	const create = "create_cee_signal"
-	r.fails(create, `{"signal_type": "input", "name": "New", "address": "I11.3"}`, msg.AddressTaken, "“New”", "“Position” at IW10")
-	r.fails(create, `{"signal_type": "input", "name": "New", "address": "ID7"}`, msg.AddressTaken, "“Position”")
-	r.fails(create, `{"signal_type": "output", "name": "New", "address": "a 0.1"}`, msg.AddressTaken, "“CloseManual”")
-	r.fails(create, `{"signal_type": "input", "name": "Close"}`, msg.SignalNameTaken, "output BOOL Q0.0")
-	r.fails(create, `{"signal_type": "input", "name": "New", "address": "I3.8"}`, msg.LogicNotCreated, "“New”", "bits 0 to 7")
-	r.fails(create, `{"signal_type": "input", "name": "New", "address": "Q3.0"}`, msg.LogicNotCreated, "output area")
-	r.fails(create, `{"signal_type": "input", "name": "New", "address": "IW30", "data_type": "real"}`, msg.LogicNotCreated, "such as ID30")
-	r.fails(create, `{"signal_type": "display", "name": "New", "address": "I3.0"}`, msg.LogicNotCreated, "display signal has no address")
-	r.fails(create, `{"signal_type": "input", "name": "New\u200b"}`, msg.LogicNotCreated, "invisible")
-	r.fails("create_cee_module", `{"name": "Main"}`, msg.ModuleNameTaken)
-	r.fails("create_cee_module", `{"name": " "}`, msg.LogicNotCreated)
+	r.fails(create, `{"signal_type": "input", "name": "New", "address": "I11.3"}`, logic.TextAddressTaken, "“New”", "“Position” at IW10")
+	r.fails(create, `{"signal_type": "input", "name": "New", "address": "ID7"}`, logic.TextAddressTaken, "“Position”")
+	r.fails(create, `{"signal_type": "output", "name": "New", "address": "a 0.1"}`, logic.TextAddressTaken, "“CloseManual”")
+	r.fails(create, `{"signal_type": "input", "name": "Close"}`, logic.TextSignalNameTaken, "output BOOL Q0.0")
+	r.fails(create, `{"signal_type": "input", "name": "New", "address": "I3.8"}`, logic.TextLogicNotCreated, "“New”", "bits 0 to 7")
+	r.fails(create, `{"signal_type": "input", "name": "New", "address": "Q3.0"}`, logic.TextLogicNotCreated, "output area")
+	r.fails(create, `{"signal_type": "input", "name": "New", "address": "IW30", "data_type": "real"}`, logic.TextLogicNotCreated, "such as ID30")
+	r.fails(create, `{"signal_type": "display", "name": "New", "address": "I3.0"}`, logic.TextLogicNotCreated, "display signal has no address")
+	r.fails(create, `{"signal_type": "input", "name": "New\u200b"}`, logic.TextLogicNotCreated, "invisible")
+	r.fails("create_cee_module", `{"name": "Main"}`, logic.TextModuleNameTaken)
+	r.fails("create_cee_module", `{"name": " "}`, logic.TextLogicNotCreated)
 
 	r.do(create, `{"signal_type": "input", "name": "New1", "address": "%IW12"}`)
 	r.do(create, `{"signal_type": "output", "name": "New2", "address": "AD 14", "data_type": "Real", "comment": "mm/s"}`)
@@ -89,13 +90,13 @@ func TestLogicIsAddedOnlyWhereThereIsNone(t *testing.T) {
 		r.do("add_logic_to_resource", `{"name": "Clamp"}`, "Nothing to change", "has a logic block")
 		r.do("create_scl_container", `{"name": "Belt"}`, "Nothing to change")
 	})
-	r.fails("add_logic_to_resource", `{"name": "Fence"}`, msg.LogicRefused, "ST020/Fence")
-	r.fails("create_scl_container", `{"name": "ST010"}`, msg.LogicRefused)
+	r.fails("add_logic_to_resource", `{"name": "Fence"}`, logic.TextLogicRefused, "ST020/Fence")
+	r.fails("create_scl_container", `{"name": "ST010"}`, logic.TextLogicRefused)
 	for _, target := range []string{"Slide", "Belt", "Clamp"} {
-		r.fails("copy_logic", `{"source_name": "Clamp", "target_name": "`+target+`"}`, msg.CopyOverLogic, target)
+		r.fails("copy_logic", `{"source_name": "Clamp", "target_name": "`+target+`"}`, logic.TextCopyOverLogic, target)
 	}
-	r.fails("copy_logic", `{"source_name": "Clamp", "target_name": "Fence"}`, msg.LogicRefused)
-	r.fails("copy_logic", `{"source_name": "Fence", "target_name": "ST010/Pin"}`, msg.NoBlockToCopy)
+	r.fails("copy_logic", `{"source_name": "Clamp", "target_name": "Fence"}`, logic.TextLogicRefused)
+	r.fails("copy_logic", `{"source_name": "Fence", "target_name": "ST010/Pin"}`, logic.TextNoBlockToCopy)
 
 	const arguments = `{"source_name": "Clamp", "target_name": "ST010/Pin"}`
 	if preview := r.preview("copy_logic", arguments); preview.Revertible || preview.Edits[0].Path != "ST010/Pin" {
@@ -107,10 +108,10 @@ func TestLogicIsAddedOnlyWhereThereIsNone(t *testing.T) {
 
 func TestASensorGoesIntoTheNamedOrSelectedResource(t *testing.T) {
 	r := openFile(t, "cell")
-	r.fails("create_lb_sensor", `{"resource_name": "Clamp", "sensor_name": "Car"}`, msg.NameInUse)
-	r.fails("create_lb_sensor", `{"sensor_name": "Car"}`, msg.NameInUse)
+	r.fails("create_lb_sensor", `{"resource_name": "Clamp", "sensor_name": "Car"}`, lookup.TextNameInUse)
+	r.fails("create_lb_sensor", `{"sensor_name": "Car"}`, lookup.TextNameInUse)
 	r.Fake.Select("clamp", "belt")
-	r.fails("create_lb_sensor", `{"sensor_name": "Eye"}`, msg.SeveralResourcesSelected)
+	r.fails("create_lb_sensor", `{"sensor_name": "Eye"}`, logic.TextSeveralResourcesSelected)
 	r.Fake.Select("clamp")
 	r.do("create_lb_sensor", `{"sensor_name": "Eye"}`, "ST010/Clamp", "selection was used")
 	for _, o := range r.Fake.Snapshot().Objects {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"txagent/agent/table"
 	"txagent/agent/lookup"
+	"txagent/agent/table"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -56,28 +56,28 @@ type kind struct {
 
 // kinds is in the order of the result, the gravest first.
 var kinds = []kind{
-	{overlap, fault, msg.FoundOverlap},
-	{twin, fault, msg.FoundSignalTwins},
-	{wrongDirection, fault, msg.FoundWrongDirection},
-	{wrongType, fault, msg.FoundWrongType},
-	{severalSignals, fault, msg.FoundSeveralSignals},
-	{severalDrivers, fault, msg.FoundSeveralDrivers},
-	{unconnected, fault, msg.FoundUnconnected},
-	{notChecked, unchecked, msg.FoundUncheckedLogic},
-	{differs, difference, msg.FoundSignalDiffers},
-	{addressTaken, difference, msg.FoundAddressTaken},
-	{onlyInList, difference, msg.FoundSignalOnlyInList},
-	{onlyInStudy, difference, msg.FoundSignalOnlyInStudy},
-	{commentDiffers, difference, msg.FoundCommentDiffers},
-	{ambiguous, leftOut, msg.FoundRowOfTwins},
-	{repeated, leftOut, msg.FoundRowRepeated},
-	{unreadable, leftOut, msg.FoundRowUnreadable},
-	{unsupported, leftOut, msg.FoundRowUnsupported},
-	{placeholder, leftOut, msg.FoundRowPlaceholder},
-	{noName, leftOut, msg.FoundRowNameless},
-	{noResource, leftOut, msg.FoundRowWithoutResource},
-	{duplicate, leftOut, msg.FoundRowDuplicate},
-	{struck, leftOut, msg.FoundRowStruck},
+	{overlap, fault, textFoundOverlap},
+	{twin, fault, textFoundSignalTwins},
+	{wrongDirection, fault, textFoundWrongDirection},
+	{wrongType, fault, textFoundWrongType},
+	{severalSignals, fault, textFoundSeveralSignals},
+	{severalDrivers, fault, textFoundSeveralDrivers},
+	{unconnected, fault, textFoundUnconnected},
+	{notChecked, unchecked, TextFoundUncheckedLogic},
+	{differs, difference, textFoundSignalDiffers},
+	{addressTaken, difference, textFoundAddressTaken},
+	{onlyInList, difference, textFoundSignalOnlyInList},
+	{onlyInStudy, difference, textFoundSignalOnlyInStudy},
+	{commentDiffers, difference, textFoundCommentDiffers},
+	{ambiguous, leftOut, textFoundRowOfTwins},
+	{repeated, leftOut, textFoundRowRepeated},
+	{unreadable, leftOut, textFoundRowUnreadable},
+	{unsupported, leftOut, textFoundRowUnsupported},
+	{placeholder, leftOut, textFoundRowPlaceholder},
+	{noName, leftOut, textFoundRowNameless},
+	{noResource, leftOut, textFoundRowWithoutResource},
+	{duplicate, leftOut, textFoundRowDuplicate},
+	{struck, leftOut, lookup.TextFoundRowStruck},
 }
 
 // finding is one thing to report about a signal, a pin or a row of a list.
@@ -112,7 +112,7 @@ func (all findings) notes() (notes []*msg.Message) {
 		}
 		notes = append(notes, k.words.With("count", len(found), "items", firstOf(found, finding.label)))
 		if k.word == unreadable {
-			notes = append(notes, msg.FirstUnreadableRow.With("row", found[0].row, "cause", msg.From(found[0].cause)))
+			notes = append(notes, textFirstUnreadableRow.With("row", found[0].row, "cause", msg.From(found[0].cause)))
 		}
 	}
 	return notes

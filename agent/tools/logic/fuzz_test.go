@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"txagent/agent/table"
-	"txagent/store/msg"
 )
 
 // No column has two roles, and the order of a list's columns changes nothing.
@@ -18,7 +17,7 @@ func FuzzSignalHeaders(f *testing.F) {
 		read := func(columns ...string) map[role]string {
 			s, found := &sheet{Table: &table.Table{Columns: columns, Rows: [][]any{{cell, cell, cell, cell}}}, taken: map[role]int{}}, map[role]string{}
 			for _, r := range []role{nameColumn, directionColumn, dataTypeColumn, addressColumn, commentColumn} {
-				if err := s.recognise(r); msg.SignalColumnInDoubt.Is(err) {
+				if err := s.recognise(r); TextSignalColumnInDoubt.Is(err) {
 					return nil
 				} else if err != nil {
 					t.Fatal(err)

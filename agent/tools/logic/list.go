@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -77,7 +77,7 @@ func (list *signalList) sort(lines []line) {
 			list.skipped.add(placeholder, l.asWritten(nil))
 		case contested[name]:
 			list.skipped.add(repeated, l.asWritten(nil))
-		case msg.AddressNotIO.Is(cause) || msg.DataTypeUnsupported.Is(cause):
+		case textAddressNotIO.Is(cause) || textDataTypeUnsupported.Is(cause):
 			list.skipped.add(unsupported, l.asWritten(cause))
 		case cause != nil:
 			list.skipped.add(unreadable, l.asWritten(cause))
@@ -194,16 +194,16 @@ func importSignals(ctx context.Context, call *tool.Call, args importArgs) (tool.
 	}
 	c := list.compare(all)
 	delete(c.found, onlyInList)
-	summary, others := msg.PlanImportSignals, list.total-c.same-len(c.missing)
+	summary, others := textPlanImportSignals, list.total-c.same-len(c.missing)
 	if len(c.missing) == 0 {
-		summary = msg.NoSignalsToImport
+		summary = textNoSignalsToImport
 	}
 	plan := tool.Plan{
 		Summary:  summary.With("count", len(c.missing), "rows", list.total, "same", c.same, "others", others),
 		Warnings: slices.Concat(list.notes, c.found.notes(), creationWarnings(c.missing, all)),
 	}
 	if others > 0 {
-		plan.Warnings = append(plan.Warnings, msg.AuditListsRows.With("table", args.Table))
+		plan.Warnings = append(plan.Warnings, textAuditListsRows.With("table", args.Table))
 	}
 	for _, r := range c.missing {
 		plan.Edits = append(plan.Edits, newSignal(r.Name, r.Signal))
@@ -216,7 +216,7 @@ func creationWarnings(rows []listRow, all *signals) (warnings []*msg.Message) {
 	certain := func(r listRow) bool { return r.typed || r.Signal.Address != nil && r.Signal.DataType == boolean }
 	if assumed := slices.DeleteFunc(slices.Clone(rows), certain); len(assumed) > 0 {
 		labels := firstOf(assumed, func(r listRow) string { return lookup.Short(r.Name) + " " + r.Signal.DataType })
-		warnings = append(warnings, msg.DataTypesAssumed.With("count", len(assumed), "signals", labels))
+		warnings = append(warnings, textDataTypesAssumed.With("count", len(assumed), "signals", labels))
 	}
 	if slices.ContainsFunc(rows, func(r listRow) bool { return r.Signal.Address != nil }) {
 		warnings = append(warnings, lookup.Notes(all.unplacedWarning())...)

@@ -5,7 +5,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"txagent/store/msg"
+	"txagent/agent/tools/logic"
 )
 
 func TestOneListInEveryLayoutGivesTheSameSignals(t *testing.T) {
@@ -79,11 +79,11 @@ func TestOnlyWhatAListStatesIsCompared(t *testing.T) {
 func TestColumnsInDoubtAreAsked(t *testing.T) {
 	r := openFile(t, "cell")
 	const content = "Symbol,Name,Address,Address,Comment\nS1,Start,I1.0,I2.0,x\nS2,Stop,I1.1,I2.1,y\n"
-	r.fails("import_signals", r.upload("a.csv", content), msg.SignalColumnInDoubt, "could be name: Symbol, Name")
-	r.fails("audit_signals", r.upload("a.csv", content, `"columns": {"name": "Name"}`), msg.SignalColumnInDoubt, "Address, Address_2")
-	r.fails("import_signals", r.upload("a.csv", content, `"columns": {"title": "Name"}`), msg.SignalRoleUnknown)
-	r.fails("import_signals", r.upload("a.csv", content, `"columns": {"name": "Nom"}`), msg.SignalColumnUnknown, "Symbol, Name")
-	r.fails("import_signals", r.upload("welds.csv", "Name,X,Y,Z\nWP1,1,2,3\n"), msg.SignalColumnMissing, "as address")
+	r.fails("import_signals", r.upload("a.csv", content), logic.TextSignalColumnInDoubt, "could be name: Symbol, Name")
+	r.fails("audit_signals", r.upload("a.csv", content, `"columns": {"name": "Name"}`), logic.TextSignalColumnInDoubt, "Address, Address_2")
+	r.fails("import_signals", r.upload("a.csv", content, `"columns": {"title": "Name"}`), logic.TextSignalRoleUnknown)
+	r.fails("import_signals", r.upload("a.csv", content, `"columns": {"name": "Nom"}`), logic.TextSignalColumnUnknown, "Symbol, Name")
+	r.fails("import_signals", r.upload("welds.csv", "Name,X,Y,Z\nWP1,1,2,3\n"), logic.TextSignalColumnMissing, "as address")
 	r.do("import_signals", r.upload("a.csv", content, `"columns": {"name": "name", "address": "Address_2", "comment": ""}`), "name = Name, address = Address_2.")
 	r.shows(r.do("list_cee_signals", `{"name_filter": "St"}`), signalColumns, "Start input BOOL I2.0", "Stop input BOOL I2.1")
 }
@@ -122,5 +122,5 @@ func TestACommentWithItsLanguage(t *testing.T) {
 	r.do("import_signals", r.upload("tags.csv", "Name,Address,Comment [en-US]\na,%I0.0,go\n"))
 	r.do("import_signals", r.upload("tags.csv", "Name,Address,Comment,Comment [de-DE]\nb,%I0.1,stop,halt\n"))
 	r.shows(r.do("list_cee_signals", `{}`), "name comment", "a go", "b stop")
-	r.fails("import_signals", r.upload("tags.csv", "Name,Address,Comment [en-US],Comment [zh-CN]\nc,%I0.2,go,走\n"), msg.SignalColumnInDoubt)
+	r.fails("import_signals", r.upload("tags.csv", "Name,Address,Comment [en-US],Comment [zh-CN]\nc,%I0.2,go,走\n"), logic.TextSignalColumnInDoubt)
 }

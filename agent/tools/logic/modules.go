@@ -3,9 +3,9 @@ package logic
 import (
 	"context"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -28,7 +28,7 @@ func listModules(ctx context.Context, call *tool.Call, _ struct{}) (tool.Output,
 	for _, o := range modules.Objects {
 		rows.Add(o.Name, o.ID)
 	}
-	return tool.Output{Summary: msg.ModulesListed.With("count", len(rows.Rows)), Table: rows}, nil
+	return tool.Output{Summary: textModulesListed.With("count", len(rows.Rows)), Table: rows}, nil
 }
 
 type moduleArgs struct {
@@ -38,15 +38,15 @@ type moduleArgs struct {
 func createModule(ctx context.Context, call *tool.Call, args moduleArgs) (tool.Plan, error) {
 	name := lookup.Short(args.Name)
 	if err := checkName(args.Name); err != nil {
-		return tool.Plan{}, msg.LogicNotCreated.With("name", name, "cause", msg.From(err))
+		return tool.Plan{}, TextLogicNotCreated.With("name", name, "cause", msg.From(err))
 	}
 	bearers, err := readModules(ctx, call, ps.Query{Names: []string{args.Name}})
 	if err != nil {
 		return tool.Plan{}, err
 	}
 	if len(bearers.Objects) > 0 {
-		return tool.Plan{}, msg.ModuleNameTaken.With("name", name)
+		return tool.Plan{}, TextModuleNameTaken.With("name", name)
 	}
 	edit := ps.Edit{Type: ps.Module, Path: args.Name, Field: ps.EditExists, After: ps.Value{Name: args.Name}}
-	return tool.Plan{Summary: msg.PlanModule.With("name", name), Edits: []ps.Edit{edit}}, nil
+	return tool.Plan{Summary: textPlanModule.With("name", name), Edits: []ps.Edit{edit}}, nil
 }

@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 
 	"txagent/agent/lookup"
-	"txagent/store/msg"
 )
 
 const (
@@ -19,7 +18,7 @@ const (
 func checkName(name string) error {
 	invisible := func(r rune) bool { return !unicode.IsGraphic(r) }
 	if name == "" || name != strings.TrimSpace(name) || utf8.RuneCountInString(name) > maxName || strings.ContainsFunc(name, invisible) {
-		return msg.LogicNameUnfit.With("name", strconv.Quote(lookup.Short(name)), "limit", maxName)
+		return textLogicNameUnfit.With("name", strconv.Quote(lookup.Short(name)), "limit", maxName)
 	}
 	return nil
 }

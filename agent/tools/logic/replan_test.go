@@ -7,7 +7,6 @@ import (
 	"testing/synctest"
 
 	"txagent/agent/tool"
-	"txagent/store/msg"
 )
 
 func TestAnAddressTakenWhileThePreviewWaitsBlocksTheChange(t *testing.T) {
@@ -19,7 +18,7 @@ func TestAnAddressTakenWhileThePreviewWaitsBlocksTheChange(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err = r.Gate.Answer(t.Context(), approval.ID, true, ""); !msg.PlanNowRefused.Is(err) || r.Fake.UndoGroups() != 1 {
+	if _, err = r.Gate.Answer(t.Context(), approval.ID, true, ""); !tool.TextPlanNowRefused.Is(err) || r.Fake.UndoGroups() != 1 {
 		t.Errorf("got %v", err)
 	}
 }
@@ -38,7 +37,7 @@ func TestTwoCallsAtOnceNeverTakeOneAddress(t *testing.T) {
 					if <-together; approval != nil {
 						_, err = r.Gate.Answer(t.Context(), approval.ID, true, "")
 					}
-					if err != nil && !msg.PlanNowRefused.Is(err) {
+					if err != nil && !tool.TextPlanNowRefused.Is(err) {
 						t.Error(err)
 					}
 				})

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -18,7 +18,7 @@ var resourceKind = lookup.Kind{
 		equipment := []ps.Type{ps.Device, ps.Robot, ps.Gun, ps.Gripper, ps.Tool, ps.Conveyor, ps.Human, ps.Sensor}
 		return slices.Contains(equipment, o.Type) || (o.Type == ps.Group || o.Type == ps.Other) && o.Tree == ps.Resources
 	},
-	Misfit: msg.NotALogicResource,
+	Misfit: TextNotALogicResource,
 }
 
 // resource is an object with its logic.
@@ -51,7 +51,7 @@ func readResources(ctx context.Context, call *tool.Call, refs ...string) ([]reso
 	for i, o := range objects {
 		at := slices.IndexFunc(logics, func(l ps.ResourceLogic) bool { return l.ID == o.ID })
 		if at < 0 {
-			return nil, msg.ObjectGone.With("id", o.ID)
+			return nil, ps.TextObjectGone.With("id", o.ID)
 		}
 		resources[i] = resource{o, logics[at]}
 	}
@@ -75,7 +75,7 @@ func withLogic(ctx context.Context, study *ps.Study) ([]resource, error) {
 	resources := make([]resource, len(logics))
 	for i, l := range logics {
 		if resources[i] = (resource{listing.ByID(l.ID), l}); resources[i].Object == nil {
-			return nil, msg.ObjectGone.With("id", l.ID)
+			return nil, ps.TextObjectGone.With("id", l.ID)
 		}
 	}
 	return resources, nil
@@ -104,11 +104,11 @@ func (r resource) countPins() map[string]int {
 func (r resource) blockStatus() *msg.Message {
 	switch counts := r.countPins(); {
 	case r.logic.Block != nil:
-		return msg.HasBlock.With("path", r.shown(), "entries", counts[entry], "exits", counts[exit], "unconnected", counts[unconnected])
+		return textHasBlock.With("path", r.shown(), "entries", counts[entry], "exits", counts[exit], "unconnected", counts[unconnected])
 	case r.logic.CanAddBlock:
-		return msg.CanTakeBlock.With("path", r.shown())
+		return textCanTakeBlock.With("path", r.shown())
 	default:
-		return msg.CannotTakeBlock.With("path", r.shown())
+		return textCannotTakeBlock.With("path", r.shown())
 	}
 }
 
@@ -121,11 +121,11 @@ func logicStatus(ctx context.Context, call *tool.Call, args resourceArgs) (tool.
 	if err != nil {
 		return tool.Output{}, err
 	}
-	r, scl := found[0], msg.CannotTakeSCL
+	r, scl := found[0], textCannotTakeSCL
 	if r.logic.SCL {
-		scl = msg.HasSCL
+		scl = textHasSCL
 	} else if r.logic.CanAddSCL {
-		scl = msg.CanTakeSCL
+		scl = textCanTakeSCL
 	}
 	counts := r.countPins()
 	return tool.Output{
@@ -149,7 +149,7 @@ func listElements(ctx context.Context, call *tool.Call, args elementsArgs) (tool
 	}
 	r, block := found[0], found[0].logic.Block
 	if block == nil {
-		return tool.Output{}, msg.NoBlock.With("path", r.shown())
+		return tool.Output{}, TextNoBlock.With("path", r.shown())
 	}
 	study, err := call.Study()
 	if err != nil {
@@ -181,7 +181,7 @@ func listElements(ctx context.Context, call *tool.Call, args elementsArgs) (tool
 	add("constant", block.Constants)
 	out := tool.Output{Summary: r.blockStatus(), Table: rows}
 	if untyped != nil {
-		out.Notes = lookup.Notes(msg.PinTypesUnread.With("pins", untyped))
+		out.Notes = lookup.Notes(textPinTypesUnread.With("pins", untyped))
 	}
 	return out, nil
 }

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -75,16 +75,16 @@ func (s *signals) whyNot(ref string) *msg.Message {
 			candidates[i] = lookup.Candidate{ID: o.ID, Name: o.Name, Type: o.Type, Path: o.Path(), Tree: o.Tree}
 		}
 		texts := firstOf(twins, func(o *ps.Object) string { return fmt.Sprintf("%s (id %s)", definition(o.Signal), o.ID) })
-		return msg.Ambiguous.With("ref", short, "count", len(twins), "candidates", texts).Detail("candidates", candidates)
+		return lookup.TextAmbiguous.With("ref", short, "count", len(twins), "candidates", texts).Detail("candidates", candidates)
 	case load == s.study.Load:
-		return msg.ObjectGone.With("id", short)
+		return ps.TextObjectGone.With("id", short)
 	case load != "":
-		return msg.StaleID.With("id", short)
+		return lookup.TextStaleID.With("id", short)
 	case len(s.objects) == 0:
-		return msg.NoSignalsYet.With("ref", short)
+		return textNoSignalsYet.With("ref", short)
 	}
 	near := lookup.NearestNames(ref, namesOf(s.objects))
-	return msg.SignalNotFound.With("ref", short, "nearest", near).Detail("nearest", near)
+	return TextSignalNotFound.With("ref", short, "nearest", near).Detail("nearest", near)
 }
 
 // namesByID gives the name of each signal, or its id if the study does not list it.
@@ -104,7 +104,7 @@ func (s *signals) unplacedWarning() *msg.Message {
 	if len(unknown) == 0 {
 		return nil
 	}
-	return msg.OverlapNotChecked.With("count", len(unknown), "signals", firstOf(unknown, withAddress))
+	return textOverlapNotChecked.With("count", len(unknown), "signals", firstOf(unknown, withAddress))
 }
 
 func namesOf(objects []*ps.Object) []string {
@@ -155,11 +155,11 @@ func listSignals(ctx context.Context, call *tool.Call, args listSignalsArgs) (to
 		rows.Add(o.Name, o.Signal.Direction, o.Signal.DataType, orNull(at), orNull(o.Signal.Comment), scope, o.ID)
 	}
 	out := tool.Output{
-		Summary: msg.SignalsListed.With("count", len(rows.Rows), "external", scopes["external"], "internal", scopes["internal"]),
+		Summary: textSignalsListed.With("count", len(rows.Rows), "external", scopes["external"], "internal", scopes["internal"]),
 		Table:   rows, Data: map[string]any{"total": len(rows.Rows), "external": scopes["external"], "internal": scopes["internal"]},
 	}
 	if wanted != "" {
-		out.Notes = lookup.Notes(msg.SignalsFiltered.With("filter", lookup.Short(args.NameFilter), "total", len(all.objects)))
+		out.Notes = lookup.Notes(textSignalsFiltered.With("filter", lookup.Short(args.NameFilter), "total", len(all.objects)))
 	}
 	return out, nil
 }
@@ -179,7 +179,7 @@ func createSignal(ctx context.Context, call *tool.Call, args createSignalArgs) (
 		err = checkName(args.Name)
 	}
 	if err != nil {
-		return tool.Plan{}, msg.LogicNotCreated.With("name", name, "cause", msg.From(err))
+		return tool.Plan{}, TextLogicNotCreated.With("name", name, "cause", msg.From(err))
 	}
 	spec.Comment = args.Comment
 	all, err := signalsOf(ctx, call)
@@ -187,13 +187,13 @@ func createSignal(ctx context.Context, call *tool.Call, args createSignalArgs) (
 		return tool.Plan{}, err
 	}
 	if bearers := all.byName[args.Name]; len(bearers) > 0 {
-		return tool.Plan{}, msg.SignalNameTaken.With("name", name, "signal", definition(bearers[0].Signal))
+		return tool.Plan{}, TextSignalNameTaken.With("name", name, "signal", definition(bearers[0].Signal))
 	}
 	taken, _ := layOut(all.objects)
 	if holder := taken.holder(spec); holder != nil {
-		return tool.Plan{}, msg.AddressTaken.With("name", name, "address", spec.IEC(), "holder", lookup.Short(holder.Name), "held", holder.Signal.IEC())
+		return tool.Plan{}, TextAddressTaken.With("name", name, "address", spec.IEC(), "holder", lookup.Short(holder.Name), "held", holder.Signal.IEC())
 	}
-	plan := tool.Plan{Summary: msg.PlanSignal.With("name", name, "signal", definition(spec)), Edits: []ps.Edit{newSignal(args.Name, spec)}}
+	plan := tool.Plan{Summary: textPlanSignal.With("name", name, "signal", definition(spec)), Edits: []ps.Edit{newSignal(args.Name, spec)}}
 	if spec.Address != nil {
 		plan.Warnings = lookup.Notes(all.unplacedWarning())
 	}

@@ -50,10 +50,10 @@ func TestAPinOfUnknownTypeIsConnectedWithAWarning(t *testing.T) {
 	if why := w.add(connection{resource: clamp, signal: "Go", pin: "go"}); why != nil {
 		t.Fatal(why())
 	}
-	if plan := w.plan(); len(plan.Edits) != 1 || len(plan.Warnings) != 1 || !msg.PinTypesUnread.Is(plan.Warnings[0]) {
+	if plan := w.plan(); len(plan.Edits) != 1 || len(plan.Warnings) != 1 || !textPinTypesUnread.Is(plan.Warnings[0]) {
 		t.Errorf("got %+v", plan)
 	}
-	for pin, want := range map[string]msg.Entry{"go": msg.PinOccupied, "same": msg.PinTwins} {
+	for pin, want := range map[string]msg.Entry{"go": TextPinOccupied, "same": textPinTwins} {
 		if why := w.add(connection{resource: clamp, signal: "Speed", pin: pin}); why == nil || !want.Is(why()) {
 			t.Errorf("%s was not refused with %s", pin, want)
 		}

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -82,19 +82,19 @@ func (s *socket) shown() string {
 // add plans a connection, or says why it cannot be made.
 func (w *wiring) add(c connection) reason {
 	if c.unreadable != nil {
-		return because(msg.RowUnreadable.With("cause", msg.From(c.unreadable)))
+		return because(textRowUnreadable.With("cause", msg.From(c.unreadable)))
 	}
 	found, b := w.signals.matching(c.signal), w.blocks[c.resource.ID]
 	if len(found) != 1 {
 		return func() *msg.Message { return w.signals.whyNot(c.signal) }
 	}
 	if b == nil {
-		return because(msg.NoBlock.With("path", lookup.PathOf(c.resource)))
+		return because(TextNoBlock.With("path", lookup.PathOf(c.resource)))
 	}
 	signal := found[0]
 	pinKind := cmp.Or(c.pinKind, pinKindFor(signal.Signal.Direction))
 	if signal.Signal.Direction != directionFor(pinKind) {
-		return because(msg.ConnectDirection.With("signal", lookup.Short(signal.Name), "direction", signal.Signal.Direction, "kind", pinKind, "path", b.shown()))
+		return because(TextConnectDirection.With("signal", lookup.Short(signal.Name), "direction", signal.Signal.Direction, "kind", pinKind, "path", b.shown()))
 	}
 	if c.pin == "" && b.wired[wire{nil, pinKind, signal.ID}] {
 		w.present++
@@ -118,16 +118,16 @@ func (b *block) socket(wanted ps.Pin) (*socket, *msg.Message) {
 	case len(ofKind) == 1:
 		return ofKind[0], nil
 	case len(ofKind) > 1:
-		return nil, msg.PinTwins.With("pin", ofKind[0].shown(), "count", len(ofKind))
+		return nil, textPinTwins.With("pin", ofKind[0].shown(), "count", len(ofKind))
 	case len(named) > 0:
-		return nil, msg.PinOfOtherKind.With("pin", named[0].shown(), "kind", wanted.Kind)
+		return nil, TextPinOfOtherKind.With("pin", named[0].shown(), "kind", wanted.Kind)
 	}
 	s := &socket{Pin: wanted, owner: b, isNew: true}
 	if err := checkName(wanted.Name); err != nil {
-		return nil, msg.LogicNotCreated.With("name", s.shown(), "cause", msg.From(err))
+		return nil, TextLogicNotCreated.With("name", s.shown(), "cause", msg.From(err))
 	}
 	if wanted.DataType == "" {
-		return nil, msg.LogicNotCreated.With("name", s.shown(), "cause", msg.SignalTypeUnread.With())
+		return nil, TextLogicNotCreated.With("name", s.shown(), "cause", textSignalTypeUnread.With())
 	}
 	return s, nil
 }
@@ -141,11 +141,11 @@ func (w *wiring) plug(s *socket, signal *ps.Object) *msg.Message {
 		w.present++
 		return nil
 	case s.DataType != "" && s.DataType != dataType:
-		return msg.ConnectType.With("signal", name, "type", dataType, "pin", s.shown(), "pin_type", s.DataType)
+		return TextConnectType.With("signal", name, "type", dataType, "pin", s.shown(), "pin_type", s.DataType)
 	case len(s.Signals) > 0 && !takesSeveral(joined, w.signals):
-		return msg.PinOccupied.With("signal", name, "pin", s.shown(), "other", lookup.Short(w.signals.namesByID(s.Signals[:1])[0]))
+		return TextPinOccupied.With("signal", name, "pin", s.shown(), "other", lookup.Short(w.signals.namesByID(s.Signals[:1])[0]))
 	case s.Kind == exit && len(w.drivers[signal.ID]) > 0:
-		return msg.InputDriven.With("signal", name, "pin", s.shown(), "driver", w.drivers[signal.ID][0])
+		return TextInputDriven.With("signal", name, "pin", s.shown(), "driver", w.drivers[signal.ID][0])
 	}
 	if len(s.Signals) == len(s.before) {
 		w.changed, s.Signals = append(w.changed, s), slices.Clone(s.before)
@@ -190,7 +190,7 @@ func (w *wiring) plan() tool.Plan {
 	}
 	plan.Warnings = warnOfNewPins(created)
 	if untyped != nil {
-		plan.Warnings = append(plan.Warnings, msg.PinTypesUnread.With("pins", firstOf(untyped, (*socket).shown)))
+		plan.Warnings = append(plan.Warnings, textPinTypesUnread.With("pins", firstOf(untyped, (*socket).shown)))
 	}
 	return plan
 }
@@ -198,12 +198,12 @@ func (w *wiring) plan() tool.Plan {
 func (w *wiring) summary() *msg.Message {
 	switch {
 	case w.added == 0:
-		return msg.NothingToConnect.With("count", w.present)
+		return textNothingToConnect.With("count", w.present)
 	case w.added == 1 && w.present == 0:
 		s := w.changed[0]
-		return msg.PlanConnection.With("signal", lookup.Short(w.signals.byID[s.Signals[len(s.Signals)-1]].Name), "pin", s.shown())
+		return textPlanConnection.With("signal", lookup.Short(w.signals.byID[s.Signals[len(s.Signals)-1]].Name), "pin", s.shown())
 	default:
-		return msg.PlanConnections.With("count", w.added, "pins", len(w.changed), "present", w.present)
+		return textPlanConnections.With("count", w.added, "pins", len(w.changed), "present", w.present)
 	}
 }
 
@@ -212,7 +212,7 @@ func warnOfNewPins(created []*socket) (warnings []*msg.Message) {
 	if len(created) == 0 {
 		return nil
 	}
-	warnings = append(warnings, msg.PinsCreated.With("count", len(created), "pins", firstOf(created, (*socket).shown)))
+	warnings = append(warnings, textPinsCreated.With("count", len(created), "pins", firstOf(created, (*socket).shown)))
 	for _, s := range created {
 		var others []string
 		for _, pin := range s.owner.pins() {
@@ -223,7 +223,7 @@ func warnOfNewPins(created []*socket) (warnings []*msg.Message) {
 		if others == nil {
 			continue
 		}
-		if warnings = append(warnings, msg.PinMayBeTypo.With("pin", s.shown(), "nearest", lookup.NearestNames(s.Name, others))); len(warnings) > listed {
+		if warnings = append(warnings, textPinMayBeTypo.With("pin", s.shown(), "nearest", lookup.NearestNames(s.Name, others))); len(warnings) > listed {
 			break
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -45,10 +45,10 @@ func assignWelds(ctx context.Context, call *tool.Call, args assignArgs) (plan to
 	plan.Warnings = a.rowWarnings()
 	switch {
 	case len(a.assigned) == 0:
-		plan.Summary = msg.AssignNothing.With()
+		plan.Summary = textAssignNothing.With()
 		return plan, nil
 	case len(routes) == 0:
-		plan.Summary = msg.NothingToChange.With()
+		plan.Summary = tool.TextNothingToChange.With()
 		return plan, nil
 	}
 	edit := ps.Reorder(routes, movable)
@@ -71,7 +71,7 @@ func (a *assignment) share(ctx context.Context, args assignArgs) error {
 	named := lookup.Objects(matches)
 	if args.Operation != "" {
 		if at := slices.IndexFunc(a.rows, func(r row) bool { return r.robot != nil && r.robot.ID != named[0].Robot }); at >= 0 {
-			return msg.AssignOtherRobot.With("path", lookup.PathOf(named[0]), "robot", lookup.PathOf(a.rows[at].robot))
+			return textAssignOtherRobot.With("path", lookup.PathOf(named[0]), "robot", lookup.PathOf(a.rows[at].robot))
 		}
 	}
 	byRobot, err := a.choosePaths(ctx, named, a.inside)
@@ -112,7 +112,7 @@ func (a *assignment) routes(ctx context.Context) (routes []ps.Route, movable map
 		return nil, nil, err
 	}
 	if at := slices.IndexFunc(a.paths, a.inside.hasSeams); at >= 0 {
-		return nil, nil, msg.AssignToSeams.With("path", lookup.PathOf(a.paths[at]))
+		return nil, nil, textAssignToSeams.With("path", lookup.PathOf(a.paths[at]))
 	}
 	movable, done := maps.Clone(a.assigned), map[string]bool{}
 	for _, holder := range holders {
@@ -146,10 +146,10 @@ func (a *assignment) summary(routes []ps.Route, edit ps.Edit) *msg.Message {
 	}
 	switch reordered := len(edit.Transfers) - arrivals; {
 	case reordered == 0:
-		return msg.PlanAssign.With("count", arrivals, "paths", counts)
+		return textPlanAssign.With("count", arrivals, "paths", counts)
 	case arrivals == 0:
-		return msg.PlanReorder.With("count", reordered, "paths", counts)
+		return textPlanReorder.With("count", reordered, "paths", counts)
 	default:
-		return msg.PlanAssignAndReorder.With("count", arrivals, "reordered", reordered, "paths", counts)
+		return textPlanAssignAndReorder.With("count", arrivals, "reordered", reordered, "paths", counts)
 	}
 }

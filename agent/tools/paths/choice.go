@@ -6,7 +6,6 @@ import (
 
 	"txagent/agent/lookup"
 	"txagent/ps"
-	"txagent/store/msg"
 )
 
 // contents has what is directly inside paths and groups, in order, by their ids.
@@ -57,7 +56,7 @@ func (r *request) choosePaths(ctx context.Context, named []*ps.Object, inside co
 	chosen := map[string]*ps.Object{}
 	for _, path := range named {
 		if other := chosen[path.Robot]; other != nil && other != path {
-			return nil, msg.AssignTwoPathsNamed.With("paths", lookup.Paths([]*ps.Object{other, path}))
+			return nil, textAssignTwoPathsNamed.With("paths", lookup.Paths([]*ps.Object{other, path}))
 		}
 		chosen[path.Robot] = path
 	}
@@ -96,10 +95,10 @@ func (r *request) choosePaths(ctx context.Context, named []*ps.Object, inside co
 		}
 	}
 	if pathless != nil {
-		err = msg.AssignNoPath.With("robots", lookup.Paths(pathless))
+		err = textAssignNoPath.With("robots", lookup.Paths(pathless))
 	}
 	if doubtful != nil {
-		err = allOf(err, msg.AssignWhichPath.With("robots", lookup.Paths(doubtful), "paths", withIDs(candidates)))
+		err = allOf(err, textAssignWhichPath.With("robots", lookup.Paths(doubtful), "paths", withIDs(candidates)))
 	}
 	return chosen, err
 }

@@ -4,10 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
-	"txagent/store/msg"
 )
 
 type operationArgs struct {
@@ -18,20 +17,20 @@ type operationArgs struct {
 }
 
 var (
-	gunKind   = lookup.Kind{Fits: func(o *ps.Object) bool { return o.Type == ps.Gun }, Misfit: msg.NotAGun}
-	groupKind = lookup.Kind{Fits: func(o *ps.Object) bool { return o.Type == ps.Group && o.Tree == ps.Operations }, Misfit: msg.NotAGroupOfPaths}
+	gunKind   = lookup.Kind{Fits: func(o *ps.Object) bool { return o.Type == ps.Gun }, Misfit: textNotAGun}
+	groupKind = lookup.Kind{Fits: func(o *ps.Object) bool { return o.Type == ps.Group && o.Tree == ps.Operations }, Misfit: textNotAGroupOfPaths}
 )
 
 func createOperation(ctx context.Context, call *tool.Call, args operationArgs) (plan tool.Plan, err error) {
 	if fault := lookup.NameFault(args.Name); fault != nil {
-		return plan, msg.NameUnfit.With("fault", fault)
+		return plan, textNameUnfit.With("fault", fault)
 	}
 	view, err := lookup.Read(ctx, call, []string{args.Name, args.Robot, args.Gun, args.Group})
 	if err != nil {
 		return plan, err
 	}
 	if taken := lookup.Path.Among(view.Named(args.Name)); len(taken) > 0 {
-		return plan, msg.NameInUse.With("name", lookup.Short(args.Name), "paths", lookup.Paths(taken))
+		return plan, lookup.TextNameInUse.With("name", lookup.Short(args.Name), "paths", lookup.Paths(taken))
 	}
 	robots, err := view.One(ctx, args.Robot, lookup.Robot)
 	if err != nil {
@@ -52,13 +51,13 @@ func createOperation(ctx context.Context, call *tool.Call, args operationArgs) (
 		edit.In, edit.Path = group.ID, group.Path()+"/"+args.Name
 	}
 	if gun == nil {
-		plan.Summary = msg.PlanPathWithoutGun.With("name", name, "robot", lookup.PathOf(robot))
-		plan.Warnings = append(plan.Warnings, msg.PathHasNoGun.With("robot", lookup.PathOf(robot)))
+		plan.Summary = textPlanPathWithoutGun.With("name", name, "robot", lookup.PathOf(robot))
+		plan.Warnings = append(plan.Warnings, textPathHasNoGun.With("robot", lookup.PathOf(robot)))
 	} else {
-		edit.Gun, plan.Summary = gun.ID, msg.PlanPath.With("name", name, "robot", lookup.PathOf(robot), "gun", lookup.PathOf(gun))
+		edit.Gun, plan.Summary = gun.ID, textPlanPath.With("name", name, "robot", lookup.PathOf(robot), "gun", lookup.PathOf(gun))
 	}
 	if gun != nil && gun.AttachedTo != robot.ID {
-		plan.Warnings = append(plan.Warnings, msg.GunNotMounted.With("gun", lookup.PathOf(gun), "robot", lookup.PathOf(robot)))
+		plan.Warnings = append(plan.Warnings, textGunNotMounted.With("gun", lookup.PathOf(gun), "robot", lookup.PathOf(robot)))
 	}
 	plan.Edits = []ps.Edit{edit}
 	return plan, nil
@@ -84,7 +83,7 @@ func gunFor(ctx context.Context, view *lookup.View, ref string, robot *ps.Object
 	case 1:
 		return mounted[0], nil
 	}
-	return nil, msg.SeveralGuns.With("robot", lookup.PathOf(robot), "guns", withIDs(mounted))
+	return nil, textSeveralGuns.With("robot", lookup.PathOf(robot), "guns", withIDs(mounted))
 }
 
 // groupFor gives nil for the top of the tree.

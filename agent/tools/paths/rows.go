@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -29,7 +29,7 @@ type request struct {
 	byRobot bool  // the table has a column of robots
 }
 
-var weldKind = lookup.Kind{Fits: lookup.IsWeld, Misfit: msg.NotAWeld}
+var weldKind = lookup.Kind{Fits: lookup.IsWeld, Misfit: textNotAWeld}
 
 func readRequest(ctx context.Context, call *tool.Call, args assignArgs) (*request, error) {
 	want := lookup.Want{Kind: weldKind, Fields: []ps.Field{ps.WithPose}, Also: append([]string{args.Operation}, args.Operations...)}
@@ -41,7 +41,7 @@ func readRequest(ctx context.Context, call *tool.Call, args assignArgs) (*reques
 			return nil, err
 		}
 		if robots, r.byRobot = lookup.Column(rows, "robot"); !r.byRobot && args.Operation == "" {
-			return nil, msg.ColumnMissing.With("table", args.Table, "column", "robot", "columns", rows.Columns)
+			return nil, lookup.TextColumnMissing.With("table", args.Table, "column", "robot", "columns", rows.Columns)
 		}
 		call.Warn(unreadColumns(rows))
 		robotIDs, _ = lookup.Column(rows, "robot_id")
@@ -50,7 +50,7 @@ func readRequest(ctx context.Context, call *tool.Call, args assignArgs) (*reques
 		}
 		want.Also = append(want.Also, slices.Compact(slices.Sorted(slices.Values(slices.Concat(robots, robotIDs))))...)
 	} else if args.Operation == "" {
-		return nil, msg.AssignNeedsTarget.With()
+		return nil, textAssignNeedsTarget.With()
 	}
 	var err error
 	if r.Chosen, err = args.Resolve(ctx, call, want); err != nil {
@@ -78,7 +78,7 @@ func unreadColumns(rows *table.Table) *msg.Message {
 	for i, column := range unread {
 		unread[i] = lookup.Short(column)
 	}
-	return msg.AssignColumnsUnread.With("columns", unread)
+	return textAssignColumnsUnread.With("columns", unread)
 }
 
 // allOf makes one error of several, so that a table is not corrected one call at a time.
@@ -87,7 +87,7 @@ func allOf(problems ...error) (all error) {
 		if all == nil {
 			all = problem
 		} else if problem != nil {
-			all = msg.AssignProblems.With("first", msg.From(all), "more", msg.From(problem))
+			all = textAssignProblems.With("first", msg.From(all), "more", msg.From(problem))
 		}
 	}
 	return all
@@ -123,9 +123,9 @@ func (r *request) takeWelds(ctx context.Context) error {
 	}
 	switch {
 	case several != nil:
-		return msg.AssignWhichLocation.With("locations", several)
+		return textAssignWhichLocation.With("locations", several)
 	case twice != nil:
-		return msg.AssignTwice.With("count", len(twice), "names", twice)
+		return textAssignTwice.With("count", len(twice), "names", twice)
 	}
 	return nil
 }
@@ -168,7 +168,7 @@ func (r *request) takeOrder(rows *table.Table) error {
 		}
 	}
 	if unreadable != nil {
-		return msg.AssignBadOrder.With("names", unreadable)
+		return textAssignBadOrder.With("names", unreadable)
 	}
 	slices.SortStableFunc(r.rows, func(a, b row) int { return cmp.Compare(a.order, b.order) })
 	return nil

@@ -5,8 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/reach"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -19,15 +20,15 @@ type setArgs struct {
 
 var solidKind = lookup.Kind{
 	Fits:   func(o *ps.Object) bool { return o.Tree == ps.Resources && o.Type != ps.Frame },
-	Misfit: msg.CannotCollide,
+	Misfit: textCannotCollide,
 }
 
 func createSet(ctx context.Context, call *tool.Call, args setArgs) (plan tool.Plan, err error) {
 	if fault := lookup.NameFault(args.Name); fault != nil {
-		return plan, msg.NameUnfit.With("fault", fault)
+		return plan, textNameUnfit.With("fault", fault)
 	}
 	if len(args.First) == 0 || len(args.Second) == 0 {
-		return plan, msg.SetSideEmpty.With()
+		return plan, textSetSideEmpty.With()
 	}
 	view, err := lookup.Read(ctx, call, slices.Concat(args.First, args.Second), ps.WithBounds)
 	if err != nil {
@@ -50,7 +51,7 @@ func createSet(ctx context.Context, call *tool.Call, args setArgs) (plan tool.Pl
 		return plan, err
 	}
 	if slices.ContainsFunc(existing.Sets, func(set ps.CollisionSet) bool { return set.Name == args.Name }) {
-		return plan, msg.SetNameTaken.With("name", lookup.Short(args.Name))
+		return plan, textSetNameTaken.With("name", lookup.Short(args.Name))
 	}
 	members := slices.Concat(sides[:]...)
 	guns, err := lookup.ReadGunsOn(ctx, view.Study, lookup.IDs(members))
@@ -58,7 +59,7 @@ func createSet(ctx context.Context, call *tool.Call, args setArgs) (plan tool.Pl
 		return plan, err
 	}
 	return tool.Plan{
-		Summary:  msg.PlanCollisionSet.With("name", lookup.Short(args.Name), "first", lookup.Paths(sides[0]), "second", lookup.Paths(sides[1])),
+		Summary:  textPlanCollisionSet.With("name", lookup.Short(args.Name), "first", lookup.Paths(sides[0]), "second", lookup.Paths(sides[1])),
 		Warnings: append(setWarnings(sides, value.Lists, existing), gunsLeftOut(members, guns.Objects)...),
 		Edits:    []ps.Edit{{Type: ps.CollisionPair, Path: args.Name, Field: ps.EditExists, After: value}},
 	}, nil
@@ -66,18 +67,18 @@ func createSet(ctx context.Context, call *tool.Call, args setArgs) (plan tool.Pl
 
 func setWarnings(sides [2][]*ps.Object, lists []ps.List, existing ps.CollisionSets) (warnings []*msg.Message) {
 	if !existing.Enabled {
-		warnings = append(warnings, msg.CollisionSwitchOff.With())
+		warnings = append(warnings, reach.TextCollisionSwitchOff.With())
 	}
 	if hollow := slices.DeleteFunc(slices.Concat(sides[0], sides[1]), func(o *ps.Object) bool { return o.Bounds != nil }); len(hollow) > 0 {
-		warnings = append(warnings, msg.SetMembersHollow.With("paths", lookup.Paths(hollow)))
+		warnings = append(warnings, textSetMembersHollow.With("paths", lookup.Paths(hollow)))
 	}
 	if both := slices.Concat(covered(sides[0], sides[1]), covered(sides[1], sides[0])); len(both) > 0 {
-		warnings = append(warnings, msg.SetSidesOverlap.With("paths", lookup.Paths(lookup.Objects(lookup.Things(both)))))
+		warnings = append(warnings, textSetSidesOverlap.With("paths", lookup.Paths(lookup.Objects(lookup.Things(both)))))
 	}
 	for _, set := range existing.Sets {
 		a, b := ps.List{IDs: set.First}, ps.List{IDs: set.Second}
 		if a.Equal(lists[0]) && b.Equal(lists[1]) || a.Equal(lists[1]) && b.Equal(lists[0]) {
-			return append(warnings, msg.SetRepeats.With("name", lookup.Short(set.Name)))
+			return append(warnings, textSetRepeats.With("name", lookup.Short(set.Name)))
 		}
 	}
 	return warnings
@@ -89,7 +90,7 @@ func gunsLeftOut(members, guns []*ps.Object) []*msg.Message {
 	missing := lookup.Kind{Fits: func(gun *ps.Object) bool {
 		return slices.Contains(ids, gun.AttachedTo) && !slices.Contains(included, gun)
 	}}.Among(guns)
-	return lookup.Notes(lookup.About(msg.SetLacksGuns, missing))
+	return lookup.Notes(lookup.About(textSetLacksGuns, missing))
 }
 
 // covered gives the members that are on the other side too, or inside something that is.

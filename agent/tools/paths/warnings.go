@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -31,8 +31,8 @@ func (a *assignment) rowWarnings() []*msg.Message {
 			doubled = append(doubled, point)
 		}
 	}
-	return lookup.Notes(a.Note, about(msg.AssignNoRobot, a.robotless), about(msg.AssignNoLocation, a.unlocated),
-		about(msg.AssignOtherLocations, lookup.Objects(lookup.Things(doubled))), about(msg.AssignTied, a.tied()))
+	return lookup.Notes(a.Note, about(textAssignNoRobot, a.robotless), about(textAssignNoLocation, a.unlocated),
+		about(textAssignOtherLocations, lookup.Objects(lookup.Things(doubled))), about(textAssignTied, a.tied()))
 }
 
 // pathWarnings say what becomes of the rest of the paths.
@@ -55,9 +55,9 @@ func (a *assignment) pathWarnings(routes []ps.Route) (warnings []*msg.Message) {
 		}
 	}
 	if vias != nil {
-		warnings = append(warnings, msg.AssignStrayVias.With("count", len(vias), "names", vias))
+		warnings = append(warnings, textAssignStrayVias.With("count", len(vias), "names", vias))
 	}
-	return append(warnings, lookup.Notes(about(msg.AssignOthersStay, unnamed), about(msg.AssignAmongVias, unused))...)
+	return append(warnings, lookup.Notes(about(textAssignOthersStay, unnamed), about(textAssignAmongVias, unused))...)
 }
 
 // arrivalWarnings say which welds their new robot cannot make. That PS cannot tell is no
@@ -65,7 +65,7 @@ func (a *assignment) pathWarnings(routes []ps.Route) (warnings []*msg.Message) {
 func (a *assignment) arrivalWarnings(ctx context.Context, call *tool.Call) ([]*msg.Message, error) {
 	warnings, err := a.checkArrivals(ctx, call)
 	if err != nil && ctx.Err() == nil && a.Study.Current() {
-		return append(warnings, msg.AssignReachUnknown.With("cause", msg.From(err))), nil
+		return append(warnings, textAssignReachUnknown.With("cause", msg.From(err))), nil
 	}
 	return warnings, err
 }
@@ -96,7 +96,7 @@ func (a *assignment) checkArrivals(ctx context.Context, call *tool.Call) (warnin
 		if err != nil {
 			return warnings, err
 		}
-		warnings = append(warnings, lookup.Notes(about(msg.AssignToolFrames, foreign, "path", lookup.PathOf(path)))...)
+		warnings = append(warnings, lookup.Notes(about(textAssignToolFrames, foreign, "path", lookup.PathOf(path)))...)
 		warnings = append(warnings, reachWarnings(path, welds, grades)...)
 	}
 	return warnings, nil
@@ -132,9 +132,9 @@ func reachWarnings(path *ps.Object, welds []*ps.Object, grades []reach.Grade) []
 	}
 	name := lookup.PathOf(path)
 	return lookup.Notes(
-		about(msg.AssignUnreachable, having(reach.Unreachable), "path", name),
-		about(msg.AssignAwkward, having(reach.NearLimit, reach.Singular), "path", name),
-		about(msg.AssignUnoriented, having(reach.PositionOnly), "path", name, "advice", msg.HowToOrient.With()),
-		about(msg.AssignNotChecked, having(reach.NotChecked), "path", name, "cause", why),
+		about(textAssignUnreachable, having(reach.Unreachable), "path", name),
+		about(textAssignAwkward, having(reach.NearLimit, reach.Singular), "path", name),
+		about(textAssignUnoriented, having(reach.PositionOnly), "path", name, "advice", lookup.TextHowToOrient.With()),
+		about(textAssignNotChecked, having(reach.NotChecked), "path", name, "cause", why),
 	)
 }

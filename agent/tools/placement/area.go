@@ -6,7 +6,6 @@ import (
 
 	"txagent/agent/tool"
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 // Lengths in mm.
@@ -34,7 +33,7 @@ func (a area) within(j *judge) (geom.Box, error) {
 	for axis, ends := range [3][2]*tool.Length{{a.XMin, a.XMax}, {a.YMin, a.YMax}, {a.ZMin, a.ZMax}} {
 		from, to := ends[0], ends[1]
 		if from != nil && to != nil && *from > *to {
-			return bounds, msg.PlacementEmptyArea.With("axis", "xyz"[axis:axis+1], "min", float64(*from), "max", float64(*to))
+			return bounds, TextPlacementEmptyArea.With("axis", "xyz"[axis:axis+1], "min", float64(*from), "max", float64(*to))
 		}
 		if from != nil {
 			bounds[axis] = geom.Round(float64(*from))

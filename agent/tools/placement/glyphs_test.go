@@ -22,7 +22,7 @@ func TestTheLegendHasItsLetters(t *testing.T) {
 	if *hanFont != "" {
 		drawStrip(t)
 	}
-	for _, r := range msg.MapLegend.With().In(msg.Chinese) {
+	for _, r := range textMapLegend.With().In(msg.Chinese) {
 		if r > 0xFF && !strings.ContainsRune(hanLetters, r) {
 			t.Errorf("add %c to hanLetters, and run this test with -font", r)
 		}

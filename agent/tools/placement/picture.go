@@ -176,7 +176,7 @@ func (p picture) axes() {
 }
 
 func (p picture) legend(language msg.Language) {
-	words := strings.Split(msg.MapLegend.With().In(language), "|")
+	words := strings.Split(textMapLegend.With().In(language), "|")
 	all, reached, symbols := words[0], words[1], words[2:]
 	const swatch = 15
 	at := image.Pt(p.plot.Max.X+24+swatch, topEdge+swatch-legendRow)

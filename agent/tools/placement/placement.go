@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"txagent/agent/files"
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -25,7 +25,7 @@ const (
 // Tools returns the package's tools.
 func Tools(exports *files.Exports) []*tool.Tool {
 	return []*tool.Tool{tool.Read(tool.Info{
-		Name: "find_robot_placement", Group: tool.Welding, Title: msg.TitleFindPlacement,
+		Name: "find_robot_placement", Group: tool.Welding, Title: textTitleFindPlacement,
 		Description: "Searches where a robot could stand (X, Y, riser height, turn) to reach every point, outside other equipment. " +
 			"Gives places ranked by joint margin, and a map. Changes nothing: pass a row's x, y, z, rx, ry, rz to set_object_location.",
 	}, finder{exports}.find)}
@@ -77,7 +77,7 @@ func (a arguments) budget(points int) (int, error) {
 	case a.Budget == 0:
 		return max(usualBudget, usualForAPoint*points), nil
 	case a.Budget < least || a.Budget > maxBudget:
-		return 0, msg.PlacementBudget.With("least", least, "most", maxBudget)
+		return 0, TextPlacementBudget.With("least", least, "most", maxBudget)
 	default:
 		return a.Budget, nil
 	}
@@ -99,9 +99,9 @@ func (a arguments) read(ctx context.Context, call *tool.Call) (*task, error) {
 	case err != nil:
 		return nil, err
 	case len(points) == 0:
-		return nil, msg.PlacementNoPoints.With("robot", lookup.PathOf(robot))
+		return nil, TextPlacementNoPoints.With("robot", lookup.PathOf(robot))
 	case len(points) > maxPoints:
-		return nil, msg.PlacementTooMany.With("count", len(points), "limit", maxPoints)
+		return nil, textPlacementTooMany.With("count", len(points), "limit", maxPoints)
 	}
 	work, err := reach.Prepare(ctx, t.view, points, func() {}, robot)
 	if err != nil {
@@ -118,9 +118,9 @@ func (a arguments) read(ctx context.Context, call *tool.Call) (*task, error) {
 		}
 	}
 	if t.points == nil {
-		return nil, msg.PlacementUngraded.With("reason", targets[0].Obstacle)
+		return nil, TextPlacementUngraded.With("reason", targets[0].Obstacle)
 	}
-	t.notes = append(skipped.Notes(msg.PlacementSkipped), t.notes...)
+	t.notes = append(skipped.Notes(textPlacementSkipped), t.notes...)
 	return t, nil
 }
 
@@ -130,7 +130,7 @@ func (a arguments) resolve(ctx context.Context, call *tool.Call, t *task) (robot
 	var chosen lookup.Chosen
 	switch {
 	case listed && a.Operation != "":
-		err = msg.MatrixTwoSources.With()
+		err = reach.TextMatrixTwoSources.With()
 	case listed:
 		want := lookup.Want{Kind: lookup.PointsOrPaths, Fields: []ps.Field{ps.WithPose}, Also: refs}
 		chosen, err = lookup.Targets{Names: a.Names, Table: a.Table}.Resolve(ctx, call, want)
@@ -169,7 +169,7 @@ func (t *task) ofOperation(ctx context.Context, robot *ps.Object, ref string) (_
 	isPath := func(o *ps.Object) bool { return o.Type != ps.Group }
 	switch {
 	case len(own) > 0 && !slices.ContainsFunc(scope.Roots, isPath):
-		scope = lookup.Scope{Roots: own, Note: msg.PlacementOwnPaths.With("paths", lookup.Paths(own))}
+		scope = lookup.Scope{Roots: own, Note: textPlacementOwnPaths.With("paths", lookup.Paths(own))}
 	case ref == "":
 		return nil, nil
 	}

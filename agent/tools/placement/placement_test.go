@@ -14,6 +14,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/agent/tool"
 	"txagent/agent/tool/tooltest"
 	"txagent/agent/tools/placement"
@@ -202,13 +204,13 @@ func TestWhatIsInTheWayIsNamed(t *testing.T) {
 	r.Run(find, `{"robot": "Robot", "area": {"y_min": 90000}}`, "reaches any of the points: Path/W1")
 	r.Run(find, `{"robot": "Idle", "operation": "Path", "budget": 500}`, "“Idle”", "of 5 points")
 	for arguments, want := range map[string]msg.Entry{
-		`{"robot": "Robot", "area": {"x_min": 1, "x_max": 0}}`:     msg.PlacementEmptyArea,
-		`{"robot": "Robot", "budget": 10}`:                         msg.PlacementBudget,
-		`{"robot": "Robot", "operation": "Path", "names": ["W1"]}`: msg.MatrixTwoSources,
-		`{"robot": "Robot", "names": []}`:                          msg.PlacementNoPoints,
-		`{"robot": "Idle"}`:                                        msg.PlacementNoPoints,
-		`{"robot": "Rail", "operation": "Path"}`:                   msg.PlacementUngraded,
-		`{"robot": "Press"}`:                                       msg.NotARobot,
+		`{"robot": "Robot", "area": {"x_min": 1, "x_max": 0}}`:     placement.TextPlacementEmptyArea,
+		`{"robot": "Robot", "budget": 10}`:                         placement.TextPlacementBudget,
+		`{"robot": "Robot", "operation": "Path", "names": ["W1"]}`: reach.TextMatrixTwoSources,
+		`{"robot": "Robot", "names": []}`:                          placement.TextPlacementNoPoints,
+		`{"robot": "Idle"}`:                                        placement.TextPlacementNoPoints,
+		`{"robot": "Rail", "operation": "Path"}`:                   placement.TextPlacementUngraded,
+		`{"robot": "Press"}`:                                       lookup.TextNotARobot,
 	} {
 		if _, err := r.Call(find, arguments); !want.Is(err) {
 			t.Errorf("%s: got %v, want %s", arguments, err, want)

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"txagent/agent/files"
-	"txagent/agent/table"
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/table"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -87,16 +87,16 @@ func (s *search) report(exports *files.Exports, stopped bool) tool.Output {
 	d := data{Total: len(rows), Robot: s.robot.ID, Points: len(s.points), Map: s.floorMap(), Solved: s.solver.Solved, Budget: s.budget, Stopped: stopped}
 	out := tool.Output{Summary: s.summary(rows, stopped), Table: s.table(rows), Whole: true}
 	if stopped {
-		out.Summary = msg.PlacementStopped.With("found", out.Summary)
+		out.Summary = textPlacementStopped.With("found", out.Summary)
 	}
 	if len(rows) > 0 {
-		d.Best, out.Notes = new(s.location(rows[0])), append([]*msg.Message{msg.PlacementUnchecked.With()}, s.faults(rows[0])...)
+		d.Best, out.Notes = new(s.location(rows[0])), append([]*msg.Message{textPlacementUnchecked.With()}, s.faults(rows[0])...)
 	}
 	if s.present != nil {
-		d.Present, out.Notes = new(s.present.standing()), append(out.Notes, msg.PlacementPresent.With("place", s.describe(s.present)))
+		d.Present, out.Notes = new(s.present.standing()), append(out.Notes, textPlacementPresent.With("place", s.describe(s.present)))
 	}
 	out.Data, out.Notes = d, slices.Concat(out.Notes, s.notes, s.caveats(rows), []*msg.Message{
-		msg.PlacementSearched.With("area", spellBounds(s.bounds), "step", s.grid.step, "places", len(s.found), "solved", d.Solved, "budget", s.budget),
+		textPlacementSearched.With("area", spellBounds(s.bounds), "step", s.grid.step, "places", len(s.found), "solved", d.Solved, "budget", s.budget),
 	})
 	if len(d.Map.Cells) == 0 {
 		return out
@@ -105,16 +105,16 @@ func (s *search) report(exports *files.Exports, stopped bool) tool.Output {
 		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, s.draw(d.Map, rows))
 	})
 	if err != nil { // the places are worth having without it
-		out.Notes = append(out.Notes, msg.PlacementNoPicture.With("cause", msg.From(err)))
+		out.Notes = append(out.Notes, textPlacementNoPicture.With("cause", msg.From(err)))
 		return out
 	}
-	out.File, out.Picture, out.Notes = file.ID, true, append(out.Notes, msg.PlacementPicture.With("path", file.Path))
+	out.File, out.Picture, out.Notes = file.ID, true, append(out.Notes, textPlacementPicture.With("path", file.Path))
 	return out
 }
 
 func (s *search) table(rows []*place) *table.Table {
 	t := table.New("rank", "x", "y", "z", "rx", "ry", "rz", "reached", "margin", "singular", "moved")
-	t.Note = msg.PlacementTableNote.With()
+	t.Note = textPlacementTableNote.With()
 	for i, p := range rows {
 		var margin any
 		if known := p.standing().Margin; known != nil {
@@ -130,25 +130,25 @@ func (s *search) summary(rows []*place, stopped bool) *msg.Message {
 	robot := lookup.PathOf(s.robot.Object)
 	switch {
 	case len(rows) > 0 && rows[0].reached == len(s.points):
-		return msg.PlacementFound.With("robot", robot, "place", s.describe(rows[0]), "count", len(rows))
+		return textPlacementFound.With("robot", robot, "place", s.describe(rows[0]), "count", len(rows))
 	case len(rows) > 0:
-		return msg.PlacementPartial.With("robot", robot, "place", s.describe(rows[0]))
+		return textPlacementPartial.With("robot", robot, "place", s.describe(rows[0]))
 	case stopped:
-		return msg.PlacementNotYet.With()
+		return textPlacementNotYet.With()
 	case len(s.found) == 0:
 		blockers := slices.Compact(slices.Sorted(slices.Values(lookup.Paths(slices.Collect(maps.Values(s.blockers))))))
-		return msg.PlacementNoRoom.With("robot", robot, "area", spellBounds(s.bounds), "paths", blockers)
+		return textPlacementNoRoom.With("robot", robot, "area", spellBounds(s.bounds), "paths", blockers)
 	default:
-		return msg.PlacementOutOfReach.With("robot", robot, "area", spellBounds(s.bounds), "paths", lookup.Paths(s.points))
+		return textPlacementOutOfReach.With("robot", robot, "area", spellBounds(s.bounds), "paths", lookup.Paths(s.points))
 	}
 }
 
 func (s *search) describe(p *place) *msg.Message {
-	at, margin := s.location(p), msg.PlacementNoMargin.With()
+	at, margin := s.location(p), textPlacementNoMargin.With()
 	if p.standing().Margin != nil {
-		margin = msg.PlacementMargin.With("margin", math.Round(p.margin*100)/100, "singular", p.singular)
+		margin = textPlacementMargin.With("margin", math.Round(p.margin*100)/100, "singular", p.singular)
 	}
-	return msg.PlacementAt.With("x", at.X, "y", at.Y, "z", at.Z, "rz", at.RZ, "reached", p.reached, "points", len(s.points), "margin", margin)
+	return textPlacementAt.With("x", at.X, "y", at.Y, "z", at.Z, "rz", at.RZ, "reached", p.reached, "points", len(s.points), "margin", margin)
 }
 
 // faults name the points that are in the way at a place, and then those that it reaches badly.
@@ -162,12 +162,12 @@ func (s *search) faults(p *place) []*msg.Message {
 			}
 			reason := g.Reason()
 			if s.tooFar(p.pose, i) {
-				reason = msg.ReachTooFar.With()
+				reason = reach.TextReachTooFar.With()
 			}
 			if status == reach.Unreachable {
 				missed = append(missed, s.points[i])
 			}
-			lines = append(lines, msg.ReachFault.With("point", lookup.PathOf(s.points[i]), "status", msg.CellWord(status), "reason", reason))
+			lines = append(lines, reach.TextReachFault.With("point", lookup.PathOf(s.points[i]), "status", msg.CellWord(status), "reason", reason))
 		}
 	}
 	for i, g := range p.grades {
@@ -176,15 +176,15 @@ func (s *search) faults(p *place) []*msg.Message {
 		}
 	}
 	const explained = 8
-	return append(lookup.Notes(lookup.About(msg.PlacementInTheWay, missed), lookup.About(msg.NearlyStretched, stretched)), lines[:min(len(lines), explained)]...)
+	return append(lookup.Notes(lookup.About(textPlacementInTheWay, missed), lookup.About(reach.TextNearlyStretched, stretched)), lines[:min(len(lines), explained)]...)
 }
 
 // caveats say what the rows rest on, and what they do not prove.
 func (s *search) caveats(rows []*place) []*msg.Message {
 	standing := s.floor.body(s.floor.present)
 	lines := lookup.Notes(
-		lookup.About(msg.PlacementInside, s.floor.those(func(o obstacle) bool { return overlap(o.box, standing, seated) })),
-		lookup.About(msg.PlacementIgnored, s.floor.ignored),
+		lookup.About(textPlacementInside, s.floor.those(func(o obstacle) bool { return overlap(o.box, standing, seated) })),
+		lookup.About(textPlacementIgnored, s.floor.ignored),
 	)
 	if len(rows) == 0 {
 		return lines
@@ -197,13 +197,13 @@ func (s *search) caveats(rows []*place) []*msg.Message {
 	}
 	var hasty *msg.Message
 	if unoriented != nil && !s.confirmed {
-		hasty = msg.PlacementHasty.With()
+		hasty = textPlacementHasty.With()
 	}
 	risers := s.floor.those(func(o obstacle) bool { return o.support && o.box[5] > s.floor.level+plate })
 	base := s.floor.base
 	return slices.Concat(lines, lookup.Notes(
-		lookup.About(msg.PlacementUnoriented, unoriented), hasty,
-		msg.PlacementApply.With("riser", cmp.Or(lookup.About(msg.PlacementRiserStays, risers), msg.PlacementNoRiser.With())),
-		msg.PlacementRoom.With("length", math.Round(base[3]-base[0]), "width", math.Round(base[4]-base[1]), "clearance", clearance),
+		lookup.About(textPlacementUnoriented, unoriented), hasty,
+		textPlacementApply.With("riser", cmp.Or(lookup.About(textPlacementRiserStays, risers), textPlacementNoRiser.With())),
+		textPlacementRoom.With("length", math.Round(base[3]-base[0]), "width", math.Round(base[4]-base[1]), "clearance", clearance),
 	))
 }

@@ -64,7 +64,7 @@ func (s *shelf) find(name string) (*entry, error) {
 	if e := s.entries[name]; e != nil {
 		return e, nil
 	}
-	return nil, msg.RecipeUnknown.With("name", msg.Clip(name, 70), "names", s.names())
+	return nil, textRecipeUnknown.With("name", msg.Clip(name, 70), "names", s.names())
 }
 
 // stored is the definition that is saved under a name, if any.
@@ -122,7 +122,7 @@ func (s *shelf) usedBy(name string) []*msg.Message {
 	if len(users) == 0 {
 		return nil
 	}
-	return []*msg.Message{msg.RecipeUsedBy.With("names", users)}
+	return []*msg.Message{textRecipeUsedBy.With("names", users)}
 }
 
 // admit puts a recipe on the shelf, unless it could not be a tool at all.
@@ -131,10 +131,10 @@ func (s *shelf) admit(e *entry) error {
 		return err
 	}
 	if s.registry.Lookup(e.Name) != nil {
-		return msg.RecipeNameTaken.With("name", e.Name)
+		return textRecipeNameTaken.With("name", e.Name)
 	}
 	if s.entries[e.Name] == nil && len(s.entries) >= maxRecipes {
-		return msg.RecipesTooMany.With("count", maxRecipes)
+		return textRecipesTooMany.With("count", maxRecipes)
 	}
 	s.entries[e.Name] = e
 	return nil

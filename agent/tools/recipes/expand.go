@@ -58,17 +58,17 @@ func (x *expansion) add(e *entry, caller *task, outer []string) error {
 	path := append(slices.Clone(outer), e.Name)
 	switch {
 	case slices.Contains(outer, e.Name):
-		return msg.RecipeCycle.With("names", strings.Join(path, " → "))
+		return textRecipeCycle.With("names", strings.Join(path, " → "))
 	case len(path) > maxDepth:
-		return msg.RecipeNesting.With("depth", maxDepth, "steps", maxNested)
+		return textRecipeNesting.With("depth", maxDepth, "steps", maxNested)
 	case e.Flag != nil:
-		return msg.RecipeFlagged.With("name", e.Name, "cause", e.Flag)
+		return TextRecipeFlagged.With("name", e.Name, "cause", e.Flag)
 	}
 	var earlier []*task // for a step that is a recipe, its last
 	for i, step := range e.Steps {
 		if err := x.addStep(e, step, caller, slices.Clone(earlier), path); err != nil {
 			cause := msg.From(err)
-			return msg.RecipeBadStep.With("number", i+1, "name", e.Name, "cause", cause).Detail("code", cause.Code())
+			return textRecipeBadStep.With("number", i+1, "name", e.Name, "cause", cause).Detail("code", cause.Code())
 		}
 		earlier = append(earlier, x.tasks[len(x.tasks)-1])
 	}
@@ -81,11 +81,11 @@ func (x *expansion) addStep(e *entry, step Step, caller *task, earlier []*task, 
 	t, nested := x.stepTool(step.Tool)
 	switch {
 	case t == nil:
-		return msg.RecipeNoTool.With("tool", msg.Clip(step.Tool, 70))
+		return textRecipeNoTool.With("tool", msg.Clip(step.Tool, 70))
 	case t.Steers || slices.Contains([]string{runRecipe, saveRecipe, deleteRecipe}, t.Name):
-		return msg.RecipeNotAStep.With("tool", t.Name)
+		return textRecipeNotAStep.With("tool", t.Name)
 	case len(x.tasks) == maxNested:
-		return msg.RecipeNesting.With("depth", maxDepth, "steps", maxNested)
+		return textRecipeNesting.With("depth", maxDepth, "steps", maxNested)
 	}
 	added := &task{tool: t, usesTable: caller.usesTable || tableHole().MatchString(encode(step.Input))}
 	added.input = func() (map[string]any, error) {
@@ -138,7 +138,7 @@ func fillStep(t *tool.Tool, template map[string]any, values map[string]value) (m
 	// A nested recipe guards its own steps.
 	takesSelection := t.Group != tool.Recipes && (t.Argument("names") != nil || t.Changes)
 	if takesSelection && names(template) && !names(input) {
-		f.fail(msg.RecipeNoTargets.With("parameters", holesIn(template, targets)))
+		f.fail(textRecipeNoTargets.With("parameters", holesIn(template, targets)))
 	}
 	return input, f.err
 }

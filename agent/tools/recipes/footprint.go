@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 )
 

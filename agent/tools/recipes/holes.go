@@ -61,17 +61,17 @@ func (f *filler) take(name string) value {
 	case f.err != nil:
 		return value{}
 	case !known:
-		f.fail(msg.RecipeUnfilled.With("hole", "{{"+msg.Clip(name, 70)+"}}"))
+		f.fail(textRecipeUnfilled.With("hole", "{{"+msg.Clip(name, 70)+"}}"))
 	case v.unmade:
-		f.fail(msg.RecipeNoTable.With("hole", "{{"+name+"}}"))
+		f.fail(textRecipeNoTable.With("hole", "{{"+name+"}}"))
 	}
 	if f.size += len(v.text()); f.size > maxMegabytes<<20 {
-		f.fail(msg.RecipeInputSize.With("megabytes", maxMegabytes))
+		f.fail(textRecipeInputSize.With("megabytes", maxMegabytes))
 	}
 	return v
 }
 
-func (f *filler) misplaced(name string) { f.fail(msg.RecipeHolePlace.With("hole", "{{"+name+"}}")) }
+func (f *filler) misplaced(name string) { f.fail(textRecipeHolePlace.With("hole", "{{"+name+"}}")) }
 
 // arguments fills a step's input. An argument or a list's item that is a missing
 // parameter is left out.
@@ -111,7 +111,7 @@ func (f *filler) fill(template any) any {
 		object := map[string]any{}
 		for key, member := range t {
 			if hole := holePattern().FindString(key); hole != "" {
-				f.fail(msg.RecipeUnfilled.With("hole", msg.Clip(hole, 70)))
+				f.fail(textRecipeUnfilled.With("hole", msg.Clip(hole, 70)))
 			}
 			if member = f.fill(member); member != nil {
 				object[key] = member

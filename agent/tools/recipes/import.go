@@ -15,7 +15,7 @@ func (b *Book) Import(ctx context.Context, recipe Recipe, doubt *msg.Message) (a
 	}
 	if s.stored(recipe.Name) != "" {
 		if encode(s.entries[recipe.Name].Recipe) != encode(recipe) {
-			err = msg.LegacyOtherOne.With("name", recipe.Name)
+			err = textLegacyOtherOne.With("name", recipe.Name)
 		}
 		return false, nil, err
 	}

@@ -95,15 +95,15 @@ func (r *Recipe) schema() *jsonschema.Schema {
 // checkForm refuses what could not even be listed as a tool.
 func (r *Recipe) checkForm() error {
 	if !recipeName().MatchString(r.Name) {
-		return msg.RecipeBadName.With("name", msg.Clip(r.Name, 70))
+		return textRecipeBadName.With("name", msg.Clip(r.Name, 70))
 	}
 	if len(r.Steps) == 0 || len(r.Steps) > maxSteps || len(r.Parameters) > maxParameters || len(encode(r)) > maxKilobytes<<10 {
-		return msg.RecipeSize.With("steps", maxSteps, "parameters", maxParameters, "kilobytes", maxKilobytes)
+		return textRecipeSize.With("steps", maxSteps, "parameters", maxParameters, "kilobytes", maxKilobytes)
 	}
 	for i, p := range r.Parameters {
 		repeated := slices.ContainsFunc(r.Parameters[:i], func(other Parameter) bool { return other.Name == p.Name })
 		if repeated || !p.wellFormed() {
-			return msg.RecipeBadParameter.With("name", msg.Clip(p.Name, 70), "types", slices.Sorted(maps.Keys(samples())))
+			return textRecipeBadParameter.With("name", msg.Clip(p.Name, 70), "types", slices.Sorted(maps.Keys(samples())))
 		}
 	}
 	return nil

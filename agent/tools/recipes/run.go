@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"txagent/agent/tool"
+	"txagent/ps"
 	"txagent/store/msg"
 )
 
@@ -66,13 +67,13 @@ func (r *run) change(ctx context.Context, first int, input map[string]any) (tool
 	}
 	summary := msg.OnLines.Join(summaries...)
 	if len(r.tasks) > 1 && (len(draft.Edits) > 0 || draft.Command != nil || draft.Local != nil) {
-		summary = msg.RecipeProposes.With("name", r.name, "steps", numbers(b.steps), "total", len(r.tasks), "summary", summary)
+		summary = textRecipeProposes.With("name", r.name, "steps", numbers(b.steps), "total", len(r.tasks), "summary", summary)
 	}
 	return r.call.Propose(ctx, summary, b.drafts, func(ctx context.Context, result tool.Result, err error) (tool.Result, error) {
 		if err != nil {
 			return r.stopped(ctx, b.steps, err)
 		}
-		joined := msg.RecipeJoined.With("number", first+1)
+		joined := textRecipeJoined.With("number", first+1)
 		for _, i := range b.steps {
 			r.tasks[i].result, r.ran[i] = tool.Result{Text: joined.Error(), Summary: msg.Lines{joined}}, true
 		}
@@ -105,7 +106,7 @@ func (r *run) done() (lines msg.Lines, steps []stepData, changes []string) {
 		if !r.ran[i] {
 			continue
 		}
-		lines = append(lines, msg.RecipeStep.With("number", i+1, "tool", t.tool.Name, "summary", t.result.Summary[0]))
+		lines = append(lines, textRecipeStep.With("number", i+1, "tool", t.tool.Name, "summary", t.result.Summary[0]))
 		lines = append(lines, t.result.Summary[1:]...)
 		steps = append(steps, stepData{i + 1, t.tool.Name, t.result.Data, t.result.Table, t.result.Change, t.result.File})
 		if t.result.Change != "" {
@@ -116,30 +117,30 @@ func (r *run) done() (lines msg.Lines, steps []stepData, changes []string) {
 }
 
 func changesMade(changes []string) *msg.Message {
-	return msg.RecipeChanges.With("changes", strings.Join(changes, ", "))
+	return textRecipeChanges.With("changes", strings.Join(changes, ", "))
 }
 
 // stopped is the error of a run whose steps failed or were denied.
 func (r *run) stopped(ctx context.Context, failed []int, err error) (tool.Result, error) {
 	if err == ctx.Err() { //nolint:errorlint // only the bare error needs words
-		err = msg.Stopped.With()
+		err = ps.TextStopped.With()
 	}
 	lines, steps, changes := r.done()
-	state := msg.RecipeNoChange.With()
+	state := textRecipeNoChange.With()
 	if len(changes) > 0 {
 		state = changesMade(changes)
 	}
 	cause := msg.From(err)
-	return tool.Result{}, msg.RecipeStopped.With(
+	return tool.Result{}, stoppedBy(cause, TextRecipeStopped.With(
 		"name", r.name, "number", numbers(failed), "total", len(r.tasks), "tool", r.tasks[failed[0]].tool.Name,
 		"cause", cause, "report", msg.OnLines.Join(slices.Insert(lines, 0, state)...),
-	).StoppedBy(cause).Detail("steps", steps).Detail("changes", changes)
+	)).Detail("steps", steps).Detail("changes", changes)
 }
 
 // report is the result of a whole run. Its table, change and file are the last of each.
 func (r *run) report() tool.Result {
 	lines, steps, changes := r.done()
-	head := msg.Lines{msg.RecipeRan.With("name", r.name, "count", len(r.tasks))}
+	head := msg.Lines{textRecipeRan.With("name", r.name, "count", len(r.tasks))}
 	if len(changes) > 0 {
 		head = append(head, changesMade(changes))
 	}

@@ -25,20 +25,20 @@ func Register(registry *tool.Registry, db *store.DB) {
 	registry.Saved = b.Tools
 	registry.Add(
 		tool.Series(tool.Info{
-			Name: runRecipe, Group: tool.Core, Title: msg.TitleRunRecipe,
+			Name: runRecipe, Group: tool.Core, Title: textTitleRunRecipe,
 			Description: "Runs a saved series of tool calls. Built in: preflight_check, scene_overview, robot_audit, weld_preflight. list_recipes has the user's.",
 		}, true, b.run),
 		tool.Change(tool.Info{
-			Name: saveRecipe, Group: tool.Recipes, Title: msg.TitleSaveRecipe,
+			Name: saveRecipe, Group: tool.Recipes, Title: textTitleSaveRecipe,
 			Description: `Saves a series of tool calls as a recipe. In a step's input, "{{x}}" is the parameter x, with its type, and "{{step1.table}}" is an earlier step's table. ` +
 				"In C# and SQL a hole becomes a literal. A step may be another recipe. Only replacing a recipe asks.",
 		}, b.save).WithUndo(b.undo),
 		tool.Read(tool.Info{
-			Name: "list_recipes", Group: tool.Recipes, Title: msg.TitleListRecipes,
+			Name: "list_recipes", Group: tool.Recipes, Title: textTitleListRecipes,
 			Description: "Lists the recipes with their parameters, or shows one in full.",
 		}, b.list),
 		tool.Change(tool.Info{
-			Name: deleteRecipe, Group: tool.Recipes, Title: msg.TitleDeleteRecipe,
+			Name: deleteRecipe, Group: tool.Recipes, Title: textTitleDeleteRecipe,
 			Description: "Deletes a saved recipe.",
 		}, b.delete).WithUndo(b.undo),
 	)
@@ -112,7 +112,7 @@ func (b *Book) delete(ctx context.Context, _ *tool.Call, args deleteArgs) (tool.
 		return tool.Plan{}, err
 	}
 	if e.stored == "" {
-		return tool.Plan{}, msg.RecipeBuiltIn.With("name", e.Name)
+		return tool.Plan{}, textRecipeBuiltIn.With("name", e.Name)
 	}
 	return b.plan(s, swap{Name: e.Name, Before: e.stored}), nil
 }
@@ -125,15 +125,15 @@ type swap struct {
 }
 
 func (b *Book) plan(s *shelf, change swap) tool.Plan {
-	summary, outcome := msg.RecipeToReplace, msg.RecipeSaved
+	summary, outcome := textRecipeToReplace, textRecipeSaved
 	line := tool.Line{Path: change.Name, Field: "recipe", Before: change.Before, After: change.After}
 	switch {
 	case change.Before == change.After:
-		return tool.Plan{Summary: msg.RecipeSame.With("name", change.Name)}
+		return tool.Plan{Summary: textRecipeSame.With("name", change.Name)}
 	case change.Before == "":
-		summary, line.Before = msg.RecipeToSave, nil
+		summary, line.Before = textRecipeToSave, nil
 	case change.After == "":
-		summary, outcome, line.After = msg.RecipeToDelete, msg.RecipeDeleted, nil
+		summary, outcome, line.After = textRecipeToDelete, textRecipeDeleted, nil
 	}
 	return tool.Plan{Summary: summary.With("name", change.Name), Warnings: s.usedBy(change.Name), Local: &tool.Local{
 		Shown: []tool.Line{line}, Undo: swap{change.Name, change.After, change.Before},
@@ -154,7 +154,7 @@ func (b *Book) undo(ctx context.Context, undo jsontext.Value) (tool.Plan, error)
 	}
 	now := s.stored(change.Name)
 	if now != change.Before && now != change.After {
-		return tool.Plan{}, msg.RecipeChanged.With("name", change.Name)
+		return tool.Plan{}, store.TextRecipeChanged.With("name", change.Name)
 	}
 	change.Before = now
 	plan := b.plan(s, change)
@@ -174,9 +174,9 @@ func (b *Book) list(ctx context.Context, _ *tool.Call, args listArgs) (tool.Outp
 		if err != nil {
 			return tool.Output{}, err
 		}
-		out := tool.Output{Summary: msg.RecipeShown.With("name", e.Name, "definition", encode(e.Recipe)), Data: e.Recipe}
+		out := tool.Output{Summary: textRecipeShown.With("name", e.Name, "definition", encode(e.Recipe)), Data: e.Recipe}
 		if e.Flag != nil {
-			out.Notes = []*msg.Message{msg.RecipeFlagged.With("name", e.Name, "cause", e.Flag)}
+			out.Notes = []*msg.Message{TextRecipeFlagged.With("name", e.Name, "cause", e.Flag)}
 		}
 		return out, nil
 	}
@@ -190,7 +190,7 @@ func (b *Book) list(ctx context.Context, _ *tool.Call, args listArgs) (tool.Outp
 		parameters, steps := e.outline()
 		rows.Add(name, e.Description, parameters, steps, s.toolOf(e).Changes, e.status())
 	}
-	return tool.Output{Summary: msg.RecipesListed.With("count", len(rows.Rows)), Table: rows, Whole: true}, nil
+	return tool.Output{Summary: textRecipesListed.With("count", len(rows.Rows)), Table: rows, Whole: true}, nil
 }
 
 // outline gives the parameters, with ? after an optional one, and the steps' tools.

@@ -58,17 +58,17 @@ const codeShown = tool.MaxText - 1000
 func (t tools) getSnippet(ctx context.Context, _ *tool.Call, args getArgs) (tool.Output, error) {
 	snippet, err := t.Find(ctx, memory.KindSnippet, args.Name)
 	if err == nil && snippet.ID == 0 {
-		err = msg.NoSuchSnippet.With("name", msg.Clip(args.Name, memory.MaxKey))
+		err = textNoSuchSnippet.With("name", msg.Clip(args.Name, memory.MaxKey))
 	}
 	code := []rune(snippet.Content)
 	from := min(max(args.From, 0), len(code))
 	to := min(from+codeShown, len(code))
 	out := tool.Output{
-		Summary: msg.SnippetShown.With("name", snippet.Key, "description", msg.Clip(snippet.Description, 400), "worked", snippet.Count, "code", string(code[from:to])),
+		Summary: textSnippetShown.With("name", snippet.Key, "description", msg.Clip(snippet.Description, 400), "worked", snippet.Count, "code", string(code[from:to])),
 		Data:    map[string]any{"name": snippet.Key, "code": snippet.Content, "description": snippet.Description, "tags": snippet.Tags, "worked": snippet.Count, "source": snippet.Source},
 	}
 	if to < len(code) {
-		out.Notes = append(out.Notes, msg.SnippetGoesOn.With("from", to))
+		out.Notes = append(out.Notes, textSnippetGoesOn.With("from", to))
 	}
 	return out, err
 }
@@ -87,9 +87,9 @@ type correctionArgs struct {
 func (t tools) correct(_ context.Context, call *tool.Call, args correctionArgs) (tool.Output, error) {
 	by := newEntry(call, memory.KindGotcha)
 	e, err := t.Correct(args.Signature, args.Correction, by.Source, by.Conversation)
-	out := saved(e, e.CreatedAt.Equal(e.UpdatedAt), msg.GotchaCorrected.With("signature", e.Key, "correction", e.Correction))
+	out := saved(e, e.CreatedAt.Equal(e.UpdatedAt), textGotchaCorrected.With("signature", e.Key, "correction", e.Correction))
 	if e.Count == 0 {
-		out.Notes = append(out.Notes, msg.GotchaNeverHit.With())
+		out.Notes = append(out.Notes, textGotchaNeverHit.With())
 	}
 	return out, err
 }

@@ -40,7 +40,7 @@ func (t tools) addFact(_ context.Context, call *tool.Call, args factArgs) (tool.
 	fact := memory.Fact{Category: args.Category, Content: content, Source: by.Source, Conversation: by.Conversation}
 	if id := strings.TrimSpace(table.Text(args.Replaces)); id != "" { // models send it as a number or as text
 		if fact.Replaces, err = strconv.ParseInt(id, 10, 64); err != nil {
-			return tool.Output{}, msg.MemoryNoFact.With("fact", msg.Clip(id, 40))
+			return tool.Output{}, memory.TextMemoryNoFact.With("fact", msg.Clip(id, 40))
 		}
 	}
 	if fact.Category == memory.SceneConstant {
@@ -51,11 +51,11 @@ func (t tools) addFact(_ context.Context, call *tool.Call, args factArgs) (tool.
 		fact.Study = study.Study
 	}
 	e, isNew, err := t.AddFact(fact)
-	summary := msg.FactAdded.With("id", e.ID, "content", e.Content)
+	summary := textFactAdded.With("id", e.ID, "content", e.Content)
 	if len(e.Earlier) > 0 && fact.Replaces != 0 {
-		summary = msg.FactReplaced.With("id", e.ID, "content", e.Content, "earlier", e.Earlier[len(e.Earlier)-1].Text)
+		summary = textFactReplaced.With("id", e.ID, "content", e.Content, "earlier", e.Earlier[len(e.Earlier)-1].Text)
 	} else if !isNew {
-		summary = msg.FactRefreshed.With("id", e.ID, "content", e.Content)
+		summary = textFactRefreshed.With("id", e.ID, "content", e.Content)
 	}
 	return saved(e, isNew, summary), err
 }

@@ -33,9 +33,9 @@ func (t tools) saveNote(_ context.Context, call *tool.Call, args noteArgs) (tool
 
 func (t tools) save(e memory.Entry) (tool.Output, error) {
 	e, isNew, err := t.Save(e)
-	summary := msg.MemorySaved.With("key", e.Key)
+	summary := textMemorySaved.With("key", e.Key)
 	if len(e.Earlier) > 0 {
-		summary = msg.MemoryOverwritten.With("key", e.Key)
+		summary = textMemoryOverwritten.With("key", e.Key)
 	}
 	return saved(e, isNew, summary), err
 }
@@ -70,11 +70,11 @@ type deleteArgs struct {
 func (t tools) deleteNote(ctx context.Context, _ *tool.Call, args deleteArgs) (tool.Plan, error) {
 	note, err := t.Find(ctx, memory.KindNote, args.Key)
 	if err != nil || note.ID == 0 {
-		return tool.Plan{Summary: msg.NoSuchNote.With("key", msg.Clip(args.Key, memory.MaxKey))}, err
+		return tool.Plan{Summary: textNoSuchNote.With("key", msg.Clip(args.Key, memory.MaxKey))}, err
 	}
 	notes := []memory.Entry{note}
 	err = t.WithEarlier(ctx, notes)
-	return t.deletion(notes, msg.NoteDeleted.With("key", note.Key, "content", note.Content)), err
+	return t.deletion(notes, textNoteDeleted.With("key", note.Key, "content", note.Content)), err
 }
 
 type clearArgs struct {
@@ -83,10 +83,10 @@ type clearArgs struct {
 
 func (t tools) clearNotes(ctx context.Context, _ *tool.Call, args clearArgs) (tool.Plan, error) {
 	if !args.Confirm {
-		return tool.Plan{Summary: msg.NotesNotCleared.With()}, nil
+		return tool.Plan{Summary: textNotesNotCleared.With()}, nil
 	}
 	notes, err := t.All(ctx, memory.KindNote)
-	done := msg.NotesDeleted.With("count", len(notes))
+	done := textNotesDeleted.With("count", len(notes))
 	if len(notes) == 0 {
 		return tool.Plan{Summary: done}, err
 	}
@@ -100,7 +100,7 @@ func (t tools) deletion(notes []memory.Entry, done *msg.Message) tool.Plan {
 	for _, note := range notes {
 		local.Shown = append(local.Shown, tool.Line{Path: note.Key, Field: "content", Before: note.Content})
 	}
-	return tool.Plan{Summary: msg.PlanDeleteNotes.With("count", len(notes)), Local: local}
+	return tool.Plan{Summary: textPlanDeleteNotes.With("count", len(notes)), Local: local}
 }
 
 // restore is silent about notes that are back already, and never overwrites a newer one.
@@ -121,17 +121,17 @@ func (t tools) restore(ctx context.Context, undo jsontext.Value) (tool.Plan, err
 			taken = append(taken, note.Key)
 		}
 	}
-	plan := tool.Plan{Summary: msg.PlanRestoreNotes.With("count", len(missing))}
+	plan := tool.Plan{Summary: textPlanRestoreNotes.With("count", len(missing))}
 	switch {
 	case len(missing) == 0 && len(taken) > 0:
-		return plan, msg.NotesSavedSince.With("keys", taken)
+		return plan, textNotesSavedSince.With("keys", taken)
 	case len(missing) == 0:
-		return tool.Plan{Summary: msg.NotesBackAlready.With()}, nil
+		return tool.Plan{Summary: textNotesBackAlready.With()}, nil
 	case len(taken) > 0:
-		plan.Warnings = []*msg.Message{msg.NotesSavedSince.With("keys", taken)}
+		plan.Warnings = []*msg.Message{textNotesSavedSince.With("keys", taken)}
 	}
 	plan.Local = &tool.Local{Shown: shown, Apply: func(context.Context) (tool.Output, error) {
-		return tool.Output{Summary: msg.NotesRestored.With("count", len(missing))}, t.Restore(missing)
+		return tool.Output{Summary: textNotesRestored.With("count", len(missing))}, t.Restore(missing)
 	}}
 	return plan, nil
 }

@@ -6,7 +6,6 @@ import (
 	"txagent/agent/table"
 	"txagent/agent/tool"
 	"txagent/memory"
-	"txagent/store/msg"
 )
 
 const maxPassages = 8
@@ -29,5 +28,5 @@ func (t tools) searchPast(ctx context.Context, call *tool.Call, args keywordArgs
 			rows.Add(i+1, said.Conversation, passage.Title, date(said.CreatedAt), said.Role, said.Content, match)
 		}
 	}
-	return tool.Output{Summary: msg.PassagesFound.With("count", len(passages)), Table: rows, Whole: true}, err
+	return tool.Output{Summary: textPassagesFound.With("count", len(passages)), Table: rows, Whole: true}, err
 }

@@ -18,60 +18,60 @@ func Tools(mem *memory.Memory) []*tool.Tool {
 	t := tools{mem}
 	return []*tool.Tool{
 		tool.Read(tool.Info{
-			Name: "memory_recall", Group: tool.Core, Title: msg.TitleRecallMemory,
+			Name: "memory_recall", Group: tool.Core, Title: textTitleRecallMemory,
 			Description: "Searches saved notes and facts, best first. Takes words or a question.",
 		}, t.recall),
 		tool.Read(tool.Info{
-			Name: "memory_save", Group: tool.Core, Title: msg.TitleSaveNote, Saves: true,
+			Name: "memory_save", Group: tool.Core, Title: textTitleSaveNote, Saves: true,
 			Description: "Saves a note of up to 4000 characters under a key, in place of any with that key.",
 		}, t.saveNote),
 		tool.Read(tool.Info{
-			Name: "add_fact", Group: tool.Core, Title: msg.TitleAddFact, Saves: true,
+			Name: "add_fact", Group: tool.Core, Title: textTitleAddFact, Saves: true,
 			Description: "Remembers one short, lasting fact, which later conversations are told when it matters. " +
 				"A preference comes only from the user's own words. A scene_constant is about the open study.",
 		}, t.addFact),
 		tool.Read(tool.Info{
-			Name: "list_facts", Group: tool.Memory, Title: msg.TitleListFacts,
+			Name: "list_facts", Group: tool.Memory, Title: textTitleListFacts,
 			Description: "Every remembered fact, with its id, study and source.",
 		}, t.listFacts),
 		tool.Read(tool.Info{
-			Name: "memory_list", Group: tool.Memory, Title: msg.TitleListNotes,
+			Name: "memory_list", Group: tool.Memory, Title: textTitleListNotes,
 			Description: "The saved notes.",
 		}, t.listNotes),
 		tool.Change(tool.Info{
-			Name: "memory_delete", Group: tool.Memory, Title: msg.TitleDeleteNote,
+			Name: "memory_delete", Group: tool.Memory, Title: textTitleDeleteNote,
 			Description: "Deletes the note that has exactly this key.",
 		}, t.deleteNote).WithUndo(t.restore),
 		tool.Change(tool.Info{
-			Name: "memory_clear", Group: tool.Memory, Title: msg.TitleClearNotes,
+			Name: "memory_clear", Group: tool.Memory, Title: textTitleClearNotes,
 			Description: "Deletes every note. Facts, snippets, gotchas and conversations stay.",
 		}, t.clearNotes).WithUndo(t.restore),
 		tool.Read(tool.Info{
-			Name: "search_past_conversations", Group: tool.Memory, Title: msg.TitleSearchPast,
+			Name: "search_past_conversations", Group: tool.Memory, Title: textTitleSearchPast,
 			Description: "Finds what was said in conversations, best first, with the date and the messages around it.",
 		}, t.searchPast),
 		tool.Read(tool.Info{
-			Name: "find_snippet", Group: tool.Code, Title: msg.TitleFindSnippet,
+			Name: "find_snippet", Group: tool.Code, Title: textTitleFindSnippet,
 			Description: "Searches saved C#, and C# that ran before. Try it before writing code.",
 		}, t.findSnippet),
 		tool.Read(tool.Info{
-			Name: "get_snippet", Group: tool.Code, Title: msg.TitleGetSnippet,
+			Name: "get_snippet", Group: tool.Code, Title: textTitleGetSnippet,
 			Description: "The code of a snippet.",
 		}, t.getSnippet),
 		tool.Read(tool.Info{
-			Name: "list_snippets", Group: tool.Code, Title: msg.TitleListSnippets,
+			Name: "list_snippets", Group: tool.Code, Title: textTitleListSnippets,
 			Description: "Every snippet, those that worked most often first.",
 		}, t.listSnippets),
 		tool.Read(tool.Info{
-			Name: "save_snippet", Group: tool.Code, Title: msg.TitleSaveSnippet, Saves: true,
+			Name: "save_snippet", Group: tool.Code, Title: textTitleSaveSnippet, Saves: true,
 			Description: "Saves code for run_csharp under a name, in place of any with that name.",
 		}, t.saveSnippet),
 		tool.Read(tool.Info{
-			Name: "list_gotchas", Group: tool.Code, Title: msg.TitleListGotchas,
+			Name: "list_gotchas", Group: tool.Code, Title: textTitleListGotchas,
 			Description: "Known mistakes in C# for PS, with their corrections, the most frequent first.",
 		}, t.listGotchas),
 		tool.Read(tool.Info{
-			Name: "add_gotcha_correction", Group: tool.Code, Title: msg.TitleCorrectGotcha, Saves: true,
+			Name: "add_gotcha_correction", Group: tool.Code, Title: textTitleCorrectGotcha, Saves: true,
 			Description: "Records what to write in place of a mistake. Call it once corrected code has run.",
 		}, t.correct),
 	}
@@ -98,13 +98,13 @@ func listing(entries []memory.Entry, cells func(memory.Entry) []any, columns ...
 	for _, e := range entries {
 		rows.Add(append(cells(e), e.Source, date(e.UpdatedAt))...)
 	}
-	return tool.Output{Summary: msg.MemoryListed.With("count", len(entries)), Table: rows, Whole: true}
+	return tool.Output{Summary: textMemoryListed.With("count", len(entries)), Table: rows, Whole: true}
 }
 
 // withBest shows the first result in full, which its cell in the table may not.
 func withBest(out tool.Output, found []memory.Entry) tool.Output {
 	if len(found) > 0 && len([]rune(found[0].Content)) > cellShown {
-		out.Notes = append(out.Notes, msg.MemoryBest.With("text", msg.Clip(found[0].Content, memory.MaxText)))
+		out.Notes = append(out.Notes, textMemoryBest.With("text", msg.Clip(found[0].Content, memory.MaxText)))
 	}
 	return out
 }

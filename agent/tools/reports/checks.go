@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"txagent/agent/table"
-	"txagent/agent/tools/logic"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/table"
+	"txagent/agent/tools/logic"
 	"txagent/agent/tools/robots"
 	"txagent/agent/tools/welds"
 	"txagent/store/msg"
@@ -21,10 +21,10 @@ func (sec *section) take(summary *msg.Message, notes []*msg.Message, rows *table
 	sec.summary, sec.all, sec.checked = summary, without(rows, "id", "first_id", "second_id", table.RowColumn), checked
 	for _, note := range notes {
 		switch note.Key {
-		case msg.PathsWithoutPoints, msg.WeldsElsewhere, msg.CollisionSetsEmpty, msg.CollisionSetsIdle, msg.CollisionsLeftOut,
-			msg.SCLNotAudited, msg.FoundUncheckedLogic:
+		case robots.TextPathsWithoutPoints, lookup.TextWeldsElsewhere, robots.TextCollisionSetsEmpty, robots.TextCollisionSetsIdle, robots.TextCollisionsLeftOut,
+			logic.TextSCLNotAudited, logic.TextFoundUncheckedLogic:
 			sec.unchecked = append(sec.unchecked, note)
-		case msg.BaseRule, msg.ReachByPoints, msg.ReachByGuns, msg.ReachByRobots, msg.CollisionsBetween, msg.PinsAuditedInside:
+		case robots.TextBaseRule, robots.TextReachByPoints, robots.TextReachByGuns, robots.TextReachByRobots, robots.TextCollisionsBetween, logic.TextPinsAuditedInside:
 			sec.notes = append(sec.notes, note)
 		}
 	}
@@ -45,13 +45,13 @@ func (s *station) checkBases(ctx context.Context, sec *section) error {
 	}
 	lines := func(statuses ...string) (lines []*msg.Message) {
 		for _, r := range withStatus(f.Table, statuses...) {
-			lines = append(lines, msg.BaseOfRobot.With("robot", r.text("path"), "reason", r.cell("reason")))
+			lines = append(lines, robots.TextBaseOfRobot.With("robot", r.text("path"), "reason", r.cell("reason")))
 		}
 		return lines
 	}
 	sec.takeFindings(f, lines("no_base0", "not_comparable"))
 	sec.wrong = lines("deviates")
-	sec.notes = append(sec.notes, msg.ReportBaseUnits.With())
+	sec.notes = append(sec.notes, textReportBaseUnits.With())
 	sec.shown = append(sec.shown, pick(f.Table, rowsOf(f.Table), "name", "brand", "status", "distance", "angle"))
 	return nil
 }
@@ -62,7 +62,7 @@ func (s *station) auditWelds(ctx context.Context, sec *section) error {
 		return err
 	}
 	if sec.take(f.Summary, nil, f.Table, f.Counts.Checked); sec.checked == 0 {
-		sec.summary = msg.ReportNoWelds.With()
+		sec.summary = textReportNoWelds.With()
 	}
 	for _, r := range rowsOf(f.Table) {
 		distance := ""
@@ -71,7 +71,7 @@ func (s *station) auditWelds(ctx context.Context, sec *section) error {
 		}
 		sec.wrong = append(sec.wrong, fault(r.text("path"), r.text("problem"), r.text("other"), distance))
 	}
-	sec.notes = lookup.Notes(onlyIf(len(sec.wrong) > 0, msg.ReportWeldUnits.With()))
+	sec.notes = lookup.Notes(onlyIf(len(sec.wrong) > 0, textReportWeldUnits.With()))
 	sec.shown = append(sec.shown, pick(f.Table, rowsOf(f.Table), "name", "problem", "other", "distance"))
 	return nil
 }
@@ -80,9 +80,9 @@ func (s *station) auditWelds(ctx context.Context, sec *section) error {
 func fault(thing, problem string, details ...string) *msg.Message {
 	details = slices.DeleteFunc(details, func(detail string) bool { return detail == "" })
 	if len(details) == 0 {
-		return msg.ReportFault.With("thing", thing, "problem", msg.Term(problem))
+		return textReportFault.With("thing", thing, "problem", msg.Term(problem))
 	}
-	return msg.ReportFaultWith.With("thing", thing, "problem", msg.Term(problem), "details", strings.Join(details, ", "))
+	return textReportFaultWith.With("thing", thing, "problem", msg.Term(problem), "details", strings.Join(details, ", "))
 }
 
 func (s *station) checkReach(ctx context.Context, sec *section) error {
@@ -93,9 +93,9 @@ func (s *station) checkReach(ctx context.Context, sec *section) error {
 	faults, gaps := withStatus(f.Table, reach.Unreachable, reach.Singular, reach.NearLimit), withStatus(f.Table, reach.NotChecked, reach.PositionOnly)
 	sec.takeFindings(f, pointsLeftOut(gaps))
 	for _, r := range faults {
-		sec.wrong = append(sec.wrong, msg.ReportFaultWith.With("thing", pointOf(r), "problem", msg.Term(r.text("status")), "details", r.cell("reason")))
+		sec.wrong = append(sec.wrong, textReportFaultWith.With("thing", pointOf(r), "problem", msg.Term(r.text("status")), "details", r.cell("reason")))
 	}
-	sec.notes = append(sec.notes, lookup.Notes(onlyIf(f.Checked > 0, msg.ReportMargin.With()))...)
+	sec.notes = append(sec.notes, lookup.Notes(onlyIf(f.Checked > 0, textReportMargin.With()))...)
 	sec.shown = append(sec.shown, reachByPath(f.Table), pick(f.Table, slices.Concat(faults, gaps), "name", "operation", "status", "reason", "margin"))
 	return nil
 }
@@ -114,7 +114,7 @@ func pointsLeftOut(rows []row) (lines []*msg.Message) {
 		for i, r := range group {
 			points[i] = pointOf(r)
 		}
-		lines = append(lines, msg.ReportPointsLeftOut.With("count", len(points), "points", points, "reason", group[0].cell("reason")))
+		lines = append(lines, textReportPointsLeftOut.With("count", len(points), "points", points, "reason", group[0].cell("reason")))
 	}
 	return lines
 }
@@ -140,7 +140,7 @@ func reachByPath(t *table.Table) *table.Table {
 }
 
 func pairOf(r row) *msg.Message {
-	return msg.CollisionPair.With("first", r.text("first"), "second", r.text("second"), "set", r.text("set"))
+	return robots.TextCollisionPair.With("first", r.text("first"), "second", r.text("second"), "set", r.text("set"))
 }
 
 func (s *station) checkCollisionsNow(ctx context.Context, sec *section) error {
@@ -164,7 +164,7 @@ func (s *station) checkCollisions(ctx context.Context, sec *section) error {
 	hits := withStatus(f.Table, "collision")
 	sec.takeFindings(f, pointsLeftOut(withStatus(f.Table, reach.NotChecked)))
 	for _, r := range hits {
-		sec.wrong = append(sec.wrong, msg.CollisionAt.With("point", pointOf(r), "pair", pairOf(r)))
+		sec.wrong = append(sec.wrong, robots.TextCollisionAt.With("point", pointOf(r), "pair", pairOf(r)))
 	}
 	sec.shown = append(sec.shown, pick(f.Table, hits, "name", "operation", "first", "second"))
 	return nil
@@ -182,7 +182,7 @@ func (s *station) auditSignals(ctx context.Context, sec *section) error {
 		case r.cell("pin") == nil:
 			sec.wrong = append(sec.wrong, fault(signal, problem, r.text("against")))
 		default:
-			sec.wrong = append(sec.wrong, msg.ReportAtPin.With("pin", table.Pin(r.text("pin")), "fault", fault(r.text("resource"), problem, signal, r.text("against"))))
+			sec.wrong = append(sec.wrong, textReportAtPin.With("pin", table.Pin(r.text("pin")), "fault", fault(r.text("resource"), problem, signal, r.text("against"))))
 		}
 	}
 	sec.shown = append(sec.shown, pick(f.Table, rowsOf(f.Table), "problem", "name", "address", "resource", "pin", "against"))

@@ -11,10 +11,10 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"txagent/agent/files"
-	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/agent/docx"
+	"txagent/agent/files"
+	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/store/msg"
 )
 
@@ -41,7 +41,7 @@ func (a documentArgs) fileName() (string, error) {
 	case extension == ".docx":
 		return a.Filename, nil
 	case slices.Contains([]string{".doc", ".pdf", ".xlsx", ".xls", ".csv", ".md", ".txt", ".html", ".pptx"}, extension):
-		return "", msg.DocxFormat.With("extension", extension)
+		return "", TextDocxFormat.With("extension", extension)
 	default:
 		return a.Filename + ".docx", nil
 	}
@@ -61,7 +61,7 @@ type author struct {
 
 func (e exporter) document(ctx context.Context, call *tool.Call, args documentArgs) (tool.Output, error) {
 	if utf8.RuneCountInString(args.Title) > maxTitle {
-		return tool.Output{}, msg.DocxTitleTooLong.With("limit", maxTitle)
+		return tool.Output{}, TextDocxTitleTooLong.With("limit", maxTitle)
 	}
 	name, err := args.fileName()
 	if err != nil {
@@ -79,7 +79,7 @@ func (e exporter) document(ctx context.Context, call *tool.Call, args documentAr
 		return tool.Output{}, err
 	}
 	file, err := folder.Write(name, a.Write)
-	return tool.Output{Summary: msg.DocxExported.With("path", file.Path), Notes: a.notes, Data: fileData(file), File: file.ID}, err
+	return tool.Output{Summary: textDocxExported.With("path", file.Path), Notes: a.notes, Data: fileData(file), File: file.ID}, err
 }
 
 func (a *author) compose(ctx context.Context, args documentArgs) error {
@@ -90,7 +90,7 @@ func (a *author) compose(ctx context.Context, args documentArgs) error {
 		if a.placed[handle] {
 			continue
 		}
-		if err := a.addTable(ctx, handle, a.say(msg.ReportTableNumber.With("number", len(a.placed)+1))); err != nil {
+		if err := a.addTable(ctx, handle, a.say(textReportTableNumber.With("number", len(a.placed)+1))); err != nil {
 			return err
 		}
 	}
@@ -105,9 +105,9 @@ func (a *author) embed(ctx context.Context, target, caption string) error {
 	case isHandle(target, "f"):
 		return a.addPicture(ctx, target, caption)
 	}
-	a.tell(docx.Note, msg.DocxPictureAbsent.With("what", strings.TrimSpace(caption+" "+lookup.Short(target))))
-	if !slices.ContainsFunc(a.notes, func(m *msg.Message) bool { return m.Key == msg.DocxPicturesLeftOut }) {
-		a.notes = append(a.notes, msg.DocxPicturesLeftOut.With("target", lookup.Short(target)))
+	a.tell(docx.Note, textDocxPictureAbsent.With("what", strings.TrimSpace(caption+" "+lookup.Short(target))))
+	if !slices.ContainsFunc(a.notes, func(m *msg.Message) bool { return m.Key == textDocxPicturesLeftOut }) {
+		a.notes = append(a.notes, textDocxPicturesLeftOut.With("target", lookup.Short(target)))
 	}
 	return nil
 }
@@ -131,8 +131,8 @@ func (a *author) addTable(ctx context.Context, handle, caption string) error {
 		a.Text(docx.Caption, caption)
 	}
 	if total > maxRows {
-		a.tell(docx.Warning, msg.DocxRowsCut.With("shown", maxRows, "total", total))
-		a.notes = append(a.notes, msg.DocxTableCut.With("table", handle, "shown", maxRows, "total", total))
+		a.tell(docx.Warning, textDocxRowsCut.With("shown", maxRows, "total", total))
+		a.notes = append(a.notes, textDocxTableCut.With("table", handle, "shown", maxRows, "total", total))
 	}
 	if rows.Source == nil { // an upload's words are the user's
 		rows = a.table(rows)
@@ -140,14 +140,14 @@ func (a *author) addTable(ctx context.Context, handle, caption string) error {
 	if len(rows.Columns) > 0 {
 		a.grid(rows)
 	}
-	a.tell(docx.Note, lookup.Notes(onlyIf(total == 0, msg.ReportNoRows.With()), rows.Note)...)
+	a.tell(docx.Note, lookup.Notes(onlyIf(total == 0, textReportNoRows.With()), rows.Note)...)
 	return nil
 }
 
 // makeRoom counts a table against the document's limits.
 func (a *author) makeRoom(rows, columns int) error {
 	if a.cells += rows * columns; a.cells > maxCells || columns > maxColumns {
-		return msg.DocxTablesTooLarge.With("columns", maxColumns, "cells", maxCells)
+		return TextDocxTablesTooLarge.With("columns", maxColumns, "cells", maxCells)
 	}
 	return nil
 }
@@ -160,13 +160,13 @@ func (a *author) addPicture(ctx context.Context, id, caption string) error {
 		}
 		data, err := readAtMost(file.Path, maxPictureBytes-a.bytes+1)
 		if err != nil {
-			return msg.DocxPictureUnread.With("path", file.Path, "cause", err)
+			return textDocxPictureUnread.With("path", file.Path, "cause", err)
 		}
 		if a.bytes += len(data); a.bytes > maxPictureBytes {
-			return msg.DocxPicturesTooLarge.With("megabytes", maxPictureBytes>>20)
+			return textDocxPicturesTooLarge.With("megabytes", maxPictureBytes>>20)
 		}
 		if a.pictures[id], err = docx.NewPicture(data); err != nil {
-			return msg.DocxNotPNG.With("id", id, "name", file.Name)
+			return TextDocxNotPNG.With("id", id, "name", file.Name)
 		}
 	}
 	a.Picture(a.pictures[id], caption)

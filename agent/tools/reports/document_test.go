@@ -8,7 +8,11 @@ import (
 	"strings"
 	"testing"
 
+	"txagent/agent/files"
+	"txagent/agent/layout/marks"
 	"txagent/agent/table"
+	"txagent/agent/tools/reports"
+	"txagent/agent/tools/robots"
 	"txagent/store/msg"
 )
 
@@ -79,7 +83,7 @@ func TestTablesArePlacedOrAppendedInTheUsersLanguage(t *testing.T) {
 	first, second := table.New("name", "status", "reason", "x", "mine"), table.New("count")
 	first.Add("ok", "near_limit", "J2 为 -8°，距限位 -5° 仅 3°", 1.25, true)
 	first.Add("b", "odd", "my own", 0.1+0.2, nil)
-	first.Note = msg.PointsInFrame.With("frame", msg.FrameWorld.With())
+	first.Note = robots.TextPointsInFrame.With("frame", marks.TextFrameWorld.With())
 	a, b := r.save(first), r.save(second)
 	result := r.run("export_docx", r.encode(map[string]any{"title": "评审", "markdown": "![可达](" + a + ")\n\n结论", "tables": []string{a, b}, "language": "zh"}))
 	want := "\n[Title] 评审\n[Caption] 可达\n|名称|状态|原因|X 坐标|mine\n|ok|接近限位|J2 为 -8°，距限位 -5° 仅 3°|1.25|是\n|b|odd|my own|0.30|\n[AfterTable] " +
@@ -126,28 +130,28 @@ func TestOnlyAPNGExportIsLoaded(t *testing.T) {
 	}
 	inOrder(t, w.text, "[PictureCaption] View", "Picture not included: Disk")
 	inOrder(t, result.Text, "left out")
-	r.refuses("export_docx", r.document("![]("+result.File+")"), msg.DocxNotPNG)
-	r.refuses("export_docx", r.document("![](f99)"), msg.FileNotFound)
+	r.refuses("export_docx", r.document("![]("+result.File+")"), reports.TextDocxNotPNG)
+	r.refuses("export_docx", r.document("![](f99)"), files.TextFileNotFound)
 }
 
 func TestDocumentNames(t *testing.T) {
 	r := smallCell(t)
 	inOrder(t, r.run("export_docx", `{"title": "ST010: 评审/初稿?", "markdown": ""}`).Text, "ST010_评审_初稿_2", ".docx")
 	inOrder(t, r.run("export_docx", `{"title": "a", "markdown": "", "filename": "rev 1.2"}`).Text, "rev 1.2.docx")
-	r.refuses("export_docx", `{"title": "a", "markdown": "", "filename": "a.pdf"}`, msg.DocxFormat)
-	r.refuses("export_docx", `{"title": "a", "markdown": "", "filename": "../a"}`, msg.ExportName)
-	r.refuses("export_docx", `{"title": "`+strings.Repeat("a", 201)+`", "markdown": ""}`, msg.DocxTitleTooLong)
+	r.refuses("export_docx", `{"title": "a", "markdown": "", "filename": "a.pdf"}`, reports.TextDocxFormat)
+	r.refuses("export_docx", `{"title": "a", "markdown": "", "filename": "../a"}`, files.TextExportName)
+	r.refuses("export_docx", `{"title": "`+strings.Repeat("a", 201)+`", "markdown": ""}`, reports.TextDocxTitleTooLong)
 }
 
 func TestMarkdownPastALimitIsRefused(t *testing.T) {
 	r := smallCell(t)
 	for markdown, want := range map[string]msg.Entry{
-		strings.Repeat("a", 600_000):                                 msg.DocxTooIntricate,
-		strings.Repeat(">", 200) + "a":                               msg.DocxTooIntricate,
-		strings.Repeat("- ", 200):                                    msg.DocxTooIntricate,
-		strings.Repeat("|a", 100) + strings.Repeat("\nb", 100_000):   msg.DocxTooIntricate,
-		strings.Repeat("|a", 200) + "\n" + strings.Repeat("|-", 200): msg.DocxTablesTooLarge,
-		"| a | b |\n|---|---|\n| 1 | 2 |\n| 1 | 2 | would be lost |": msg.DocxRowTooWide,
+		strings.Repeat("a", 600_000):                                 reports.TextDocxTooIntricate,
+		strings.Repeat(">", 200) + "a":                               reports.TextDocxTooIntricate,
+		strings.Repeat("- ", 200):                                    reports.TextDocxTooIntricate,
+		strings.Repeat("|a", 100) + strings.Repeat("\nb", 100_000):   reports.TextDocxTooIntricate,
+		strings.Repeat("|a", 200) + "\n" + strings.Repeat("|-", 200): reports.TextDocxTablesTooLarge,
+		"| a | b |\n|---|---|\n| 1 | 2 |\n| 1 | 2 | would be lost |": reports.TextDocxRowTooWide,
 	} {
 		r.refuses("export_docx", r.document(markdown), want)
 	}

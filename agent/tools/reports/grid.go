@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"txagent/agent/table"
 	"txagent/agent/docx"
+	"txagent/agent/table"
 	"txagent/store/msg"
 )
 

@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"txagent/agent/table"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/table"
 	"txagent/ps"
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 func (s *station) listRobots(ctx context.Context, sec *section) error {
@@ -31,7 +30,7 @@ func (s *station) listRobots(ctx context.Context, sec *section) error {
 		sec.all.Add(slices.Concat([]any{robot.Name, robot.State.Model, robot.State.Controller, strings.Join(tools, ", ")},
 			lookup.PoseCells(&robot.Base), []any{robot.Path()})...)
 	}
-	sec.summary = msg.ReportRobotsListed.With("count", len(robots))
+	sec.summary = textReportRobotsListed.With("count", len(robots))
 	sec.shown = append(sec.shown, pick(sec.all, rowsOf(sec.all), "name", "model", "controller", "gun_or_tool", "x", "y", "z"))
 	return nil
 }
@@ -63,8 +62,8 @@ func (s *station) listPaths(ctx context.Context, sec *section) error {
 		sec.all.Add(o.Name, lookup.NameCell(s.ByID(o.Robot)), lookup.NameCell(s.ByID(o.Gun)), n[ps.WeldLocation], n[ps.Via], n[ps.SeamLocation], duration, o.Path())
 	}
 	n := lookup.CountTypes(contents.Points)
-	sec.summary = msg.ReportPathsListed.With("count", len(contents.Operations), "locations", n[ps.WeldLocation], "unplanned", n[ps.WeldPoint])
-	sec.notes = lookup.Notes(onlyIf(len(contents.Operations) > 0, msg.ReportDurations.With()), contents.Elsewhere)
+	sec.summary = textReportPathsListed.With("count", len(contents.Operations), "locations", n[ps.WeldLocation], "unplanned", n[ps.WeldPoint])
+	sec.notes = lookup.Notes(onlyIf(len(contents.Operations) > 0, textReportDurations.With()), contents.Elsewhere)
 	sec.shown = append(sec.shown, pick(sec.all, rowsOf(sec.all), sec.all.Columns[:7]...))
 	return nil
 }

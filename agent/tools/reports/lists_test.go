@@ -10,7 +10,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"txagent/store/msg"
+	"txagent/agent/files"
+	"txagent/agent/tools/reports"
 )
 
 const about = "About 说明"
@@ -88,13 +89,13 @@ func TestWhatAListCannotHoldLeavesNoFile(t *testing.T) {
 	r := smallCell(t)
 	for _, name := range []string{"=1+1", "-5", "＠x", "a,b", `a"b`, " a", "a\nb", "\uFEFFa"} {
 		r.Fake.Rename("loose", name)
-		r.refuses("export_points_excel", `{"format": "mfg_csv"}`, msg.MfgNamesUnfit)
+		r.refuses("export_points_excel", `{"format": "mfg_csv"}`, reports.TextMfgNamesUnfit)
 	}
-	r.refuses("export_points_excel", `{"format": "mfg_csv", "point_type": "PathPoint"}`, msg.MfgsAreWelds)
-	r.refuses("export_points_excel", `{"point_type": "ContinuousPoint"}`, msg.NothingToExport)
-	r.refuses("export_object_list", `{"type_keyword": "robot"}`, msg.NothingToExport)
+	r.refuses("export_points_excel", `{"format": "mfg_csv", "point_type": "PathPoint"}`, reports.TextMfgsAreWelds)
+	r.refuses("export_points_excel", `{"point_type": "ContinuousPoint"}`, reports.TextNothingToExport)
+	r.refuses("export_object_list", `{"type_keyword": "robot"}`, reports.TextNothingToExport)
 	for _, name := range []string{"export_points_excel", "export_object_list", "station_report"} {
-		r.refuses(name, fmt.Sprintf(`{"folder": %q}`, t.TempDir()), msg.ExportFolderNotListed)
+		r.refuses(name, fmt.Sprintf(`{"folder": %q}`, t.TempDir()), files.TextExportFolderNotListed)
 	}
 }
 

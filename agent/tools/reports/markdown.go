@@ -12,9 +12,8 @@ import (
 	gfm "github.com/yuin/goldmark/extension/ast"
 	tohtml "github.com/yuin/goldmark/renderer/html"
 
-	"txagent/agent/markdown"
 	"txagent/agent/docx"
-	"txagent/store/msg"
+	"txagent/agent/markdown"
 )
 
 // converter turns parsed Markdown into a document's blocks.
@@ -36,7 +35,7 @@ type place struct {
 func (a *author) addMarkdown(ctx context.Context, title string, source []byte) error {
 	root, ok := markdown.Parse(source)
 	if !ok {
-		return msg.DocxTooIntricate.With()
+		return TextDocxTooIntricate.With()
 	}
 	c := &converter{author: a, source: source}
 	if first, ok := root.FirstChild().(*ast.Heading); ok && string(first.Lines().Value(source)) == title {
@@ -141,7 +140,7 @@ func (c *converter) checkWidth(row ast.Node) error {
 	}
 	end := last.At(0).Stop
 	if rest, _, _ := bytes.Cut(c.source[end:], []byte{'\n'}); len(bytes.Trim(rest, "| \t\r")) > 0 {
-		return msg.DocxRowTooWide.With("line", 1+bytes.Count(c.source[:end], []byte{'\n'}))
+		return TextDocxRowTooWide.With("line", 1+bytes.Count(c.source[:end], []byte{'\n'}))
 	}
 	return nil
 }

@@ -10,11 +10,10 @@ import (
 	"unicode"
 
 	"txagent/agent/files"
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
-	"txagent/store/msg"
 )
 
 type mfgData struct {
@@ -47,7 +46,7 @@ func (l pointList) exportMfgs(folder *files.Exports) (tool.Output, error) {
 		uses[mfg.Name]++
 	}
 	if unfit != nil {
-		return tool.Output{}, msg.MfgNamesUnfit.With("count", len(unfit), "paths", lookup.Paths(unfit))
+		return tool.Output{}, TextMfgNamesUnfit.With("count", len(unfit), "paths", lookup.Paths(unfit))
 	}
 	file, err := folder.Write("WeldPoints"+stamp(l.at)+".csv", func(w io.Writer) error {
 		_, err := io.WriteString(w, strings.Join(lines, "\r\n")+"\r\n")
@@ -55,12 +54,12 @@ func (l pointList) exportMfgs(folder *files.Exports) (tool.Output, error) {
 	})
 	repeated := slices.DeleteFunc(slices.Sorted(maps.Keys(uses)), func(name string) bool { return uses[name] == 1 })
 	return tool.Output{
-		Summary: msg.TableExported.With("count", len(lines)-1, "path", file.Path),
+		Summary: table.TextTableExported.With("count", len(lines)-1, "path", file.Path),
 		Notes: slices.Concat(lookup.Notes(
-			onlyIf(len(repeated) > 0, msg.MfgNamesRepeated.With("count", len(repeated), "names", repeated)),
-			onlyIf(foreign != nil, msg.MfgNamesForeign.With("count", len(foreign), "paths", lookup.Paths(foreign))),
-			msg.MfgsInFrame.With("frame", l.frame.Name),
-			onlyIf(unoriented != nil, msg.MfgsUnoriented.With("count", len(unoriented), "paths", lookup.Paths(unoriented))),
+			onlyIf(len(repeated) > 0, textMfgNamesRepeated.With("count", len(repeated), "names", repeated)),
+			onlyIf(foreign != nil, textMfgNamesForeign.With("count", len(foreign), "paths", lookup.Paths(foreign))),
+			textMfgsInFrame.With("frame", l.frame.Name),
+			onlyIf(unoriented != nil, textMfgsUnoriented.With("count", len(unoriented), "paths", lookup.Paths(unoriented))),
 		), l.notes),
 		Data: mfgData{listData{len(lines) - 1, fileData(file)}, repeated}, File: file.ID,
 	}, err

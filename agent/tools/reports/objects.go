@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"txagent/agent/files"
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -40,12 +40,12 @@ func (e exporter) objects(ctx context.Context, call *tool.Call, args objectsArgs
 	counts, at := lookup.CountTypes(listing.Objects), time.Now()
 	notes := lookup.Notes(
 		scope.Note,
-		onlyIf(types != nil, msg.ObjectsOfTypes.With("types", lookup.TypeNames(types))),
+		onlyIf(types != nil, textObjectsOfTypes.With("types", lookup.TypeNames(types))),
 		onlyIf(counts[ps.WeldPoint] > 0 && counts[ps.WeldLocation] > 0,
-			msg.WeldsListedTwice.With("points", counts[ps.WeldPoint], "locations", counts[ps.WeldLocation])),
+			textWeldsListedTwice.With("points", counts[ps.WeldPoint], "locations", counts[ps.WeldLocation])),
 	)
 	if len(listing.Objects) == 0 {
-		return tool.Output{}, msg.NothingToExport.With("scope", msg.OnLines.Join(notes...))
+		return tool.Output{}, TextNothingToExport.With("scope", msg.OnLines.Join(notes...))
 	}
 	rows, w := table.New("#", "名称", "类型", "父级"), args.words(call)
 	for i, o := range listing.Objects {
@@ -55,7 +55,7 @@ func (e exporter) objects(ctx context.Context, call *tool.Call, args objectsArgs
 		}
 		rows.Add(i+1, o.Name, kind, lookup.NameCell(o.Parent))
 	}
-	notes = append(notes, lookup.Notes(onlyIf(view.Study.Fake, msg.ReportIsFake.With()))...)
-	rows.Note = msg.OnLines.Join(slices.Concat(notes, lookup.Notes(origin(view.Study.Study, at), msg.ObjectColumns.With()))...)
+	notes = append(notes, lookup.Notes(onlyIf(view.Study.Fake, textReportIsFake.With()))...)
+	rows.Note = msg.OnLines.Join(slices.Concat(notes, lookup.Notes(origin(view.Study.Study, at), textObjectColumns.With()))...)
 	return exportList(folder, "ObjectList"+stamp(at), files.Sheet{Name: "Objects 对象", Table: rows}, notes)
 }

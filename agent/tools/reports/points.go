@@ -7,10 +7,11 @@ import (
 	"time"
 
 	"txagent/agent/files"
-	"txagent/agent/table"
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/table"
+	"txagent/agent/tool"
+	"txagent/agent/tools/robots"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -39,7 +40,7 @@ type pointList struct {
 func (e exporter) points(ctx context.Context, call *tool.Call, args pointsArgs) (tool.Output, error) {
 	if args.Format == mfgCSV {
 		if !slices.Contains(args.Types(), ps.WeldPoint) {
-			return tool.Output{}, msg.MfgsAreWelds.With()
+			return tool.Output{}, TextMfgsAreWelds.With()
 		}
 		args.PointType = "WeldPoint"
 	}
@@ -74,9 +75,9 @@ func (a pointsArgs) read(ctx context.Context, call *tool.Call) (l pointList, err
 	}
 	l.points, l.at = contents.Points, time.Now()
 	if len(l.points) == 0 {
-		return l, msg.NothingToExport.With("scope", msg.OnLines.Join(lookup.Notes(scope.Note, contents.Elsewhere)...))
+		return l, TextNothingToExport.With("scope", msg.OnLines.Join(lookup.Notes(scope.Note, contents.Elsewhere)...))
 	}
-	l.notes = lookup.Notes(scope.Note, contents.Elsewhere, onlyIf(l.Study.Fake, msg.ReportIsFake.With()))
+	l.notes = lookup.Notes(scope.Note, contents.Elsewhere, onlyIf(l.Study.Fake, textReportIsFake.With()))
 	if !a.UseMfgName && a.Format != mfgCSV {
 		return l, nil
 	}
@@ -98,7 +99,7 @@ func (l pointList) mfgOf(o *ps.Object) *ps.Object {
 // local refuses a pose whose angles would mean nothing.
 func (l pointList) local(o *ps.Object) (geom.Pose, error) {
 	if o.Pose == nil || !o.Pose.Rigid() {
-		return geom.Pose{}, msg.PointNotExportable.With("path", lookup.PathOf(o))
+		return geom.Pose{}, textPointNotExportable.With("path", lookup.PathOf(o))
 	}
 	return l.frame.Local(*o.Pose), nil
 }
@@ -124,17 +125,17 @@ func (l pointList) exportSheet(folder *files.Exports, useMfgName bool) (tool.Out
 		rows.Add(append([]any{lookup.NameCell(lookup.OperationOf(o)), name, pointLabels[o.Type]}, lookup.PoseCells(&pose)...)...)
 	}
 	notes := slices.Concat(lookup.Notes(
-		msg.PointsInFrame.With("frame", l.frame.Name),
-		onlyIf(unoriented != nil, msg.PointsUnoriented.With("count", len(unoriented), "paths", lookup.Paths(unoriented))),
+		robots.TextPointsInFrame.With("frame", l.frame.Name),
+		onlyIf(unoriented != nil, textPointsUnoriented.With("count", len(unoriented), "paths", lookup.Paths(unoriented))),
 	), l.notes)
-	rows.Note = msg.OnLines.Join(slices.Concat(notes, lookup.Notes(origin(l.Study.Study, l.at), msg.PointColumns.With()))...)
+	rows.Note = msg.OnLines.Join(slices.Concat(notes, lookup.Notes(origin(l.Study.Study, l.at), textPointColumns.With()))...)
 	return exportList(folder, "WeldPoints"+stamp(l.at), files.Sheet{Name: "Points 点位", Table: rows, Decimals: 4}, notes)
 }
 
 func exportList(folder *files.Exports, name string, sheet files.Sheet, notes []*msg.Message) (tool.Output, error) {
 	file, err := folder.Write(name+".xlsx", func(w io.Writer) error { return files.WriteBook(w, sheet.Note, sheet) })
 	return tool.Output{
-		Summary: msg.TableExported.With("count", len(sheet.Rows), "path", file.Path), Notes: notes,
+		Summary: table.TextTableExported.With("count", len(sheet.Rows), "path", file.Path), Notes: notes,
 		Data: listData{len(sheet.Rows), fileData(file)}, File: file.ID,
 	}, err
 }

@@ -16,21 +16,21 @@ func Tools(exports *files.Exports) []*tool.Tool {
 	e := exporter{exports}
 	return []*tool.Tool{
 		tool.Read(tool.Info{
-			Name: "export_points_excel", Group: tool.Files, Title: msg.TitleExportPoints,
+			Name: "export_points_excel", Group: tool.Files, Title: textTitleExportPoints,
 			Description: "Saves the points of operations as Excel: operation, name, type, X, Y, Z, RX, RY, RZ. " +
 				"Or saves their welds as the csv that Process Simulate's Import Mfgs reads.",
 		}, e.points),
 		tool.Read(tool.Info{
-			Name: "export_object_list", Group: tool.Files, Title: msg.TitleExportObjects,
+			Name: "export_object_list", Group: tool.Files, Title: textTitleExportObjects,
 			Description: "Saves the study's objects as Excel: number, name, type, parent.",
 		}, e.objects),
 		tool.Read(tool.Info{
-			Name: "export_docx", Group: tool.Files, Title: msg.TitleExportDocx,
+			Name: "export_docx", Group: tool.Files, Title: textTitleExportDocx,
 			Description: "Saves Markdown as a Word report. ![caption](f3) places a picture from capture_view, " +
 				"and ![caption](t12) a table: never copy a table's rows into the text.",
 		}, e.document),
 		tool.Read(tool.Info{
-			Name: "station_report", Group: tool.Files, Title: msg.TitleStationReport,
+			Name: "station_report", Group: tool.Files, Title: textTitleStationReport,
 			Description: "Checks a station or the study (robots, BASE0, paths, welds, reach, collisions, signals) " +
 				"and saves the result as Word, with a picture, and as Excel.",
 		}, e.station),
@@ -85,7 +85,7 @@ func stem(text string) string {
 
 // origin says which study a file tells of, and when.
 func origin(study string, at time.Time) *msg.Message {
-	return msg.ReportOrigin.With("study", study, "time", at.Format("2006-01-02 15:04:05 UTC-07:00"))
+	return textReportOrigin.With("study", study, "time", at.Format("2006-01-02 15:04:05 UTC-07:00"))
 }
 
 // onlyIf gives a message that a condition calls for, or nil.

@@ -8,11 +8,13 @@ import (
 	"slices"
 	"time"
 
+	"txagent/agent/docx"
 	"txagent/agent/files"
+	"txagent/agent/layout/marks"
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
-	"txagent/agent/docx"
+	"txagent/agent/tools/robots"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -56,15 +58,15 @@ type step struct {
 }
 
 var steps = []step{
-	{"robots", msg.ReportRobots, (*station).listRobots, false, 2},
-	{"base0", msg.ReportBases, (*station).checkBases, true, 2},
-	{"paths", msg.ReportPaths, (*station).listPaths, false, 3},
-	{"welds", msg.ReportWelds, (*station).auditWelds, true, 3},
-	{"reach", msg.ReportReach, (*station).checkReach, true, 25},
-	{"collisions_now", msg.ReportCollisionsNow, (*station).checkCollisionsNow, true, 3},
-	{"collisions", msg.ReportCollisions, (*station).checkCollisions, true, 55},
-	{"signals", msg.ReportSignals, (*station).auditSignals, true, 4},
-	{"picture", msg.ReportPicture, (*station).capture, false, 3},
+	{"robots", textReportRobots, (*station).listRobots, false, 2},
+	{"base0", textReportBases, (*station).checkBases, true, 2},
+	{"paths", textReportPaths, (*station).listPaths, false, 3},
+	{"welds", textReportWelds, (*station).auditWelds, true, 3},
+	{"reach", textReportReach, (*station).checkReach, true, 25},
+	{"collisions_now", textReportCollisionsNow, (*station).checkCollisionsNow, true, 3},
+	{"collisions", textReportCollisions, (*station).checkCollisions, true, 55},
+	{"signals", textReportSignals, (*station).auditSignals, true, 4},
+	{"picture", textReportPicture, (*station).capture, false, 3},
 }
 
 func (e exporter) station(ctx context.Context, call *tool.Call, args stationArgs) (tool.Output, error) {
@@ -102,10 +104,10 @@ func (s *station) survey(ctx context.Context) error {
 		sec := &section{step: each}
 		err := each.run(s, ctx, sec)
 		if ctx.Err() != nil {
-			return msg.Stopped.With()
+			return ps.TextStopped.With()
 		}
 		if err != nil {
-			sec = &section{step: each, summary: msg.ReportStepFailed.With("cause", msg.From(err))}
+			sec = &section{step: each, summary: textReportStepFailed.With("cause", msg.From(err))}
 		}
 		if err != nil || each.judges && sec.checked == 0 && len(sec.unchecked) == 0 {
 			sec.unchecked = append(sec.unchecked, sec.summary)
@@ -136,11 +138,11 @@ func (s *station) subject() string {
 
 // basis says what the report is of.
 func (s *station) basis() []*msg.Message {
-	return slices.Concat(lookup.Notes(origin(s.Study.Study, s.at)), s.extent(), lookup.Notes(msg.PointsInFrame.With("frame", msg.FrameWorld.With())))
+	return slices.Concat(lookup.Notes(origin(s.Study.Study, s.at)), s.extent(), lookup.Notes(robots.TextPointsInFrame.With("frame", marks.TextFrameWorld.With())))
 }
 
 func (s *station) extent() []*msg.Message {
-	return lookup.Notes(s.scope.Note, onlyIf(len(s.scope.Roots) > 0, msg.ReportBeyondScope.With()))
+	return lookup.Notes(s.scope.Note, onlyIf(len(s.scope.Roots) > 0, textReportBeyondScope.With()))
 }
 
 // save leaves both files or neither.
@@ -150,7 +152,7 @@ func (s *station) save(ctx context.Context, folder *files.Exports, w words) (wor
 		if err := s.writeBook(to, w); err != nil || ctx.Err() == nil {
 			return err
 		}
-		return msg.Stopped.With()
+		return ps.TextStopped.With()
 	})
 	if err != nil {
 		return word, excel, err
@@ -186,7 +188,7 @@ func (s *station) findings(of func(*section) []*msg.Message, most int) (found []
 	for _, sec := range s.sections {
 		lines := of(sec)
 		if len(lines) > most {
-			lines = append(lines[:most:most], msg.ReportMore.With("count", len(lines)-most))
+			lines = append(lines[:most:most], textReportMore.With("count", len(lines)-most))
 		}
 		for _, line := range lines {
 			found = append(found, finding{sec.title.With(), line})
@@ -215,15 +217,15 @@ func (s *station) output(word, excel files.File) tool.Output {
 	}
 	var lines []*msg.Message
 	for _, f := range s.findings(wrongOf, mostLines) {
-		lines = append(lines, msg.StationWrong.With("check", f.check, "text", f.text))
+		lines = append(lines, textStationWrong.With("check", f.check, "text", f.text))
 	}
 	for _, f := range s.findings(uncheckedOf, mostLines) {
-		lines = append(lines, msg.StationUnchecked.With("check", f.check, "text", f.text))
+		lines = append(lines, textStationUnchecked.With("check", f.check, "text", f.text))
 	}
 	return tool.Output{
-		Summary: msg.StationReported.With("wrong", data.Wrong, "unchecked", data.NotChecked,
+		Summary: textStationReported.With("wrong", data.Wrong, "unchecked", data.NotChecked,
 			"word", word.Path, "word_id", word.ID, "excel", excel.Path, "excel_id", excel.ID),
-		Notes: slices.Concat(s.extent(), lookup.Notes(onlyIf(s.Study.Fake, msg.ReportIsFake.With())), lines, lookup.Notes(msg.ReportNeverChecked.With())),
+		Notes: slices.Concat(s.extent(), lookup.Notes(onlyIf(s.Study.Fake, textReportIsFake.With())), lines, lookup.Notes(textReportNeverChecked.With())),
 		Data:  data, File: word.ID,
 	}
 }

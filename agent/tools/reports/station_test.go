@@ -130,7 +130,7 @@ func TestStopAtAnyStepLeavesNoFile(t *testing.T) {
 				stop()
 			}
 		}})
-		if _, _, err := r.Gate.Call(ctx, tool.Caller{Name: "test"}, "station_report", []byte(`{}`)); !msg.Stopped.Is(err) || r.exported() != nil {
+		if _, _, err := r.Gate.Call(ctx, tool.Caller{Name: "test"}, "station_report", []byte(`{}`)); !ps.TextStopped.Is(err) || r.exported() != nil {
 			t.Errorf("at %s: got %v and %v", op, err, r.exported())
 		}
 		stop()

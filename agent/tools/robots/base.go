@@ -9,10 +9,10 @@ import (
 	"strings"
 	"sync"
 
-	"txagent/agent/table"
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/table"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -41,7 +41,7 @@ type baseArgs struct {
 func checkBase(ctx context.Context, call *tool.Call, args baseArgs) (tool.Output, error) {
 	distance, angle := *cmp.Or(args.Tolerance, new(tool.Length(baseDistance))), *cmp.Or(args.AngleTolerance, new(tool.Angle(baseAngle)))
 	if distance < 0 || angle < 0 {
-		return tool.Output{}, msg.BaseTolerance.With()
+		return tool.Output{}, TextBaseTolerance.With()
 	}
 	view, err := lookup.Read(ctx, call, []string{args.Robot})
 	if err != nil {
@@ -50,7 +50,7 @@ func checkBase(ctx context.Context, call *tool.Call, args baseArgs) (tool.Output
 	scope := lookup.WholeStudy()
 	if args.Robot != "" {
 		scope = lookup.Scope{}
-		if scope.Roots, err = view.One(ctx, args.Robot, lookup.Robot); msg.NotARobot.Is(err) {
+		if scope.Roots, err = view.One(ctx, args.Robot, lookup.Robot); lookup.TextNotARobot.Is(err) {
 			scope, err = view.Root(ctx, args.Robot)
 		}
 		if err != nil {
@@ -59,7 +59,7 @@ func checkBase(ctx context.Context, call *tool.Call, args baseArgs) (tool.Output
 	}
 	f, err := checkBases(ctx, view.Study, scope, float64(distance), float64(angle))
 	if err == nil && args.Robot != "" && len(f.Table.Rows) == 0 {
-		err = msg.NotARobot.With("ref", lookup.Short(args.Robot), "type", scope.Roots[0].Type)
+		err = lookup.TextNotARobot.With("ref", lookup.Short(args.Robot), "type", scope.Roots[0].Type)
 	}
 	return f.worded(call.Language), err
 }
@@ -91,18 +91,18 @@ func checkBases(ctx context.Context, study *ps.Study, scope lookup.Scope, distan
 		v := compareBase(robot, distance, angle)
 		counts[v.status]++
 		f.Table.Add(v.row(robot)...)
-		if line := msg.BaseOfRobot.With("robot", lookup.PathOf(robot.Object), "reason", v.reason); v.status == deviates {
+		if line := TextBaseOfRobot.With("robot", lookup.PathOf(robot.Object), "reason", v.reason); v.status == deviates {
 			wrong = append(wrong, line)
 		} else if v.status != consistent {
 			open = append(open, line)
 		}
 	}
 	f.Checked, f.Wrong, f.NotChecked, f.Data = len(robots)-len(open), len(wrong), len(open), counts
-	f.Summary = msg.BasesChecked.With("count", len(robots), "tolerance", distance, "angle", angle,
+	f.Summary = textBasesChecked.With("count", len(robots), "tolerance", distance, "angle", angle,
 		"consistent", counts[consistent], "deviates", counts[deviates], "not_comparable", counts[notComparable], "no_base0", counts[noBase])
-	f.Notes = slices.Concat(lookup.FirstOf(wrong), lookup.FirstOf(open), lookup.Notes(msg.BaseRule.With(), scope.Note))
+	f.Notes = slices.Concat(lookup.FirstOf(wrong), lookup.FirstOf(open), lookup.Notes(TextBaseRule.With(), scope.Note))
 	if len(robots) == 0 {
-		f.Summary, f.Notes = msg.BasesNone.With(), lookup.Notes(scope.Note)
+		f.Summary, f.Notes = textBasesNone.With(), lookup.Notes(scope.Note)
 	}
 	return f, nil
 }
@@ -125,23 +125,23 @@ func compareBase(robot *reach.Robot, maxDistance, maxAngle float64) verdict {
 	state := robot.State
 	v := verdict{status: notComparable, brand: brandOf(robot)}
 	if len(state.SystemFrames) == 0 {
-		v.status, v.reason = noBase, msg.BaseMissing.With()
+		v.status, v.reason = noBase, textBaseMissing.With()
 		return v
 	}
 	v.stored = state.SystemFrames[0]
 	switch shoulder, known := robot.Shoulder(); {
 	case v.stored.Pose == nil || !v.stored.Pose.Rigid() || !state.Pose.Rigid():
-		v.reason = msg.BaseUnread.With()
+		v.reason = textBaseUnread.With()
 	case state.External: // its BASE0 may rightly be the rail's zero
-		v.reason = msg.BaseOnRail.With()
+		v.reason = textBaseOnRail.With()
 	case v.brand == "":
-		v.reason = msg.BaseNoBrand.With("controller", lookup.Short(state.Controller))
+		v.reason = textBaseNoBrand.With("controller", lookup.Short(state.Controller))
 	case v.brand != fanuc:
 		v.expected = &state.Pose
 	case known:
 		v.expected = new(state.Pose.WithXYZ(shoulder))
 	default:
-		v.reason = msg.BaseNoAxes.With()
+		v.reason = textBaseNoAxes.With()
 	}
 	if v.expected == nil {
 		return v
@@ -149,7 +149,7 @@ func compareBase(robot *reach.Robot, maxDistance, maxAngle float64) verdict {
 	distance, angle := geom.Round(v.stored.Pose.XYZ().Distance(v.expected.XYZ())), geom.Round(angleBetween(*v.stored.Pose, *v.expected))
 	v.status, v.distance, v.angle = consistent, distance, angle
 	if distance > maxDistance || angle > maxAngle {
-		v.status, v.reason = deviates, msg.BaseDeviates.With("distance", distance, "angle", angle)
+		v.status, v.reason = deviates, textBaseDeviates.With("distance", distance, "angle", angle)
 	}
 	return v
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"txagent/agent/lookup"
+	"txagent/agent/tools/robots"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -26,8 +28,8 @@ func TestBaseFollowsTheBrandsRule(t *testing.T) {
 			"Flat deviates FANUC 670", "None no_base0 KUKA -", "Rider not_comparable KUKA -")
 	r.run("check_robot_base", `{"robot": "Off", "tolerance": 1}`).has("status", "consistent")
 	r.run("check_robot_base", `{"robot": "A", "tolerance": 0}`).has("status", "deviates")
-	r.refuses("check_robot_base", `{"tolerance": -1}`, msg.BaseTolerance, "")
-	r.refuses("check_robot_base", `{"robot": "K_Gun"}`, msg.NotARobot, "K_Gun")
+	r.refuses("check_robot_base", `{"tolerance": -1}`, robots.TextBaseTolerance, "")
+	r.refuses("check_robot_base", `{"robot": "K_Gun"}`, lookup.TextNotARobot, "K_Gun")
 
 	rewrite(r, ps.OpRobots, func(answer *ps.Robots) { answer.Robots[0].Joints[1].Axis = nil })
 	r.run("check_robot_base", `{"robot": "Flat"}`, "axes cannot be read").has("status distance", "not_comparable -")
@@ -74,7 +76,7 @@ func TestInspectRobot(t *testing.T) {
 		t.Errorf("the flange is at %v", at)
 	}
 	r.run("inspect_robot_kinematics", `{"robot": "Dummy"}`, "No tool is mounted", "reach cannot be checked")
-	r.refuses("inspect_robot_kinematics", `{"robot": "R_WELD"}`, msg.NotARobot, "R_WELD")
+	r.refuses("inspect_robot_kinematics", `{"robot": "R_WELD"}`, lookup.TextNotARobot, "R_WELD")
 }
 
 func TestFindRobot(t *testing.T) {

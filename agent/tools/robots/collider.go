@@ -46,7 +46,7 @@ type Coverage struct {
 // robot that has tools is covered only if one of them is.
 func (c *Collider) Cover(ctx context.Context, robot *reach.Robot) (cover Coverage, err error) {
 	if obstacle := c.sets.obstacle(); obstacle != nil || robot == nil {
-		return Coverage{Obstacle: cmp.Or(obstacle, msg.ReachNoRobot.With())}, nil
+		return Coverage{Obstacle: cmp.Or(obstacle, reach.TextReachNoRobot.With())}, nil
 	}
 	if c.assembly == nil || !c.assembly.Whole {
 		if c.assembly, err = lookup.ReadAssemblyOf(ctx, c.study, []string{robot.ID}); err != nil {
@@ -76,10 +76,10 @@ func (c *Collider) Cover(ctx context.Context, robot *reach.Robot) (cover Coverag
 		workEnd = carried.Objects
 	}
 	if !slices.ContainsFunc(carried.Objects, func(o *ps.Object) bool { return o.Bounds != nil && c.sets.hold(o) }) {
-		cover.Obstacle = msg.CollisionsUncovered.With("robot", lookup.PathOf(robot.Object))
+		cover.Obstacle = textCollisionsUncovered.With("robot", lookup.PathOf(robot.Object))
 	}
 	if !slices.ContainsFunc(workEnd, covered) {
-		cover.Gap = msg.CollisionsToolUncovered.With("robot", lookup.PathOf(robot.Object))
+		cover.Gap = textCollisionsToolUncovered.With("robot", lookup.PathOf(robot.Object))
 	} else {
 		c.leftOut = append(c.leftOut, slices.DeleteFunc(append([]*ps.Object{cmp.Or(carried.ByID(robot.ID), robot.Object)}, tools...), covered)...)
 	}
@@ -142,10 +142,10 @@ func (c *Collider) Hit(pair [2]string) *msg.Message {
 // Caveats say what a clear point does not prove.
 func (c *Collider) Caveats() (lines []*msg.Message) {
 	if len(c.leftOut) > 0 {
-		lines = append(lines, msg.CollisionsLeftOut.With("names", lookup.Paths(c.leftOut)))
+		lines = append(lines, TextCollisionsLeftOut.With("names", lookup.Paths(c.leftOut)))
 	}
 	if len(c.elsewhere) > 0 {
-		lines = append(lines, msg.CollisionsElsewhere.With("count", len(c.elsewhere)))
+		lines = append(lines, textCollisionsElsewhere.With("count", len(c.elsewhere)))
 	}
-	return append(lines, msg.CollisionsBetween.With())
+	return append(lines, TextCollisionsBetween.With())
 }

@@ -5,9 +5,10 @@ import (
 	"reflect"
 	"slices"
 
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -43,9 +44,9 @@ func (s *sets) collide(ctx context.Context, study *ps.Study, postures ps.Posture
 	case err != nil:
 		return nil, err
 	case !reflect.DeepEqual(answer.CollisionSets, s.CollisionSets):
-		return nil, msg.CollisionSetsChanged.With()
+		return nil, TextCollisionSetsChanged.With()
 	case len(answer.Found) != max(1, len(postures.Joints)):
-		return nil, msg.ReachBadAnswer.With("op", ps.OpCollide)
+		return nil, reach.TextReachBadAnswer.With("op", ps.OpCollide)
 	default:
 		return answer.Found, nil
 	}
@@ -63,7 +64,7 @@ func (s *sets) hit(pair [2]string, objects *ps.Listing) (*msg.Message, []any) {
 		}
 	}
 	set, first, second := s.between(ends[0], ends[1])
-	words := msg.CollisionPair.With("first", lookup.PathOf(first), "second", lookup.PathOf(second), "set", lookup.Short(set))
+	words := TextCollisionPair.With("first", lookup.PathOf(first), "second", lookup.PathOf(second), "set", lookup.Short(set))
 	return words, []any{table.OrNil(set), first.Path(), second.Path(), first.ID, second.ID}
 }
 
@@ -80,7 +81,7 @@ func CollisionsNow(ctx context.Context, call *tool.Call) (f Findings, err error)
 	}
 	f.Table = table.New(hitColumns...)
 	if obstacle := s.obstacle(); obstacle != nil {
-		f.Summary, f.Notes, f.NotChecked = msg.CollisionsNotChecked.With("reason", obstacle), s.notes(), max(1, len(s.Sets))
+		f.Summary, f.Notes, f.NotChecked = textCollisionsNotChecked.With("reason", obstacle), s.notes(), max(1, len(s.Sets))
 	} else if err = s.checkNow(ctx, study, &f); err != nil {
 		return f, err
 	}
@@ -111,7 +112,7 @@ func (s *sets) checkNow(ctx context.Context, study *ps.Study, f *Findings) error
 		checked = append(checked, lookup.Short(set.name))
 	}
 	f.Checked, f.Wrong, f.NotChecked = len(s.live), len(lines), len(s.Sets)-len(s.live)
-	f.Summary = msg.CollisionsNow.With("count", len(lines), "sets", checked)
-	f.Notes = slices.Concat(lookup.FirstOf(lines), s.notes(), []*msg.Message{msg.CollisionsAsItIs.With()})
+	f.Summary = textCollisionsNow.With("count", len(lines), "sets", checked)
+	f.Notes = slices.Concat(lookup.FirstOf(lines), s.notes(), []*msg.Message{textCollisionsAsItIs.With()})
 	return nil
 }

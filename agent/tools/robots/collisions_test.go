@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"txagent/agent/tools/robots"
 	"txagent/ps"
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 // clampRig has a clamp in the gun's way at the point Hit, and two crates that overlap.
@@ -78,6 +78,6 @@ func TestAGunThatIsNotCheckedAgainstItsSurroundingsIsNeverClear(t *testing.T) {
 func TestACheckThatIsSwitchedOffHalfwayFails(t *testing.T) {
 	r := clampRig(t, withSets(gunSet))
 	rewrite(r, ps.OpCollide, func(c *ps.Collisions) { c.Enabled, c.Found = false, make([][][2]string, len(c.Found)) })
-	r.refuses("check_collisions", `{"operation": "R_WELD"}`, msg.CollisionSetsChanged, "")
-	r.refuses("check_collisions", `{}`, msg.CollisionSetsChanged, "")
+	r.refuses("check_collisions", `{"operation": "R_WELD"}`, robots.TextCollisionSetsChanged, "")
+	r.refuses("check_collisions", `{}`, robots.TextCollisionSetsChanged, "")
 }

@@ -7,11 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/agent/tools/robots"
 	"txagent/ps/fake"
-	"txagent/store/msg"
 )
 
 // except checks the rows that do not begin with the status of a pass.
@@ -72,7 +71,7 @@ func TestFindingsForAReport(t *testing.T) {
 		{robots.Collisions, "ST020", [3]int{93, 1, 0}},
 	} {
 		r := openRig(t, fake.Demo())
-		r.Add(tool.Read(tool.Info{Name: "report", Group: tool.Robots, Title: msg.TitleCheckBase}, func(ctx context.Context, call *tool.Call, _ struct{}) (tool.Output, error) {
+		r.Add(tool.Read(tool.Info{Name: "report", Group: tool.Robots, Title: robots.TextTitleCheckBase}, func(ctx context.Context, call *tool.Call, _ struct{}) (tool.Output, error) {
 			view, err := lookup.Read(ctx, call, []string{c.root})
 			if err != nil {
 				return tool.Output{}, err

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -57,7 +57,7 @@ func (g *gaps) add(point *ps.Object, reason *msg.Message) {
 	g.reasons.Add(reason, cmp.Or(lookup.OperationOf(point), point))
 }
 
-func (g *gaps) notes() []*msg.Message { return lookup.FirstOf(g.reasons.Notes(msg.PointsNotChecked)) }
+func (g *gaps) notes() []*msg.Message { return lookup.FirstOf(g.reasons.Notes(textPointsNotChecked)) }
 
 // poseValues fills the holes {xyz} and {rpy}, beside others.
 func poseValues(pose geom.Pose, others ...any) []any {

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 
-	"txagent/agent/table"
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/table"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -31,17 +31,17 @@ func inspectRobot(ctx context.Context, call *tool.Call, args robotArgs) (tool.Ou
 		return tool.Output{}, err
 	}
 	robot, state := robots[0], robots[0].State
-	offset, mounted, tools := robot.OnFlange(state.TCP), msg.RobotBare.With(), []string{}
+	offset, mounted, tools := robot.OnFlange(state.TCP), textRobotBare.With(), []string{}
 	for _, t := range state.Tools {
 		tools = append(tools, t.Name)
 	}
 	if len(tools) > 0 {
-		mounted = msg.RobotTools.With("names", tools)
+		mounted = textRobotTools.With("names", tools)
 	}
 	out := tool.Output{
-		Summary: msg.RobotDescribed.With("robot", lookup.PathOf(robot.Object), "model", lookup.Short(cmp.Or(state.Model, "?")), "controller", lookup.Short(state.Controller), "count", len(state.Joints)),
+		Summary: textRobotDescribed.With("robot", lookup.PathOf(robot.Object), "model", lookup.Short(cmp.Or(state.Model, "?")), "controller", lookup.Short(state.Controller), "count", len(state.Joints)),
 		Notes: []*msg.Message{
-			msg.RobotStands.With(poseValues(state.Pose)...), msg.RobotTCP.With(poseValues(state.TCP)...), msg.RobotOffset.With(poseValues(offset)...), mounted,
+			textRobotStands.With(poseValues(state.Pose)...), textRobotTCP.With(poseValues(state.TCP)...), textRobotOffset.With(poseValues(offset)...), mounted,
 		},
 		Table: table.New("name", "value", "low", "high", "margin", "unit"),
 		Data: map[string]any{
@@ -53,7 +53,7 @@ func inspectRobot(ctx context.Context, call *tool.Call, args robotArgs) (tool.Ou
 		out.Table.Add(jointRow(joint)...)
 	}
 	if robot.Unfit != nil {
-		out.Notes = append(out.Notes, msg.RobotUnfit.With("reason", robot.Unfit))
+		out.Notes = append(out.Notes, textRobotUnfit.With("reason", robot.Unfit))
 	}
 	return out, nil
 }
@@ -98,7 +98,7 @@ func staffOf(ctx context.Context, view *lookup.View, operations []*ps.Object) (s
 		}
 	}
 	if len(lacking) > 0 {
-		s.unstaffed = msg.PathsWithoutRobot.With("count", len(lacking), "paths", lookup.Paths(lacking))
+		s.unstaffed = textPathsWithoutRobot.With("count", len(lacking), "paths", lookup.Paths(lacking))
 	}
 	err = view.Fetch(ctx, ids)
 	for _, id := range ids {
@@ -129,11 +129,11 @@ func findRobot(ctx context.Context, call *tool.Call, args operationArgs) (tool.O
 		return tool.Output{}, msg.PathHasNoRobot.With("path", path)
 	}
 	out := tool.Output{
-		Summary: msg.RobotOfOperation.With("path", path, "robot", lookup.PathOf(s.robots[0])),
+		Summary: textRobotOfOperation.With("path", path, "robot", lookup.PathOf(s.robots[0])),
 		Notes:   lookup.Notes(s.unstaffed), Table: table.New("id", "name", "path", "operations"),
 	}
 	if len(s.robots) > 1 {
-		out.Summary = msg.RobotsOfOperation.With("path", path, "robots", lookup.Paths(s.robots))
+		out.Summary = textRobotsOfOperation.With("path", path, "robots", lookup.Paths(s.robots))
 	}
 	for _, robot := range s.robots {
 		out.Table.Add(robot.ID, robot.Name, robot.Path(), len(s.paths[robot.ID]))

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"txagent/agent/table"
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/table"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -31,9 +31,9 @@ func (a matrixArgs) points(ctx context.Context, call *tool.Call) (*lookup.View, 
 		return view, c.Points, lookup.Notes(c.Elsewhere, scope.Note), err
 	}
 	if a.Operation != "" {
-		return nil, nil, nil, msg.MatrixTwoSources.With()
+		return nil, nil, nil, reach.TextMatrixTwoSources.With()
 	}
-	want := lookup.Want{Kind: lookup.Kind{Fits: isPoint, Misfit: msg.NotAPoint}, Fields: []ps.Field{ps.WithPose}, Also: a.Robots}
+	want := lookup.Want{Kind: lookup.Kind{Fits: isPoint, Misfit: TextNotAPoint}, Fields: []ps.Field{ps.WithPose}, Also: a.Robots}
 	chosen, err := lookup.Targets{Names: a.Names, Table: a.Table}.Resolve(ctx, call, want)
 	if err != nil {
 		return nil, nil, nil, err
@@ -44,7 +44,7 @@ func (a matrixArgs) points(ctx context.Context, call *tool.Call) (*lookup.View, 
 
 func reachMatrix(ctx context.Context, call *tool.Call, args matrixArgs) (tool.Output, error) {
 	if len(args.Robots) == 0 {
-		return tool.Output{}, msg.MatrixNoRobots.With()
+		return tool.Output{}, reach.TextMatrixNoRobots.With()
 	}
 	view, points, notes, err := args.points(ctx, call)
 	if err != nil {
@@ -142,21 +142,21 @@ func (m *matrix) output() tool.Output {
 		}
 	}
 	out := tool.Output{
-		Summary: msg.MatrixChecked.With("robots", len(m.robots), "count", len(m.points), "reached", reached, "none", len(nobody), "unknown", unknown),
+		Summary: textMatrixChecked.With("robots", len(m.robots), "count", len(m.points), "reached", reached, "none", len(nobody), "unknown", unknown),
 		Data:    map[string]int{"total": len(m.points), "reached": reached, "unreachable": len(nobody), "not_checked": unknown},
 		Table:   rows,
 	}
 	if len(m.points) == 0 {
-		out.Summary = msg.NoPointsToCheck.With()
+		out.Summary = textNoPointsToCheck.With()
 		return out
 	}
 	if len(nobody) > 0 {
-		out.Notes = append(out.Notes, msg.MatrixNobody.With("names", nobody))
+		out.Notes = append(out.Notes, textMatrixNobody.With("names", nobody))
 	}
 	if sampled > 0 {
-		out.Notes = append(out.Notes, msg.MatrixSampled.With("count", sampled))
+		out.Notes = append(out.Notes, textMatrixSampled.With("count", sampled))
 	}
-	out.Notes = slices.Concat(out.Notes, m.byRobot(), m.skipped.notes(), m.tools.notes(), []*msg.Message{msg.MatrixColumns.With()})
+	out.Notes = slices.Concat(out.Notes, m.byRobot(), m.skipped.notes(), m.tools.notes(), []*msg.Message{textMatrixColumns.With()})
 	return out
 }
 
@@ -166,7 +166,7 @@ func (m *matrix) byRobot() (lines []*msg.Message) {
 		for _, status := range column {
 			counts[status]++
 		}
-		lines = append(lines, msg.ReachOfRobot.With("robot", lookup.PathOf(m.robots[i]), "counts", counts.words()))
+		lines = append(lines, textReachOfRobot.With("robot", lookup.PathOf(m.robots[i]), "counts", counts.words()))
 	}
 	return lookup.FirstOf(lines)
 }

@@ -3,11 +3,10 @@ package robots
 import (
 	"context"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 func listOperations(ctx context.Context, call *tool.Call, args lookup.InRoot) (tool.Output, error) {
@@ -39,5 +38,5 @@ func listOperations(ctx context.Context, call *tool.Call, args lookup.InRoot) (t
 		}
 		rows.Add(o.ID, o.Name, lookup.NameCell(robot), lookup.NameCell(gun), counts[o].total(), duration, counts[o].WeldLocations, o.Path())
 	}
-	return tool.Output{Summary: msg.OperationsListed.With("count", len(rows.Rows)), Notes: lookup.Notes(scope.Note), Table: rows}, nil
+	return tool.Output{Summary: textOperationsListed.With("count", len(rows.Rows)), Notes: lookup.Notes(scope.Note), Table: rows}, nil
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -19,7 +19,7 @@ var playable = lookup.Kind{
 	Fits: func(o *ps.Object) bool {
 		return o.Type == ps.Operation || o.Type == ps.Group && o.Tree == ps.Operations
 	},
-	Misfit: msg.NotAnOperation,
+	Misfit: lookup.TextNotAnOperation,
 }
 
 // simulate reads nothing but for play, since no read gets through while a simulation plays.
@@ -30,18 +30,18 @@ func simulate(ctx context.Context, call *tool.Call, args playerArgs) (tool.Plan,
 	}
 	halted := func(words msg.Entry) *msg.Message {
 		if study.Playing == "" {
-			return msg.PlayIdle.With()
+			return textPlayIdle.With()
 		}
 		return words.With("operation", lookup.Short(study.Playing))
 	}
 	order := ps.PlayerCommand{Action: args.Action}
 	switch args.Action {
 	case "pause":
-		return drive(order, msg.PlanPause.With(), halted(msg.PlayPaused)), nil
+		return drive(order, textPlanPause.With(), halted(textPlayPaused)), nil
 	case "stop":
-		return drive(order, msg.PlanStop.With(), halted(msg.PlayStopped)), nil
+		return drive(order, textPlanStop.With(), halted(textPlayStopped)), nil
 	case "reset":
-		return drive(order, msg.PlanReset.With(), msg.PlayRewound.With()), nil
+		return drive(order, textPlanReset.With(), textPlayRewound.With()), nil
 	default:
 		return play(ctx, call, args.Name)
 	}
@@ -56,7 +56,7 @@ func drive(order ps.PlayerCommand, planned, done *msg.Message) tool.Plan {
 
 func play(ctx context.Context, call *tool.Call, name string) (tool.Plan, error) {
 	if name == "" {
-		return tool.Plan{}, msg.PlayWhat.With()
+		return tool.Plan{}, TextPlayWhat.With()
 	}
 	view, err := lookup.Read(ctx, call, []string{name})
 	if err != nil {
@@ -71,7 +71,7 @@ func play(ctx context.Context, call *tool.Call, name string) (tool.Plan, error) 
 		return tool.Plan{}, err
 	}
 	operation, path := match[0], lookup.PathOf(match[0])
-	plan := drive(ps.PlayerCommand{Action: "play", Operation: operation.ID}, msg.PlanPlay.With("path", path), msg.PlayBegun.With("path", path))
+	plan := drive(ps.PlayerCommand{Action: "play", Operation: operation.ID}, textPlanPlay.With("path", path), textPlayBegun.With("path", path))
 	plan.Warnings, plan.Command.Shown = warnings, []tool.Line{{ID: operation.ID, Path: operation.Path(), Field: "playing"}}
 	return plan, nil
 }
@@ -88,13 +88,13 @@ func flaws(ctx context.Context, study *ps.Study, scope lookup.Scope) (warnings [
 	if path := onePath(scope, c); path != nil && len(unstaffed) > 0 {
 		return nil, msg.PathHasNoRobot.With("path", lookup.PathOf(path))
 	} else if len(c.Operations) == 0 || path != nil && path.Robot != "" && len(empty) > 0 {
-		return nil, msg.PathHasNoPoints.With("path", lookup.PathOf(scope.Roots[0]))
+		return nil, TextPathHasNoPoints.With("path", lookup.PathOf(scope.Roots[0]))
 	}
 	if len(unstaffed) > 0 {
-		warnings = append(warnings, msg.PathsWithoutRobot.With("count", len(unstaffed), "paths", lookup.Paths(unstaffed)))
+		warnings = append(warnings, textPathsWithoutRobot.With("count", len(unstaffed), "paths", lookup.Paths(unstaffed)))
 	}
 	if len(empty) > 0 {
-		warnings = append(warnings, msg.PlayNoPoints.With("count", len(empty), "paths", lookup.Paths(empty)))
+		warnings = append(warnings, textPlayNoPoints.With("count", len(empty), "paths", lookup.Paths(empty)))
 	}
 	return warnings, nil
 }

@@ -4,6 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"txagent/agent/lookup"
+	"txagent/agent/tool"
+	"txagent/agent/tools/robots"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -13,7 +16,7 @@ func TestPauseAndStopGetThroughWhileItPlays(t *testing.T) {
 	const play = `{"name": "Long", "action": "play"}`
 	for action, want := range map[string]string{"pause": "Paused “Long”", "stop": "Stopped “Long”"} {
 		r.run("simulate_operation", play, "has begun to play")
-		r.refuses("check_reachability", `{}`, msg.SimulationPlaying, "Long")
+		r.refuses("check_reachability", `{}`, ps.TextSimulationPlaying, "Long")
 		// A preview that holds the outcome was never waiting for approval.
 		if preview, err := r.Preview("simulate_operation", `{"name": "Long", "action": "`+action+`"}`); err != nil || !strings.Contains(preview.Summary.Error(), want) {
 			t.Fatalf("%s: got %v, %v", action, preview.Summary, err)
@@ -34,11 +37,11 @@ func TestPauseAndStopGetThroughWhileItPlays(t *testing.T) {
 
 func TestWhatCannotBePlayed(t *testing.T) {
 	r := flawedRig(t, "")
-	r.refuses("simulate_operation", `{"action": "play"}`, msg.PlayWhat, "")
-	r.refuses("simulate_operation", `{"action": "play", "name": "R"}`, msg.NotAnOperation, "robot")
+	r.refuses("simulate_operation", `{"action": "play"}`, robots.TextPlayWhat, "")
+	r.refuses("simulate_operation", `{"action": "play", "name": "R"}`, lookup.TextNotAnOperation, "robot")
 	r.refuses("simulate_operation", `{"action": "play", "name": "Orphan"}`, msg.PathHasNoRobot, "All/Orphan")
-	r.refuses("simulate_operation", `{"action": "play", "name": "Empty"}`, msg.PathHasNoPoints, "All/Empty")
-	r.refuses("simulate_operation", `{"action": "rewind", "name": "Good"}`, msg.ArgumentInvalid, "reset")
+	r.refuses("simulate_operation", `{"action": "play", "name": "Empty"}`, robots.TextPathHasNoPoints, "All/Empty")
+	r.refuses("simulate_operation", `{"action": "rewind", "name": "Good"}`, tool.TextArgumentInvalid, "reset")
 	preview, err := r.Preview("simulate_operation", `{"action": "play", "name": "All"}`)
 	if warnings := msg.Lines(preview.Warnings).In(msg.English); err != nil || !strings.Contains(warnings, "All/Orphan") || !strings.Contains(warnings, "All/Empty") {
 		t.Errorf("got %q, %v", warnings, err)

@@ -3,9 +3,9 @@ package robots
 import (
 	"context"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -20,13 +20,13 @@ type pointArgs struct {
 func (a pointArgs) words() msg.Entry {
 	switch a.PointType {
 	case "WeldPoint":
-		return msg.WeldsCounted
+		return textWeldsCounted
 	case "PathPoint":
-		return msg.ViasCounted
+		return textViasCounted
 	case "ContinuousPoint":
-		return msg.SeamPointsCounted
+		return textSeamPointsCounted
 	default:
-		return msg.PointsCounted
+		return textPointsCounted
 	}
 }
 
@@ -111,10 +111,10 @@ func listPoints(ctx context.Context, call *tool.Call, args listArgs) (tool.Outpu
 		}
 		out.Table.Add(append([]any{o.ID, o.Name, string(o.Type), lookup.NameCell(lookup.OperationOf(o))}, lookup.PoseCells(at)...)...)
 	}
-	out.Table.Note = msg.PointsInFrame.With("frame", frame.Name)
+	out.Table.Note = TextPointsInFrame.With("frame", frame.Name)
 	out.Notes = append(out.Notes, out.Table.Note)
 	if lookup.CountTypes(p.Points)[ps.WeldPoint] > 0 {
-		out.Notes = append(out.Notes, msg.UnplannedAngles.With())
+		out.Notes = append(out.Notes, textUnplannedAngles.With())
 	}
 	return out, nil
 }

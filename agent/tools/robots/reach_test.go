@@ -11,7 +11,10 @@ import (
 	"testing/synctest"
 	"time"
 
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/agent/tool"
+	"txagent/agent/tools/robots"
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
@@ -90,7 +93,7 @@ func TestAnAnswerThatDoesNotFitIsRefused(t *testing.T) {
 	} {
 		r := gradesRig(t)
 		rewrite(r, ps.OpSolve, spoil)
-		r.refuses("check_reachability", `{}`, msg.ReachBadAnswer, "solve")
+		r.refuses("check_reachability", `{}`, reach.TextReachBadAnswer, "solve")
 	}
 }
 
@@ -194,13 +197,13 @@ func TestAFlawedPathIsNamedAndHidesNothing(t *testing.T) {
 			"“Dummy” does not have exactly six joints", "All/Fixed (points: 1): the robot “R” does not carry the gun or tool frame “Pedestal”",
 		).has("status", passed, "not_checked", "not_checked", "not_checked", "not_checked", "not_checked")
 		r.refuses(name, `{"operation": "Orphan"}`, msg.PathHasNoRobot, "All/Orphan")
-		r.refuses(name, `{"operation": "Empty"}`, msg.PathHasNoPoints, "All/Empty")
+		r.refuses(name, `{"operation": "Empty"}`, robots.TextPathHasNoPoints, "All/Empty")
 		r.run(name, `{"operation": "Rail"}`, "on a rail").has("status", "not_checked")
 	}
 	r.run("check_reachability", `{"operation": "Orphan", "robot": "R"}`).has("status", "ok")
 	r.run("check_reachability", `{"operation": "Fixed", "robot": "R"}`).has("status", "not_checked")
-	r.refuses("check_reachability", `{"operation": "All", "base_offset": {"x": 1}}`, msg.OffsetOfSeveral, "R, Rider")
-	r.refuses("check_reachability", `{"robot": "Post"}`, msg.NotARobot, "Post")
+	r.refuses("check_reachability", `{"operation": "All", "base_offset": {"x": 1}}`, robots.TextOffsetOfSeveral, "R, Rider")
+	r.refuses("check_reachability", `{"robot": "Post"}`, lookup.TextNotARobot, "Post")
 }
 
 func TestARobotThatCannotBeReadIsNotChecked(t *testing.T) {
@@ -245,10 +248,10 @@ func TestTheMatrix(t *testing.T) {
 	r.run("reach_matrix", `{"robots": ["R", "Rider"], "table": "`+all.Table+`"}`, "some robot: 1; by none: 0; not known: 3", "on a rail")
 	r.run("reach_matrix", `{"robots": ["R"], "names": ["W1", "Here"]}`).has("name R", "Here ok", "There unreachable")
 	r.run("reach_matrix", `{"robots": ["R"], "names": []}`, "Nothing was checked")
-	r.refuses("reach_matrix", `{"robots": []}`, msg.MatrixNoRobots, "")
-	r.refuses("reach_matrix", `{"robots": ["R_Gun"]}`, msg.NotARobot, "R_Gun")
-	r.refuses("reach_matrix", `{"robots": ["R"], "names": ["R_WELD"]}`, msg.NotAPoint, "R_WELD")
-	r.refuses("reach_matrix", `{"robots": ["R"], "names": ["W1"], "operation": "R_WELD"}`, msg.MatrixTwoSources, "")
+	r.refuses("reach_matrix", `{"robots": []}`, reach.TextMatrixNoRobots, "")
+	r.refuses("reach_matrix", `{"robots": ["R_Gun"]}`, lookup.TextNotARobot, "R_Gun")
+	r.refuses("reach_matrix", `{"robots": ["R"], "names": ["R_WELD"]}`, robots.TextNotAPoint, "R_WELD")
+	r.refuses("reach_matrix", `{"robots": ["R"], "names": ["W1"], "operation": "R_WELD"}`, reach.TextMatrixTwoSources, "")
 }
 
 func TestStopEndsALongCheck(t *testing.T) {
@@ -256,7 +259,7 @@ func TestStopEndsALongCheck(t *testing.T) {
 	r := cellRig(t, "", objects...)
 	ctx, stop := context.WithCancel(t.Context())
 	rewrite(r, ps.OpSolve, func(*ps.Solutions) { stop() })
-	if _, _, err := r.Gate.Call(ctx, tool.Caller{Name: "test"}, "check_reachability", nil); !msg.Stopped.Is(err) || r.jobs(ps.OpSolve) != 1 {
+	if _, _, err := r.Gate.Call(ctx, tool.Caller{Name: "test"}, "check_reachability", nil); !ps.TextStopped.Is(err) || r.jobs(ps.OpSolve) != 1 {
 		t.Errorf("got %v after %d jobs", err, r.jobs(ps.OpSolve))
 	}
 }
@@ -303,7 +306,7 @@ func TestReasonsAreInTheUsersLanguage(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	answer{result, r.Rows(result.Table), t}.has("status reason", "unreachable "+msg.ReachTooFar.With().In(msg.Chinese))
+	answer{result, r.Rows(result.Table), t}.has("status reason", "unreachable "+reach.TextReachTooFar.With().In(msg.Chinese))
 }
 
 // BenchmarkReachMatrix has eight robots round one car, so that most pairs have solutions to grade.

@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/table"
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/table"
+	"txagent/agent/tool"
 	"txagent/ps/geom"
 	"txagent/store/msg"
 )
@@ -63,14 +63,14 @@ func checkReach(ctx context.Context, call *tool.Call, args reachArgs) (tool.Outp
 func (s *survey) suppose(standIn lookup.Match, by *offset) (notes []*msg.Message, err error) {
 	if standIn != nil {
 		s.robots = slices.Repeat([]*reach.Robot{s.Robot(standIn[0].ID)}, len(s.Points))
-		notes = append(notes, msg.ReachWhatIf.With("robot", lookup.PathOf(standIn[0])))
+		notes = append(notes, textReachWhatIf.With("robot", lookup.PathOf(standIn[0])))
 	}
 	robots := s.used()
 	if by == nil || len(robots) == 0 {
 		return notes, nil
 	}
 	if len(robots) > 1 {
-		return nil, msg.OffsetOfSeveral.With("count", len(robots), "robots", pathsOf(robots))
+		return nil, TextOffsetOfSeveral.With("count", len(robots), "robots", pathsOf(robots))
 	}
 	moved := robots[0].At(by.apply(robots[0].Base))
 	for i, robot := range s.robots {
@@ -78,7 +78,7 @@ func (s *survey) suppose(standIn lookup.Match, by *offset) (notes []*msg.Message
 			s.robots[i] = moved
 		}
 	}
-	return append(notes, msg.ReachWhatIfBase.With(poseValues(moved.Base, "robot", lookup.PathOf(moved.Object))...)), nil
+	return append(notes, textReachWhatIfBase.With(poseValues(moved.Base, "robot", lookup.PathOf(moved.Object))...)), nil
 }
 
 // Reach grades each point of a scope with its path's robot. Wrong counts the unreachable,
@@ -105,13 +105,13 @@ func (s *survey) checkReach(ctx context.Context) (f Findings, err error) {
 	}
 	f.Wrong = counts[reach.Unreachable] + counts[reach.Singular] + counts[reach.NearLimit]
 	f.Checked, f.NotChecked = f.Wrong+counts[reach.OK], counts[reach.NotChecked]+counts[reach.PositionOnly]
-	f.Summary = msg.ReachChecked.With("count", len(points), "counts", counts.words())
+	f.Summary = textReachChecked.With("count", len(points), "counts", counts.words())
 	if counts[reach.OK] == len(points) {
-		f.Summary = msg.ReachAllOK.With("count", len(points))
+		f.Summary = textReachAllOK.With("count", len(points))
 	}
-	f.Notes = slices.Concat(reachFaults(points), skipped.notes(), tools.notes(), []*msg.Message{msg.ReachColumns.With()})
+	f.Notes = slices.Concat(reachFaults(points), skipped.notes(), tools.notes(), []*msg.Message{textReachColumns.With()})
 	if counts[reach.PositionOnly] > 0 {
-		f.Notes = append(f.Notes, msg.MatrixSampled.With("count", counts[reach.PositionOnly]))
+		f.Notes = append(f.Notes, textMatrixSampled.With("count", counts[reach.PositionOnly]))
 	}
 	s.conclude(&f)
 	data := map[string]int{"total": len(points), "empty_paths": len(emptyPaths(s.Contents))}
@@ -148,7 +148,7 @@ func reachFaults(points []graded) (lines []*msg.Message) {
 	for _, status := range []reach.Status{reach.Unreachable, reach.Singular, reach.NearLimit} {
 		for _, p := range points {
 			if p.Status == status {
-				lines = append(lines, msg.ReachFault.With("point", lookup.PathOf(p.Object), "status", msg.CellWord(status), "reason", p.Reason()))
+				lines = append(lines, reach.TextReachFault.With("point", lookup.PathOf(p.Object), "status", msg.CellWord(status), "reason", p.Reason()))
 			}
 		}
 	}
@@ -159,7 +159,7 @@ func reachFaults(points []graded) (lines []*msg.Message) {
 type tally map[reach.Status]int
 
 func (t tally) words() *msg.Message {
-	return msg.ReachCounts.With("ok", t[reach.OK], "near_limit", t[reach.NearLimit], "singular", t[reach.Singular],
+	return textReachCounts.With("ok", t[reach.OK], "near_limit", t[reach.NearLimit], "singular", t[reach.Singular],
 		"unreachable", t[reach.Unreachable], "position_only", t[reach.PositionOnly], "not_checked", t[reach.NotChecked])
 }
 
@@ -183,5 +183,5 @@ func (u toolsUsed) notes() []*msg.Message {
 		}
 		return words.With("names", u[source].list)
 	}
-	return lookup.Notes(line(reach.FromPoint, msg.ReachByPoints), line(reach.FromGun, msg.ReachByGuns), line(reach.FromRobot, msg.ReachByRobots))
+	return lookup.Notes(line(reach.FromPoint, TextReachByPoints), line(reach.FromGun, TextReachByGuns), line(reach.FromRobot, TextReachByRobots))
 }

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"txagent/agent/lookup"
 	"txagent/agent/tool/tooltest"
 	"txagent/agent/tools/robots"
 	"txagent/ps/fake"
-	"txagent/store/msg"
 )
 
 const cell = `{"name": "Paths", "objects": [
@@ -92,7 +92,7 @@ func TestCountPoints(t *testing.T) {
 	check(t, rig, "count_points", `{"operation": "Mixed"}`, "Empty 0 Mixed/Empty 0 0 0")
 	rig.Fake.Select("r", "ops", "a")
 	check(t, rig, "count_points", `{"point_type": "PathPoint"}`, "R01 2 ST010/R01; Glue 0 ST010/Glue", "the selected operations")
-	if _, err := rig.Call("count_points", `{"operation": "Robots"}`); !msg.NotAnOperation.Is(err) {
+	if _, err := rig.Call("count_points", `{"operation": "Robots"}`); !lookup.TextNotAnOperation.Is(err) {
 		t.Errorf("a group of resources: got %v", err)
 	}
 }

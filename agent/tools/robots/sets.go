@@ -5,9 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -75,23 +76,23 @@ func (s *sets) sidesOf(set ps.CollisionSet) (sides [2]map[string]bool, filled bo
 func (s *sets) obstacle() *msg.Message {
 	switch {
 	case !s.Enabled:
-		return msg.CollisionsOff.With()
+		return textCollisionsOff.With()
 	case len(s.live) > 0:
 		return nil
 	case len(s.empty) > 0:
-		return msg.CollisionsAllEmpty.With()
+		return textCollisionsAllEmpty.With()
 	default:
-		return msg.CollisionsNoSet.With()
+		return textCollisionsNoSet.With()
 	}
 }
 
 // notes name the sets that check nothing.
 func (s *sets) notes() (lines []*msg.Message) {
 	if len(s.empty) > 0 {
-		lines = append(lines, msg.CollisionSetsEmpty.With("names", s.empty))
+		lines = append(lines, TextCollisionSetsEmpty.With("names", s.empty))
 	}
 	if len(s.idle) > 0 {
-		lines = append(lines, msg.CollisionSetsIdle.With("names", s.idle))
+		lines = append(lines, TextCollisionSetsIdle.With("names", s.idle))
 	}
 	return lines
 }
@@ -150,7 +151,7 @@ func queryCollisionSets(ctx context.Context, call *tool.Call, _ struct{}) (tool.
 		return tool.Output{}, err
 	}
 	out := tool.Output{
-		Summary: msg.CollisionSetsListed.With("count", len(s.Sets), "active", len(s.Sets)-len(s.idle)),
+		Summary: textCollisionSetsListed.With("count", len(s.Sets), "active", len(s.Sets)-len(s.idle)),
 		Table:   table.New("name", "active", "checked", "first", "second"),
 		Data:    map[string]any{"total": len(s.Sets), "enabled": s.Enabled},
 	}
@@ -159,7 +160,7 @@ func queryCollisionSets(ctx context.Context, call *tool.Call, _ struct{}) (tool.
 		out.Table.Add(set.Name, set.Active, s.Enabled && set.Active && filled, s.spell(set.First), s.spell(set.Second))
 	}
 	if !s.Enabled {
-		out.Notes = append(out.Notes, msg.CollisionSwitchOff.With())
+		out.Notes = append(out.Notes, reach.TextCollisionSwitchOff.With())
 	}
 	out.Notes = append(out.Notes, s.notes()...)
 	return out, nil

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -81,7 +81,7 @@ func (s *survey) refuse() error {
 	case path == nil:
 		return nil
 	case len(s.Points) == 0:
-		return msg.PathHasNoPoints.With("path", lookup.PathOf(path))
+		return TextPathHasNoPoints.With("path", lookup.PathOf(path))
 	case s.robots[0] == nil:
 		return msg.PathHasNoRobot.With("path", lookup.PathOf(path))
 	default:
@@ -164,14 +164,14 @@ func (s *survey) grade(ctx context.Context) ([]graded, error) {
 // conclude adds what any check of paths has to say about its scope.
 func (s *survey) conclude(f *Findings) {
 	if len(s.Points) == 0 {
-		f.Summary, f.Notes = msg.NoPointsToCheck.With(), nil
+		f.Summary, f.Notes = textNoPointsToCheck.With(), nil
 	}
 	if empty := emptyPaths(s.Contents); len(empty) > 0 {
 		f.NotChecked += len(empty)
-		f.Notes = slices.Insert(f.Notes, 0, msg.PathsWithoutPoints.With("count", len(empty), "paths", lookup.Paths(empty)))
+		f.Notes = slices.Insert(f.Notes, 0, TextPathsWithoutPoints.With("count", len(empty), "paths", lookup.Paths(empty)))
 	}
 	if robots := s.used(); len(robots) > 1 && len(s.scope.Roots) > 0 && (len(s.scope.Roots) == 1 || lookup.IsStation(s.scope.Roots)) {
-		f.Notes = append(f.Notes, msg.PathsOfSeveral.With("path", lookup.PathOf(s.scope.Roots[0]), "robots", pathsOf(robots)))
+		f.Notes = append(f.Notes, textPathsOfSeveral.With("path", lookup.PathOf(s.scope.Roots[0]), "robots", pathsOf(robots)))
 	}
 	f.Notes = append(f.Notes, lookup.Notes(s.Elsewhere, s.scope.Note)...)
 }

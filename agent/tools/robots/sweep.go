@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/table"
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/table"
+	"txagent/agent/tool"
 	"txagent/ps/geom"
 	"txagent/store/msg"
 )
@@ -96,9 +96,9 @@ func (p graded) unposed(cover Coverage) *msg.Message {
 	case cover.Obstacle != nil:
 		return cover.Obstacle
 	case reach.Unoriented(p.Object):
-		return msg.CollisionsNoAngles.With()
+		return textCollisionsNoAngles.With()
 	case !p.Status.Solved():
-		return msg.CollisionsNoPosture.With()
+		return TextCollisionsNoPosture.With()
 	default:
 		return nil
 	}
@@ -124,16 +124,16 @@ func (w *sweep) findings() (f Findings) {
 		}
 		for _, pair := range w.hits[i] {
 			words, cells := w.collider.sets.hit(pair, w.collider.named[pair])
-			lines = append(lines, msg.CollisionAt.With("point", lookup.PathOf(point), "pair", words))
+			lines = append(lines, TextCollisionAt.With("point", lookup.PathOf(point), "pair", words))
 			add(colliding, nil, cells)
 		}
 	}
 	count := len(w.Points)
 	f.Checked = count - f.NotChecked
 	f.Data = map[string]int{"total": count, colliding: f.Wrong, free: f.Checked - f.Wrong, "not_checked": f.NotChecked, "empty_paths": len(emptyPaths(w.Contents))}
-	f.Summary, f.Notes = msg.CollisionsNowhere.With("count", count), slices.Concat(lookup.FirstOf(lines), skipped.notes(), w.collider.sets.notes())
+	f.Summary, f.Notes = textCollisionsNowhere.With("count", count), slices.Concat(lookup.FirstOf(lines), skipped.notes(), w.collider.sets.notes())
 	if f.Checked > 0 {
-		f.Summary = msg.CollisionsOnPaths.With("count", count, "collision", f.Wrong, "clear", f.Checked-f.Wrong, "not_checked", f.NotChecked)
+		f.Summary = textCollisionsOnPaths.With("count", count, "collision", f.Wrong, "clear", f.Checked-f.Wrong, "not_checked", f.NotChecked)
 		f.Notes = append(f.Notes, w.collider.Caveats()...)
 	}
 	w.conclude(&f)

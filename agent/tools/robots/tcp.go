@@ -4,10 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/table"
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/table"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -46,19 +46,19 @@ func listTCPOptions(ctx context.Context, call *tool.Call, args lookup.InOperatio
 	for _, point := range c.Points {
 		points[work.Owner(point)] = append(points[work.Owner(point)], point)
 	}
-	out := tool.Output{Summary: msg.TCPsNone.With(), Table: table.New("name", "source", "robot", "tool", "points", "x", "y", "z", "rx", "ry", "rz")}
+	out := tool.Output{Summary: textTCPsNone.With(), Table: table.New("name", "source", "robot", "tool", "points", "x", "y", "z", "rx", "ry", "rz")}
 	var unplaced *msg.Message
 	for _, o := range robots {
 		robot := work.Robot(o.ID)
 		for _, option := range optionsOf(work, robot, points[robot]) {
 			out.Table.Add(append([]any{option.name, option.source, robot.Name, table.OrNil(option.tool), option.points}, lookup.PoseCells(option.onFlange)...)...)
 			if option.onFlange == nil {
-				unplaced = msg.TCPsWithoutPose.With()
+				unplaced = textTCPsWithoutPose.With()
 			}
 		}
 	}
 	if len(robots) > 0 {
-		out.Summary = msg.TCPsListed.With("count", len(out.Table.Rows), "robots", lookup.Paths(robots))
+		out.Summary = textTCPsListed.With("count", len(out.Table.Rows), "robots", lookup.Paths(robots))
 	}
 	out.Notes = lookup.Notes(unplaced, s.unstaffed, scope.Note)
 	return out, nil

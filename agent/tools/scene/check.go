@@ -5,11 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
-	"txagent/store/msg"
 )
 
 type checkArgs struct {
@@ -46,13 +45,13 @@ func checkNames(ctx context.Context, call *tool.Call, args checkArgs) (tool.Outp
 			rows.Add(o.ID, o.Name, string(o.Type), o.Path(), strings.Join(problems, ", "))
 		}
 	}
-	summary := msg.NamesChecked
+	summary := textNamesChecked
 	if pattern == "" {
-		summary = msg.TwinsChecked
+		summary = textTwinsChecked
 	}
 	return tool.Output{
 		Summary: summary.With("count", len(objects), "broken", broken, "pattern", lookup.Short(pattern), "twins", len(twins)),
-		Notes:   append(result.notes, msg.WhatTwinsAre.With()), Table: rows,
+		Notes:   append(result.notes, textWhatTwinsAre.With()), Table: rows,
 		Data: map[string]any{"total": len(rows.Rows), "checked": len(objects), "pattern": broken, "twins": len(twins)},
 	}, nil
 }

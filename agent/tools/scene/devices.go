@@ -30,7 +30,7 @@ type device struct {
 func (d device) lowest() float64 { return d.Bounds[2] }
 
 // resources narrows a station's name to its group of resources.
-var resources = lookup.Kind{Fits: isResource, Misfit: msg.NotAResource}
+var resources = lookup.Kind{Fits: isResource, Misfit: TextNotAResource}
 
 func isResource(o *ps.Object) bool {
 	return o.Tree == ps.Resources && (isEquipment(o) || slices.Contains([]ps.Type{ps.Group, ps.Part, ps.Frame, ps.Other}, o.Type))
@@ -135,8 +135,8 @@ func (s survey) skipped() (notes []*msg.Message) {
 		skip
 		words msg.Entry
 	}{
-		{skipKind, msg.SkippedKind}, {skipMounted, msg.SkippedMounted}, {skipBase, msg.SkippedBase},
-		{skipEmpty, msg.SkippedEmpty}, {skipOther, msg.SkippedOther},
+		{skipKind, textSkippedKind}, {skipMounted, textSkippedMounted}, {skipBase, textSkippedBase},
+		{skipEmpty, textSkippedEmpty}, {skipOther, textSkippedOther},
 	} {
 		var objects []*ps.Object
 		for _, d := range s.devices {

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -45,11 +45,11 @@ func (f filter) search(ctx context.Context, call *tool.Call, countOnly bool) (fo
 	}
 	result := found{listing.Objects, listing.Counts, []*msg.Message{scope.Note}}
 	if names := lookup.TypeNames(types); types != nil && names != f.TypeKeyword {
-		result.notes = append(result.notes, msg.TypeReadAs.With("keyword", lookup.Short(f.TypeKeyword), "types", names))
+		result.notes = append(result.notes, textTypeReadAs.With("keyword", lookup.Short(f.TypeKeyword), "types", names))
 	}
 	if pointsOnly {
 		if strays := lookup.CountTypes(withoutLocations(result.objects, anyLocation))[ps.WeldLocation]; strays > 0 {
-			result.notes = append(result.notes, msg.PointsElsewhere.With("count", strays))
+			result.notes = append(result.notes, textPointsElsewhere.With("count", strays))
 		}
 		result.objects = slices.DeleteFunc(result.objects, func(o *ps.Object) bool { return o.Type == ps.WeldLocation })
 	}
@@ -90,14 +90,14 @@ func anyLocation(_, _ *ps.Object) bool { return true }
 func (f *found) foldWelds() {
 	all := len(f.objects)
 	if f.objects = withoutLocations(f.objects, anyLocation); len(f.objects) < all {
-		f.notes = append(f.notes, msg.LocationsFolded.With("count", all-len(f.objects)))
+		f.notes = append(f.notes, textLocationsFolded.With("count", all-len(f.objects)))
 	}
 }
 
 // tally spells out counts in the order of the types.
 func tally(counts map[ps.Type]int) *msg.Message {
 	if len(counts) == 0 {
-		return msg.FoundNothing.With()
+		return textFoundNothing.With()
 	}
 	var parts []string
 	for _, t := range ps.Types {
@@ -105,7 +105,7 @@ func tally(counts map[ps.Type]int) *msg.Message {
 			parts = append(parts, fmt.Sprintf("%s %d", t, counts[t]))
 		}
 	}
-	return msg.FoundObjects.With("count", total(counts), "types", strings.Join(parts, ", "))
+	return textFoundObjects.With("count", total(counts), "types", strings.Join(parts, ", "))
 }
 
 func total(counts map[ps.Type]int) (sum int) {
@@ -141,7 +141,7 @@ func findObjects(ctx context.Context, call *tool.Call, args findArgs) (tool.Outp
 		result.foldWelds()
 	}
 	if len(result.objects) == 0 && strings.ContainsAny(keyword, "*?") {
-		result.notes = append(result.notes, msg.NoWildcards.With())
+		result.notes = append(result.notes, textNoWildcards.With())
 	}
 	return tool.Output{Summary: counted(result.objects), Notes: result.notes, Table: objectTable(result.objects)}, nil
 }
@@ -180,7 +180,7 @@ func listChildren(ctx context.Context, call *tool.Call, args childrenArgs) (tool
 		query.Depth = *args.Depth
 	}
 	if query.Depth < 0 || query.Depth > maxDepth {
-		return tool.Output{}, msg.BadDepth.With("limit", maxDepth)
+		return tool.Output{}, TextBadDepth.With("limit", maxDepth)
 	}
 	listing, scope, err := readInside(ctx, call, args.Name, query)
 	if err != nil {
@@ -192,7 +192,7 @@ func listChildren(ctx context.Context, call *tool.Call, args childrenArgs) (tool
 	}
 	notes := []*msg.Message{scope.Note}
 	if query.Depth > 0 {
-		notes = append(notes, msg.ListedToDepth.With("count", query.Depth))
+		notes = append(notes, textListedToDepth.With("count", query.Depth))
 	}
 	return tool.Output{Summary: counted(listing.Objects), Notes: notes, Table: rows}, nil
 }

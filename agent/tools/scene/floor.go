@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"math"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 // heightTolerance is how near, in mm, a lowest point must be to count as at a height.
@@ -37,7 +36,7 @@ func (d device) status() string {
 
 func scanDevices(ctx context.Context, call *tool.Call, args lookup.Targets) (tool.Output, error) {
 	chosen, err := args.Resolve(ctx, call, wantDevices)
-	all := msg.NothingSelected.Is(err)
+	all := lookup.TextNothingSelected.Is(err)
 	if all {
 		chosen.Note = lookup.WholeStudy().Note
 	} else if err != nil {
@@ -68,12 +67,12 @@ func scanDevices(ctx context.Context, call *tool.Call, args lookup.Targets) (too
 	}
 	standing := len(s.having(""))
 	out := tool.Output{
-		Summary: msg.DevicesScanned.With("count", standing, "on", standing-len(off), "off", len(off)),
+		Summary: textDevicesScanned.With("count", standing, "on", standing-len(off), "off", len(off)),
 		Notes:   lookup.Notes(chosen.Note), Table: rows,
 		Data: map[string]any{"total": len(rows.Rows), "on_floor": standing - len(off), "off_floor": len(off), "skipped": len(rows.Rows) - standing},
 	}
 	if len(off) > 0 {
-		out.Notes = append(out.Notes, msg.DevicesOffFloor.With("devices", off))
+		out.Notes = append(out.Notes, textDevicesOffFloor.With("devices", off))
 	}
 	out.Notes = append(out.Notes, s.skipped()...)
 	return out, nil
@@ -102,14 +101,14 @@ func alignDevices(ctx context.Context, call *tool.Call, args alignArgs) (tool.Pl
 			moves = append(moves, lookup.Move{Match: lookup.Match{d.Object}, By: by})
 		}
 	}
-	plan, err := planMoves(ctx, chosen.View, s.assembly, moves, msg.PlanAlign, "z", height)
+	plan, err := planMoves(ctx, chosen.View, s.assembly, moves, textPlanAlign, "z", height)
 	switch there := len(standing) - len(moves); {
 	case len(standing) == 0:
-		plan.Summary = msg.NoDevices.With()
+		plan.Summary = textNoDevices.With()
 	case len(moves) == 0:
-		plan.Summary = msg.AllAtHeight.With("count", there, "z", height)
+		plan.Summary = textAllAtHeight.With("count", there, "z", height)
 	case there > 0:
-		plan.Warnings = append(plan.Warnings, msg.SomeAtHeight.With("count", there))
+		plan.Warnings = append(plan.Warnings, textSomeAtHeight.With("count", there))
 	}
 	plan.Warnings = append(append(lookup.Notes(chosen.Note), plan.Warnings...), s.skipped()...)
 	return plan, err

@@ -4,11 +4,10 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 type frameArgs struct {
@@ -22,17 +21,17 @@ type frameArgs struct {
 
 func createFrame(ctx context.Context, call *tool.Call, args frameArgs) (tool.Plan, error) {
 	if fault := lookup.NameFault(args.Name); fault != nil {
-		return tool.Plan{}, msg.BadFrameName.With("fault", fault)
+		return tool.Plan{}, TextBadFrameName.With("fault", fault)
 	}
 	if slices.Contains([]string{lookup.World, lookup.Working, self}, args.Name) {
-		return tool.Plan{}, msg.BadFrameName.With("fault", msg.NameReserved.With("name", args.Name))
+		return tool.Plan{}, TextBadFrameName.With("fault", textNameReserved.With("name", args.Name))
 	}
 	view, err := lookup.Read(ctx, call, []string{args.Name, args.Frame}, ps.WithPose)
 	if err != nil {
 		return tool.Plan{}, err
 	}
 	if taken := view.Named(args.Name); len(taken) > 0 {
-		return tool.Plan{}, msg.NameInUse.With("name", lookup.Short(args.Name), "paths", lookup.Paths(taken))
+		return tool.Plan{}, lookup.TextNameInUse.With("name", lookup.Short(args.Name), "paths", lookup.Paths(taken))
 	}
 	frame, err := view.Frame(ctx, args.Frame)
 	if err != nil {
@@ -40,7 +39,7 @@ func createFrame(ctx context.Context, call *tool.Call, args frameArgs) (tool.Pla
 	}
 	local := geom.At(geom.Vec{float64(args.X), float64(args.Y), float64(args.Z)}, args.rpy().over(geom.Vec{}))
 	return tool.Plan{
-		Summary: msg.PlanCreateFrame.With("name", lookup.Short(args.Name), "at", spellLocation(local.Location()), "frame", frame.Name),
+		Summary: textPlanCreateFrame.With("name", lookup.Short(args.Name), "at", spellLocation(local.Location()), "frame", frame.Name),
 		Edits:   []ps.Edit{ps.Create(ps.Frame, args.Name, frame.Pose.Mul(local))},
 	}, nil
 }

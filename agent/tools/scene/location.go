@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -43,11 +43,11 @@ func getLocation(ctx context.Context, call *tool.Call, args object) (tool.Output
 	}
 	at := l.frame.Local(l.Pose).Location()
 	out := tool.Output{
-		Summary: msg.LocationIs.With("path", lookup.PathOf(l.Match[0]), "type", l.Match[0].Type, "at", spellLocation(at), "frame", l.frame.Name),
+		Summary: textLocationIs.With("path", lookup.PathOf(l.Match[0]), "type", l.Match[0].Type, "at", spellLocation(at), "frame", l.frame.Name),
 		Notes:   lookup.Notes(l.Note), Data: at,
 	}
 	if !l.Pose.Rigid() {
-		out.Notes = append(out.Notes, msg.AnglesIncomplete.With())
+		out.Notes = append(out.Notes, textAnglesIncomplete.With())
 	}
 	return out, nil
 }
@@ -62,7 +62,7 @@ func getReferenceFrame(ctx context.Context, call *tool.Call, _ struct{}) (tool.O
 		return tool.Output{}, err
 	}
 	at := listing.WorkingFrame.Location()
-	return tool.Output{Summary: msg.WorkingFrameIs.With("at", spellLocation(at)), Data: at}, nil
+	return tool.Output{Summary: textWorkingFrameIs.With("at", spellLocation(at)), Data: at}, nil
 }
 
 type distanceArgs struct {
@@ -95,18 +95,18 @@ func measureDistance(ctx context.Context, call *tool.Call, args distanceArgs) (t
 	var clearance ps.Clearance
 	var surfaces *msg.Message
 	switch err = a.view.Study.Ask(ctx, ps.OpDistance, ps.Objects{IDs: []string{a.Match[0].ID, b.Match[0].ID}}, &clearance); {
-	case msg.Unsupported.Is(err):
-		surfaces = msg.SurfacesNotMeasured.With("cause", msg.From(err))
+	case ps.TextUnsupported.Is(err):
+		surfaces = textSurfacesNotMeasured.With("cause", msg.From(err))
 	case err != nil:
 		return tool.Output{}, err
 	case clearance.Distance == nil:
-		surfaces = msg.SurfacesMissing.With()
+		surfaces = textSurfacesMissing.With()
 	default:
 		d.Surfaces = new(geom.Round(*clearance.Distance))
-		surfaces = msg.SurfacesApart.With("distance", *d.Surfaces)
+		surfaces = textSurfacesApart.With("distance", *d.Surfaces)
 	}
 	return tool.Output{
-		Summary: msg.OriginsApart.With(
+		Summary: textOriginsApart.With(
 			"a", lookup.PathOf(a.Match[0]), "b", lookup.PathOf(b.Match[0]), "distance", d.Origins,
 			"offset", spell("dx dy dz", &d.DX, &d.DY, &d.DZ), "frame", a.frame.Name,
 		),

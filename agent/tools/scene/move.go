@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -55,7 +55,7 @@ type setArgs struct {
 func setLocation(ctx context.Context, call *tool.Call, args setArgs) (tool.Plan, error) {
 	xyz, rpy := lengths(args.X, args.Y, args.Z), args.rpy()
 	if xyz.absent() && rpy.absent() {
-		return tool.Plan{}, msg.NoValues.With("arguments", "x, y, z, rx, ry, rz")
+		return tool.Plan{}, TextNoValues.With("arguments", "x, y, z, rx, ry, rz")
 	}
 	l, err := args.locate(ctx, call)
 	if err != nil {
@@ -68,10 +68,10 @@ func setLocation(ctx context.Context, call *tool.Call, args setArgs) (tool.Plan,
 	}
 	if !rpy.absent() {
 		if locations := l.Match[0].Locations; len(locations) > 1 {
-			return tool.Plan{}, msg.WhichLocation.With("name", lookup.Short(l.Match[0].Name), "ids", locations)
+			return tool.Plan{}, TextWhichLocation.With("name", lookup.Short(l.Match[0].Name), "ids", locations)
 		}
 		if !l.Pose.Rigid() {
-			return tool.Plan{}, msg.CannotSetAngles.With("path", lookup.PathOf(l.Match[0]))
+			return tool.Plan{}, TextCannotSetAngles.With("path", lookup.PathOf(l.Match[0]))
 		}
 		by.Turn = rotation(l.frame.Pose).Mul(geom.At(geom.Vec{}, rpy.over(local.RPY()))).Mul(rotation(l.Pose).Inverse())
 	}
@@ -80,9 +80,9 @@ func setLocation(ctx context.Context, call *tool.Call, args setArgs) (tool.Plan,
 		return tool.Plan{}, err
 	}
 	values := spell("x y z rx ry rz", slices.Concat(xyz[:], rpy[:])...)
-	plan, err := planMoves(ctx, l.view, nil, []lookup.Move{{Match: whole[0], By: by}}, msg.PlanSetLocation, "values", values, "frame", l.frame.Name)
+	plan, err := planMoves(ctx, l.view, nil, []lookup.Move{{Match: whole[0], By: by}}, textPlanSetLocation, "values", values, "frame", l.frame.Name)
 	if len(plan.Edits) > 1 && l.Note != nil {
-		plan.Warnings = append(plan.Warnings, msg.WeldKeepsShape.With(), l.Note)
+		plan.Warnings = append(plan.Warnings, textWeldKeepsShape.With(), l.Note)
 	}
 	return plan, err
 }
@@ -91,7 +91,7 @@ func setLocation(ctx context.Context, call *tool.Call, args setArgs) (tool.Plan,
 // reads the assembly unless the caller has.
 func planMoves(ctx context.Context, view *lookup.View, assembly *lookup.Assembly, moves []lookup.Move, summary msg.Entry, values ...any) (_ tool.Plan, err error) {
 	if len(moves) == 0 {
-		return tool.Plan{Summary: msg.NoTargets.With()}, nil
+		return tool.Plan{Summary: lookup.TextNoTargets.With()}, nil
 	}
 	if assembly == nil {
 		var ids []string
@@ -104,7 +104,7 @@ func planMoves(ctx context.Context, view *lookup.View, assembly *lookup.Assembly
 	}
 	moved, err := view.PlanMoves(ctx, assembly, moves)
 	if err != nil || len(moved.Edits) == 0 {
-		return tool.Plan{Summary: msg.NothingToChange.With()}, err
+		return tool.Plan{Summary: tool.TextNothingToChange.With()}, err
 	}
 	return tool.Plan{Summary: summary.With(append(values, "what", moved.What)...), Warnings: moved.Warnings, Edits: moved.Edits}, nil
 }
@@ -122,7 +122,7 @@ type moveArgs struct {
 func moveObjects(ctx context.Context, call *tool.Call, args moveArgs) (tool.Plan, error) {
 	shift, turn := lengths(args.DX, args.DY, args.DZ), args.rpy()
 	if shift.absent() && turn.absent() {
-		return tool.Plan{}, msg.NoValues.With("arguments", "dx, dy, dz, rx, ry, rz")
+		return tool.Plan{}, TextNoValues.With("arguments", "dx, dy, dz, rx, ry, rz")
 	}
 	chosen, err := args.Resolve(ctx, call, lookup.Want{Kind: lookup.Placed, Fields: []ps.Field{ps.WithPose}, Also: []string{args.Frame, args.Pivot}})
 	if err != nil {
@@ -160,17 +160,17 @@ type step struct {
 
 func (s *step) resolve(ctx context.Context, view *lookup.View, frame, pivot string) (err error) {
 	if s.ownAxes = frame == self; s.ownAxes {
-		s.frame.Name = msg.FrameSelf.With()
+		s.frame.Name = textFrameSelf.With()
 	} else if s.frame, err = view.Frame(ctx, frame); err != nil {
 		return err
 	}
 	if pivot == "" {
-		s.pivotName = msg.PivotOwn.With()
+		s.pivotName = textPivotOwn.With()
 		return nil
 	}
 	place, err := view.Place(ctx, pivot)
 	if err == nil {
-		s.pivot, s.pivotName = new(place.Pose.XYZ()), msg.OneObject.With("path", lookup.PathOf(place.Match[0]))
+		s.pivot, s.pivotName = new(place.Pose.XYZ()), lookup.TextOneObject.With("path", lookup.PathOf(place.Match[0]))
 	}
 	return err
 }
@@ -178,11 +178,11 @@ func (s *step) resolve(ctx context.Context, view *lookup.View, frame, pivot stri
 func (s *step) summary() msg.Entry {
 	switch {
 	case s.turn == geom.Vec{}:
-		return msg.PlanShift
+		return textPlanShift
 	case s.shift == geom.Vec{}:
-		return msg.PlanTurn
+		return textPlanTurn
 	default:
-		return msg.PlanTurnAndShift
+		return textPlanTurnAndShift
 	}
 }
 
@@ -226,9 +226,9 @@ func ownAxes(named, whole lookup.Match) (geom.Pose, error) {
 	axes := rotation(*sources[0].Pose)
 	switch {
 	case !axes.Rigid():
-		return axes, msg.FrameNotRigid.With("frame", msg.FrameOfObject.With("path", lookup.PathOf(sources[0])))
+		return axes, lookup.TextFrameNotRigid.With("frame", lookup.TextFrameOfObject.With("path", lookup.PathOf(sources[0])))
 	case slices.ContainsFunc(sources, func(o *ps.Object) bool { return !rotation(*o.Pose).Equal(axes) }):
-		return axes, msg.WeldAxesDiffer.With("name", lookup.Short(whole[0].Name), "ids", lookup.IDs(sources))
+		return axes, TextWeldAxesDiffer.With("name", lookup.Short(whole[0].Name), "ids", lookup.IDs(sources))
 	}
 	return axes, nil
 }

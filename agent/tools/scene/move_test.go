@@ -4,6 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"txagent/agent/lookup"
+	"txagent/agent/tool"
+	"txagent/agent/tools/scene"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -125,14 +128,14 @@ func TestMovesWarn(t *testing.T) {
 
 func TestMovesThatAreRefused(t *testing.T) {
 	r := smallRig(t)
-	r.refuses("move_objects", `{"names": ["table"]}`, msg.NoValues)
-	r.refuses("set_object_location", `{"name": "table"}`, msg.NoValues)
-	r.refuses("move_objects", `{"dx": 1}`, msg.NothingSelected)
-	r.refuses("move_objects", `{"names": ["A"], "dx": 1}`, msg.HasNoPose)
-	r.refuses("move_objects", `{"names": ["table", "home"], "dx": 1}`, msg.Ambiguous)
-	r.refuses("move_objects", `{"names": ["w2"], "dx": 1, "frame": "self"}`, msg.WeldAxesDiffer)
-	r.refuses("move_objects", `{"names": ["R01"], "dx": 999999}`, msg.PoseOutOfRange)
-	r.refuses("set_object_location", `{"name": "table", "x": 2e6}`, msg.ArgumentInvalid)
+	r.refuses("move_objects", `{"names": ["table"]}`, scene.TextNoValues)
+	r.refuses("set_object_location", `{"name": "table"}`, scene.TextNoValues)
+	r.refuses("move_objects", `{"dx": 1}`, lookup.TextNothingSelected)
+	r.refuses("move_objects", `{"names": ["A"], "dx": 1}`, lookup.TextHasNoPose)
+	r.refuses("move_objects", `{"names": ["table", "home"], "dx": 1}`, lookup.TextAmbiguous)
+	r.refuses("move_objects", `{"names": ["w2"], "dx": 1, "frame": "self"}`, scene.TextWeldAxesDiffer)
+	r.refuses("move_objects", `{"names": ["R01"], "dx": 999999}`, tool.TextPoseOutOfRange)
+	r.refuses("set_object_location", `{"name": "table", "x": 2e6}`, tool.TextArgumentInvalid)
 }
 
 func TestMirroredObjectsStayMirrored(t *testing.T) {
@@ -141,9 +144,9 @@ func TestMirroredObjectsStayMirrored(t *testing.T) {
 	mirrored[5] = -1
 	r.Fake.Move("hollow", mirrored)
 	r.run("get_object_location", `{"name": "Hollow"}`, "mirrored")
-	r.refuses("set_object_location", `{"name": "Hollow", "rz": 10}`, msg.CannotSetAngles)
-	r.refuses("get_object_location", `{"name": "table", "frame": "Hollow"}`, msg.FrameNotRigid)
-	r.refuses("move_objects", `{"names": ["Hollow"], "dx": 1, "frame": "self"}`, msg.FrameNotRigid)
+	r.refuses("set_object_location", `{"name": "Hollow", "rz": 10}`, scene.TextCannotSetAngles)
+	r.refuses("get_object_location", `{"name": "table", "frame": "Hollow"}`, lookup.TextFrameNotRigid)
+	r.refuses("move_objects", `{"names": ["Hollow"], "dx": 1, "frame": "self"}`, lookup.TextFrameNotRigid)
 	if preview, err := r.Preview("set_object_location", `{"name": "Hollow", "x": 10}`); err != nil || preview.Total != 1 {
 		t.Errorf("shifting it: got %+v, %v", preview, err)
 	}
@@ -154,7 +157,7 @@ func TestCreateFrame(t *testing.T) {
 	before := r.Fake.Snapshot()
 	result := r.run("create_frame", `{"name": "基准", "x": 10, "y": 0, "z": 5, "rz": 90, "frame": "working"}`)
 	equal(t, "frame", r.run("get_object_location", `{"name": "基准"}`, "(frame)").Data.(geom.Location), geom.Location{X: 1000, Y: 10, Z: 5, RZ: 180})
-	for name, want := range map[string]msg.Entry{"基准": msg.NameInUse, "world": msg.BadFrameName, " ": msg.BadFrameName} {
+	for name, want := range map[string]msg.Entry{"基准": lookup.TextNameInUse, "world": scene.TextBadFrameName, " ": scene.TextBadFrameName} {
 		r.refuses("create_frame", `{"name": "`+name+`", "x": 0, "y": 0, "z": 0}`, want)
 	}
 	r.run("revert_change", `{"id": "`+result.Change+`"}`)
@@ -187,8 +190,8 @@ func TestAlignSkipsWhatMustNotDrop(t *testing.T) {
 	r.at("table", geom.Location{Y: 900, Z: 20, RZ: 90})
 	r.run("align_devices_z", `{"names": ["R01", "clamp", "Tip"], "z_value": 0}`, "no free-standing device", "ST010/R01", "FX_Clamp_FX_")
 	r.run("align_devices_z", `{"names": [], "z_value": 0}`, "Nothing was changed")
-	r.refuses("align_devices_z", `{"z_value": 0}`, msg.NothingSelected)
-	r.refuses("align_devices_z", `{"names": ["WP1"], "z_value": 0}`, msg.NotAResource)
+	r.refuses("align_devices_z", `{"z_value": 0}`, lookup.TextNothingSelected)
+	r.refuses("align_devices_z", `{"names": ["WP1"], "z_value": 0}`, scene.TextNotAResource)
 
 	r.run("align_devices_z", `{"names": ["Panel"], "z_value": 700}`, "these move too")
 	r.at("l4", geom.Location{X: 400, Z: 800, RX: 180})

@@ -19,11 +19,11 @@ const (
 
 func compile(pattern string) (*regexp.Regexp, error) {
 	if utf8.RuneCountInString(pattern) > maxPattern {
-		return nil, msg.PatternTooLong.With("limit", maxPattern)
+		return nil, TextPatternTooLong.With("limit", maxPattern)
 	}
 	re, err := regexp.Compile(pattern)
 	if err != nil {
-		return nil, msg.BadPattern.With("cause", msg.Clip(err.Error(), 200))
+		return nil, TextBadPattern.With("cause", msg.Clip(err.Error(), 200))
 	}
 	return re, nil
 }
@@ -70,7 +70,7 @@ func bracedTemplate(re *regexp.Regexp, replacement string) (template string, err
 			group = re.SubexpIndex(name)
 		}
 		if group < 0 || group > re.NumSubexp() {
-			err = msg.UnknownRegexGroup.With("reference", lookup.Short(reference), "count", re.NumSubexp())
+			err = TextUnknownRegexGroup.With("reference", lookup.Short(reference), "count", re.NumSubexp())
 		}
 		return fmt.Sprintf("${%d}", group)
 	})
@@ -94,7 +94,7 @@ func numbering(template string) (func(n int) string, error) {
 		return fmt.Sprintf("%%0%d[1]d", width)
 	})
 	if holes == 0 || numberHole().MatchString(format) {
-		return nil, msg.BadNumbering.With()
+		return nil, TextBadNumbering.With()
 	}
 	return func(n int) string { return fmt.Sprintf(format, n) }, nil
 }

@@ -6,7 +6,9 @@ import (
 
 	"txagent/agent/tool"
 	"txagent/agent/tool/tooltest"
+	"txagent/agent/tools/changes"
 	"txagent/agent/tools/scene"
+	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -41,7 +43,7 @@ func TestAPreviewIsStaleOnceWhatItWasWorkedOutFromHasMoved(t *testing.T) {
 			t.Fatal(err)
 		}
 		rig.Fake.Move(test[2], geom.At(geom.Vec{300, 0, 70}, geom.Vec{}))
-		if _, err = rig.Gate.Answer(t.Context(), approval.ID, true, ""); !msg.PremiseChanged.Is(err) || rig.Fake.UndoGroups() != 0 {
+		if _, err = rig.Gate.Answer(t.Context(), approval.ID, true, ""); !ps.TextPremiseChanged.Is(err) || rig.Fake.UndoGroups() != 0 {
 			t.Errorf("%s: got %v", test[0], err)
 		}
 	}
@@ -69,7 +71,7 @@ func TestARevertNamesWhatItCarriesAndKeepsWeldsWhole(t *testing.T) {
 	if preview, err := rig.Preview("revert_change", `{"id": "c1"}`); err != nil || !strings.Contains(msg.Lines(preview.Warnings).In(msg.English), "Clamp") {
 		t.Errorf("got %v, %v", preview.Warnings, err)
 	}
-	if _, err := rig.Call("revert_change", `{"id": "c2", "skip_changed": true}`); !msg.RevertTearsWeld.Is(err) {
+	if _, err := rig.Call("revert_change", `{"id": "c2", "skip_changed": true}`); !changes.TextRevertTearsWeld.Is(err) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -77,7 +79,7 @@ func TestARevertNamesWhatItCarriesAndKeepsWeldsWhole(t *testing.T) {
 func TestAnEmptyTableArgumentIsNotTheSelection(t *testing.T) {
 	rig := panelRig(t)
 	rig.Fake.Select("f")
-	if _, err := rig.Call("move_objects", `{"table": "", "dx": 1}`); !msg.ArgumentInvalid.Is(err) {
+	if _, err := rig.Call("move_objects", `{"table": "", "dx": 1}`); !tool.TextArgumentInvalid.Is(err) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"txagent/agent/tools/scene"
 	"txagent/ps"
 	"txagent/ps/fake"
-	"txagent/store/msg"
 )
 
 // randomChange gives a call on up to five objects of the cell.
@@ -58,7 +58,7 @@ func TestAnyChangeKeepsWeldsWholeAndReverts(t *testing.T) {
 	for range 200 {
 		tool, arguments := randomChange(random, cell)
 		result, err := r.Call(tool, arguments)
-		if msg.WhichLocation.Is(err) {
+		if scene.TextWhichLocation.Is(err) {
 			continue
 		} else if err != nil {
 			t.Fatalf("%s %s: %v", tool, arguments, err)

@@ -8,11 +8,12 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"txagent/agent/files"
+	"txagent/agent/lookup"
 	"txagent/agent/tools/scene"
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 func TestFindObjects(t *testing.T) {
@@ -32,8 +33,8 @@ func TestFindObjects(t *testing.T) {
 	}
 	r.run("find_objects", `{"name_keyword": "WP*"}`, "0 objects", "not wildcards")
 	r.run("find_objects", `{"type_keyword": "weld_point", "root": "A"}`, "0 objects", "weld locations here (3)")
-	r.refuses("find_objects", `{"type_keyword": "banana"}`, msg.UnknownType)
-	r.refuses("find_objects", `{"root": "ST999"}`, msg.NotFoundNear)
+	r.refuses("find_objects", `{"type_keyword": "banana"}`, lookup.TextUnknownType)
+	r.refuses("find_objects", `{"root": "ST999"}`, lookup.TextNotFoundNear)
 }
 
 func TestCountsAndTrees(t *testing.T) {
@@ -43,8 +44,8 @@ func TestCountsAndTrees(t *testing.T) {
 	equal(t, "top", r.column(r.run("list_children", `{}`), "tree"), "resources resources operations operations welds welds")
 	equal(t, "one level", r.column(r.run("list_children", `{"name": "ST010/Fixtures"}`), "name"), "010FX01 010FX02 010FX03 010FX04 010FX05")
 	r.run("list_children", `{"name": "ST010/Fixtures", "depth": 0}`, "15 objects")
-	r.refuses("list_children", `{"depth": -1}`, msg.BadDepth)
-	r.refuses("list_children", `{"name": "Fixtures"}`, msg.Ambiguous)
+	r.refuses("list_children", `{"depth": -1}`, scene.TextBadDepth)
+	r.refuses("list_children", `{"name": "Fixtures"}`, lookup.TextAmbiguous)
 
 	r.run("query_scene", `{}`, "Demo line UB10", "robot 6", "Top groups: ST010, ST020.", "simulated", "Nothing is selected")
 	r.Fake.Select("r010_1")
@@ -66,9 +67,9 @@ func TestGetLocation(t *testing.T) {
 	}
 	r.run("get_object_location", `{"name": "table"}`, "“ST010/Fixtures/FX_Table” (device) is at x=0 mm, y=900 mm")
 	r.run("get_object_location", `{"name": "WP1"}`, "2 mm from the point")
-	r.refuses("get_object_location", `{"name": "A"}`, msg.HasNoPose)
+	r.refuses("get_object_location", `{"name": "A"}`, lookup.TextHasNoPose)
 	r.Fake.Rename("l2", "WP2_B")
-	r.refuses("get_object_location", `{"name": "WP2_B"}`, msg.Ambiguous)
+	r.refuses("get_object_location", `{"name": "WP2_B"}`, lookup.TextAmbiguous)
 	equal(t, "working frame", r.run("get_reference_frame", `{}`).Data.(geom.Location), geom.Location{X: 1000, RZ: 90})
 }
 
@@ -136,7 +137,7 @@ func TestSelectionThatReadsBackWrongFails(t *testing.T) {
 			}
 		}
 	}})
-	if _, err := r.Call("select_objects", `{"names": ["R01"]}`); !msg.SelectionDiffers.Is(err) {
+	if _, err := r.Call("select_objects", `{"names": ["R01"]}`); !scene.TextSelectionDiffers.Is(err) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -155,7 +156,7 @@ func TestSaveStudyCopy(t *testing.T) {
 		}
 		r.unchangedFrom(copied)
 	}
-	r.refuses("save_study_copy", `{"filename": "../up"}`, msg.ExportName)
+	r.refuses("save_study_copy", `{"filename": "../up"}`, files.TextExportName)
 }
 
 func TestCheckNames(t *testing.T) {
@@ -170,7 +171,7 @@ func TestCheckNames(t *testing.T) {
 	equal(t, "a home in each path", r.column(r.run("check_names", `{}`), "name"), "")
 	r.Fake.Rename("w5", "WP1")
 	equal(t, "twin welds", r.column(r.run("check_names", `{}`), "problem"), "twin twin")
-	r.refuses("check_names", `{"pattern": "a)(b"}`, msg.BadPattern)
+	r.refuses("check_names", `{"pattern": "a)(b"}`, scene.TextBadPattern)
 }
 
 func TestReadToolsLeaveTheStudyAlone(t *testing.T) {

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -50,7 +50,7 @@ func batchRename(ctx context.Context, call *tool.Call, args renameArgs) (tool.Pl
 		return tool.Plan{}, err
 	}
 	if len(r.whole) == 0 {
-		return tool.Plan{Summary: msg.NoTargets.With()}, nil
+		return tool.Plan{Summary: lookup.TextNoTargets.With()}, nil
 	}
 	if err = m.assign(ctx, r); err != nil {
 		return tool.Plan{}, err
@@ -67,23 +67,23 @@ func (a renameArgs) mode() (mode, error) {
 		replacement = *a.NewStr
 	}
 	if utf8.RuneCountInString(replacement) > maxPattern {
-		return mode{}, msg.PatternTooLong.With("limit", maxPattern)
+		return mode{}, TextPatternTooLong.With("limit", maxPattern)
 	}
 	texts := []any{"old", lookup.Short(old), "new", lookup.Short(replacement)}
 	switch replaces := a.OldStr != nil && a.NewStr != nil; {
 	case a.Mode == "prefix_replace" && replaces:
-		return mode{msg.ByPrefix.With(texts...), replacePrefix(old, replacement).assign}, nil
+		return mode{textByPrefix.With(texts...), replacePrefix(old, replacement).assign}, nil
 	case a.Mode == "suffix_replace" && replaces:
-		return mode{msg.BySuffix.With(texts...), replaceSuffix(old, replacement).assign}, nil
+		return mode{textBySuffix.With(texts...), replaceSuffix(old, replacement).assign}, nil
 	case a.Mode == "regex_replace" && replaces && old != "":
 		replace, err := replacePattern(old, replacement)
-		return mode{msg.ByPattern.With(texts...), replace.assign}, err
+		return mode{textByPattern.With(texts...), replace.assign}, err
 	case a.Mode == "number" && old == "":
 		return byNumber(replacement, int(*cmp.Or(a.Start, new(int32(1)))))
 	case a.Mode == "from_table" && a.Table != "" && old+replacement == "":
-		return mode{msg.ByTable.With("table", a.Table), func(_ context.Context, r *renaming) error { return r.fromTable(a.Table) }}, nil
+		return mode{textByTable.With("table", a.Table), func(_ context.Context, r *renaming) error { return r.fromTable(a.Table) }}, nil
 	default:
-		return mode{}, msg.RenameArguments.With("mode", a.Mode)
+		return mode{}, TextRenameArguments.With("mode", a.Mode)
 	}
 }
 
@@ -92,7 +92,7 @@ func (replace replacer) assign(_ context.Context, r *renaming) error {
 	for _, o := range lookup.Objects(r.whole) {
 		if name, matches := replace(o.Name); matches {
 			if fault := lookup.NameFault(name); fault != nil && name != o.Name { // at once: a bad pattern can make huge names
-				return msg.BadNewName.With("path", lookup.PathOf(o), "fault", fault)
+				return TextBadNewName.With("path", lookup.PathOf(o), "fault", fault)
 			}
 			r.names[o.ID] = name
 		}
@@ -103,9 +103,9 @@ func (replace replacer) assign(_ context.Context, r *renaming) error {
 func byNumber(template string, start int) (mode, error) {
 	name, err := numbering(template)
 	if err != nil || start < 0 {
-		return mode{}, msg.BadNumbering.With()
+		return mode{}, TextBadNumbering.With()
 	}
-	return mode{msg.ByNumber.With("new", lookup.Short(template), "start", start), func(ctx context.Context, r *renaming) error {
+	return mode{textByNumber.With("new", lookup.Short(template), "start", start), func(ctx context.Context, r *renaming) error {
 		err := r.sortInPathOrder(ctx)
 		for i, thing := range r.whole {
 			for _, o := range thing {
@@ -141,12 +141,12 @@ func (r *renaming) sortInPathOrder(ctx context.Context) error {
 func (r *renaming) fromTable(handle string) error {
 	names, found := lookup.Column(r.Rows, "new_name")
 	if !found {
-		return msg.ColumnMissing.With("table", handle, "column", "new_name", "columns", r.Rows.Columns)
+		return lookup.TextColumnMissing.With("table", handle, "column", "new_name", "columns", r.Rows.Columns)
 	}
 	for i, match := range r.Matches {
 		for _, o := range match {
 			if earlier, given := r.names[o.ID]; given && earlier != names[i] {
-				return msg.TwoNewNames.With("path", lookup.PathOf(o), "first", lookup.Short(earlier), "second", lookup.Short(names[i]))
+				return TextTwoNewNames.With("path", lookup.PathOf(o), "first", lookup.Short(earlier), "second", lookup.Short(names[i]))
 			}
 			r.names[o.ID] = names[i]
 		}
@@ -176,7 +176,7 @@ func (r *renaming) plan(ctx context.Context, how *msg.Message) (tool.Plan, error
 		for _, o := range thing {
 			if name := r.nameAfter(o); name != o.Name {
 				if fault := lookup.NameFault(name); fault != nil {
-					return tool.Plan{}, msg.BadNewName.With("path", lookup.PathOf(o), "fault", fault)
+					return tool.Plan{}, TextBadNewName.With("path", lookup.PathOf(o), "fault", fault)
 				}
 				renamed = append(renamed, o)
 			}
@@ -192,14 +192,14 @@ func (r *renaming) plan(ctx context.Context, how *msg.Message) (tool.Plan, error
 		}
 	}
 	if len(renamed) == 0 {
-		return tool.Plan{Summary: msg.NoNameChanges.With(), Warnings: lookup.Notes(r.Note, few(msg.RenameUnmatched, unmatched))}, nil
+		return tool.Plan{Summary: textNoNameChanges.With(), Warnings: lookup.Notes(r.Note, few(textRenameUnmatched, unmatched))}, nil
 	}
 	collisions, err := r.collisions(ctx, renamed)
 	return tool.Plan{
-		Summary: msg.PlanRename.With("what", lookup.Describe(renamed), "how", how),
+		Summary: textPlanRename.With("what", lookup.Describe(renamed), "how", how),
 		Warnings: lookup.Notes(
-			r.Note, few(msg.RenameCollides, collisions), few(msg.RenameUnmatched, unmatched),
-			few(msg.RenameUneven, uneven), few(msg.RenameEvens, evened),
+			r.Note, few(textRenameCollides, collisions), few(textRenameUnmatched, unmatched),
+			few(textRenameUneven, uneven), few(textRenameEvens, evened),
 		),
 		Edits: ps.Renames(renamed, r.names),
 	}, err

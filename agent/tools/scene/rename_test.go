@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"txagent/agent/lookup"
+	"txagent/agent/tools/scene"
 	"txagent/store/msg"
 )
 
@@ -66,30 +68,30 @@ func TestRenameFromTable(t *testing.T) {
 	equal(t, "by id", r.renamed(from("id name new_name", []any{id("b0"), "home", 12000000}, []any{id("l1"), "WP1", "X"})), "l1=X b0=12000000 w1=X")
 	equal(t, "a row for a location", r.renamed(from("name new_name", []any{"WP2_B", "X_B"}, []any{"WP2", "X"})), "l2=X l2b=X_B w2=X")
 
-	r.refuses("batch_rename", from("name new_name", []any{"WP1", "X"}, []any{"A/WP1", "Y"}), msg.TwoNewNames)
-	r.refuses("batch_rename", from("name new_name", []any{"Level", "X"}, []any{"WP1", nil}), msg.BadNewName)
-	r.refuses("batch_rename", from("name", []any{"WP1"}), msg.ColumnMissing)
+	r.refuses("batch_rename", from("name new_name", []any{"WP1", "X"}, []any{"A/WP1", "Y"}), scene.TextTwoNewNames)
+	r.refuses("batch_rename", from("name new_name", []any{"Level", "X"}, []any{"WP1", nil}), scene.TextBadNewName)
+	r.refuses("batch_rename", from("name", []any{"WP1"}), lookup.TextColumnMissing)
 }
 
 func TestRenamesThatAreRefused(t *testing.T) {
 	r := smallRig(t)
 	for arguments, want := range map[string]msg.Entry{
-		rule("R01 Level", "prefix_replace", "Level", ""):               msg.BadNewName,
-		rule("R01", "prefix_replace", "", `a\n`):                       msg.BadNewName,
-		rule("R01", "prefix_replace", "", `\u202e`):                    msg.BadNewName,
-		rule("R01", "suffix_replace", "", strings.Repeat("长", 253)):    msg.BadNewName,
-		rule("R01", "regex_replace", "(R)", "$2"):                      msg.UnknownRegexGroup,
-		rule("R01", "regex_replace", "(R)", "$10"):                     msg.UnknownRegexGroup,
-		rule("R01", "regex_replace", "(?P<a>R)", "$a_x"):               msg.UnknownRegexGroup,
-		rule("R01", "regex_replace", "(R)", `\\1`):                     msg.UnknownRegexGroup,
-		rule("R01", "regex_replace", "R(?=0)", "x"):                    msg.BadPattern,
-		rule("R01", "regex_replace", strings.Repeat("a", 1001), "x"):   msg.PatternTooLong,
-		rule("R01", "regex_replace", "", "x"):                          msg.RenameArguments,
-		rule("R01", "number", "", "R"):                                 msg.BadNumbering,
-		rule("R01", "number", "", "{n}{n:999999}"):                     msg.BadNumbering,
-		rule("R01", "from_table", "", ""):                              msg.RenameArguments,
-		rule("home", "prefix_replace", "", "x"):                        msg.Ambiguous,
-		`{"names": ["R01"], "mode": "prefix_replace", "old_str": "R"}`: msg.RenameArguments,
+		rule("R01 Level", "prefix_replace", "Level", ""):               scene.TextBadNewName,
+		rule("R01", "prefix_replace", "", `a\n`):                       scene.TextBadNewName,
+		rule("R01", "prefix_replace", "", `\u202e`):                    scene.TextBadNewName,
+		rule("R01", "suffix_replace", "", strings.Repeat("长", 253)):    scene.TextBadNewName,
+		rule("R01", "regex_replace", "(R)", "$2"):                      scene.TextUnknownRegexGroup,
+		rule("R01", "regex_replace", "(R)", "$10"):                     scene.TextUnknownRegexGroup,
+		rule("R01", "regex_replace", "(?P<a>R)", "$a_x"):               scene.TextUnknownRegexGroup,
+		rule("R01", "regex_replace", "(R)", `\\1`):                     scene.TextUnknownRegexGroup,
+		rule("R01", "regex_replace", "R(?=0)", "x"):                    scene.TextBadPattern,
+		rule("R01", "regex_replace", strings.Repeat("a", 1001), "x"):   scene.TextPatternTooLong,
+		rule("R01", "regex_replace", "", "x"):                          scene.TextRenameArguments,
+		rule("R01", "number", "", "R"):                                 scene.TextBadNumbering,
+		rule("R01", "number", "", "{n}{n:999999}"):                     scene.TextBadNumbering,
+		rule("R01", "from_table", "", ""):                              scene.TextRenameArguments,
+		rule("home", "prefix_replace", "", "x"):                        lookup.TextAmbiguous,
+		`{"names": ["R01"], "mode": "prefix_replace", "old_str": "R"}`: scene.TextRenameArguments,
 	} {
 		r.refuses("batch_rename", arguments, want)
 	}

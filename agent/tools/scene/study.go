@@ -9,8 +9,8 @@ import (
 	"unicode"
 
 	"txagent/agent/files"
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -34,17 +34,17 @@ func queryScene(ctx context.Context, call *tool.Call, _ struct{}) (tool.Output, 
 		return tool.Output{}, err
 	}
 	out := tool.Output{
-		Summary: msg.StudyHolds.With("study", lookup.Short(study.Study), "objects", tally(all.Counts)),
+		Summary: textStudyHolds.With("study", lookup.Short(study.Study), "objects", tally(all.Counts)),
 		Data: map[string]any{
 			"study": study.Study, "fake": study.Fake, "total": total(all.Counts),
 			"counts": all.Counts, "selected": len(selected),
 		},
 	}
 	if groups := distinctNames(tops.Objects); len(groups) > 0 {
-		out.Notes = append(out.Notes, msg.TopGroups.With("names", groups))
+		out.Notes = append(out.Notes, textTopGroups.With("names", groups))
 	}
 	if study.Fake {
-		out.Notes = append(out.Notes, msg.StudyIsFake.With())
+		out.Notes = append(out.Notes, textStudyIsFake.With())
 	}
 	out.Notes = append(out.Notes, selectionNote(selected))
 	if len(selected) > 0 {
@@ -63,9 +63,9 @@ func distinctNames(objects []*ps.Object) (names []string) {
 
 func selectionNote(selected []*ps.Object) *msg.Message {
 	if len(selected) == 0 {
-		return msg.SelectionEmpty.With()
+		return textSelectionEmpty.With()
 	}
-	return msg.SelectionIs.With("what", lookup.Describe(selected))
+	return textSelectionIs.With("what", lookup.Describe(selected))
 }
 
 func selectObjects(ctx context.Context, call *tool.Call, args lookup.Targets) (tool.Plan, error) {
@@ -89,14 +89,14 @@ func selectObjects(ctx context.Context, call *tool.Call, args lookup.Targets) (t
 		}
 		slices.Sort(got.IDs)
 		if !slices.Equal(got.IDs, slices.Sorted(slices.Values(wanted.IDs))) {
-			return tool.Output{}, msg.SelectionDiffers.With("wanted", len(objects), "got", len(got.IDs))
+			return tool.Output{}, TextSelectionDiffers.With("wanted", len(objects), "got", len(got.IDs))
 		}
 		return tool.Output{Summary: selectionNote(objects), Data: map[string]any{"total": len(objects)}}, nil
 	}
 	if len(objects) == 0 {
-		return tool.Plan{Summary: msg.PlanClearSelection.With(), Command: command}, nil
+		return tool.Plan{Summary: textPlanClearSelection.With(), Command: command}, nil
 	}
-	return tool.Plan{Summary: msg.PlanSelect.With("what", lookup.Describe(objects)), Command: command}, nil
+	return tool.Plan{Summary: textPlanSelect.With("what", lookup.Describe(objects)), Command: command}, nil
 }
 
 type copier struct{ exports *files.Exports }
@@ -117,11 +117,11 @@ func (c copier) save(ctx context.Context, call *tool.Call, args copyArgs) (tool.
 		return tool.Output{}, err
 	}
 	out := tool.Output{
-		Summary: msg.CopySaved.With("path", file.Path), File: file.ID,
+		Summary: textCopySaved.With("path", file.Path), File: file.ID,
 		Data: map[string]any{"name": file.Name, "path": file.Path},
 	}
 	if study.Fake {
-		out.Notes = append(out.Notes, msg.CopyIsCellFile.With())
+		out.Notes = append(out.Notes, textCopyIsCellFile.With())
 	}
 	return out, nil
 }

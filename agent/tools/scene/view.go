@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"txagent/agent/files"
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -18,7 +18,7 @@ type camera struct{ exports *files.Exports }
 
 func (c camera) capture(ctx context.Context, call *tool.Call, args lookup.Targets) (tool.Output, error) {
 	chosen, err := args.Resolve(ctx, call, lookup.Want{Kind: lookup.Kind{Fits: lookup.Anything.Fits, Station: true}})
-	if err != nil && !msg.NothingSelected.Is(err) {
+	if err != nil && !lookup.TextNothingSelected.Is(err) {
 		return tool.Output{}, err
 	}
 	objects := lookup.Objects(chosen.Things())
@@ -38,15 +38,15 @@ func (c camera) capture(ctx context.Context, call *tool.Call, args lookup.Target
 		return tool.Output{}, err
 	}
 	out := tool.Output{
-		Summary: msg.ViewCaptured.With("width", size.Width, "height", size.Height, "path", file.Path), File: file.ID, Picture: true,
+		Summary: textViewCaptured.With("width", size.Width, "height", size.Height, "path", file.Path), File: file.ID, Picture: true,
 		Data: map[string]any{"name": file.Name, "path": file.Path, "width": size.Width, "height": size.Height},
 	}
 	if len(objects) > 0 {
-		out.Notes = lookup.Notes(msg.ViewZoomed.With("what", lookup.Describe(objects)), chosen.Note)
+		out.Notes = lookup.Notes(textViewZoomed.With("what", lookup.Describe(objects)), chosen.Note)
 	}
 	if chosen.Study.Fake {
 		out.Notes = append(out.Notes, msg.ViewIsDrawn.With())
 	}
-	out.Notes = append(out.Notes, msg.ViewUnseen.With())
+	out.Notes = append(out.Notes, textViewUnseen.With())
 	return out, nil
 }

@@ -6,8 +6,8 @@ import (
 	"os"
 	"testing"
 
+	"txagent/agent/lookup"
 	"txagent/ps/fake"
-	"txagent/store/msg"
 )
 
 func TestCaptureView(t *testing.T) {
@@ -36,5 +36,5 @@ func TestCaptureView(t *testing.T) {
 	capture(`{"names": ["ST010"]}`)
 	r.run("select_objects", `{"names": ["010R01"]}`)
 	capture(`{}`, "010R01", "the selection was used")
-	r.refuses("capture_view", `{"names": ["020TD01"]}`, msg.Ambiguous)
+	r.refuses("capture_view", `{"names": ["020TD01"]}`, lookup.TextAmbiguous)
 }

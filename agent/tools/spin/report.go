@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"txagent/agent/table"
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/table"
+	"txagent/agent/tool"
 	"txagent/agent/tools/robots"
 	"txagent/ps"
 	"txagent/ps/geom"
@@ -31,7 +31,7 @@ func (s *search) plan(paths []*path, stopped bool, language msg.Language) tool.P
 	for _, p := range paths {
 		for _, w := range p.those(func(w *stop) bool { return w.asked }) {
 			if w.chosen == nil && w.left == nil {
-				w.left = msg.SpinNotBegun.With()
+				w.left = reach.TextSpinNotBegun.With()
 			}
 			r.add(w, s.covers[p.robot], language)
 		}
@@ -42,27 +42,27 @@ func (s *search) plan(paths []*path, stopped bool, language msg.Language) tool.P
 	}
 	total := len(r.rows.Rows)
 	plan := tool.Plan{Table: r.rows, Edits: r.edits, Warnings: slices.Concat(
-		lookup.FirstOf(r.left.Notes(msg.SpinLeft)), lookup.FirstOf(r.faults),
-		lookup.Notes(lookup.About(msg.NearlyStretched, r.stretched)), lookup.FirstOf(r.paths),
-		lookup.FirstOf(r.unreached.Notes(msg.SpinReachUnchecked)), lookup.FirstOf(r.unchecked.Notes(msg.SpinCollisionsUnchecked)),
+		lookup.FirstOf(r.left.Notes(textSpinLeft)), lookup.FirstOf(r.faults),
+		lookup.Notes(lookup.About(reach.TextNearlyStretched, r.stretched)), lookup.FirstOf(r.paths),
+		lookup.FirstOf(r.unreached.Notes(textSpinReachUnchecked)), lookup.FirstOf(r.unchecked.Notes(textSpinCollisionsUnchecked)),
 	)}
 	if r.clear > 0 {
-		plan.Warnings = append(append(plan.Warnings, msg.SpinClear.With("count", r.clear)), s.collider.Caveats()...)
+		plan.Warnings = append(append(plan.Warnings, textSpinClear.With("count", r.clear)), s.collider.Caveats()...)
 	}
 	if len(r.edits) > 0 {
-		plan.Warnings = append(plan.Warnings, msg.SpinAboutZ.With())
+		plan.Warnings = append(plan.Warnings, textSpinAboutZ.With())
 	}
 	switch {
 	case stopped:
-		plan.Summary, plan.Edits = msg.SpinStopped.With("found", r.found, "total", total), nil
+		plan.Summary, plan.Edits = textSpinStopped.With("found", r.found, "total", total), nil
 	case len(r.edits) == 0 && s.angle == nil && r.found > 0:
-		plan.Summary = msg.SpinAlreadyBest.With("found", r.found, "total", total)
+		plan.Summary = textSpinAlreadyBest.With("found", r.found, "total", total)
 	case len(r.edits) == 0:
-		plan.Summary = msg.SpinNothing.With()
+		plan.Summary = textSpinNothing.With()
 	case s.angle != nil:
-		plan.Summary = msg.SpinBy.With("count", len(r.edits), "angle", *s.angle)
+		plan.Summary = textSpinBy.With("count", len(r.edits), "angle", *s.angle)
 	default:
-		plan.Summary = msg.SpinToBest.With("count", len(r.edits), "total", total)
+		plan.Summary = textSpinToBest.With("count", len(r.edits), "total", total)
 	}
 	return plan
 }
@@ -99,7 +99,7 @@ func (r *report) judge(w *stop) *msg.Message {
 	}
 	reason := w.chosen.Reason()
 	if reason != nil {
-		r.faults = append(r.faults, msg.ReachFault.With("point", w.path(), "status", msg.CellWord(w.chosen.Status), "reason", reason))
+		r.faults = append(r.faults, reach.TextReachFault.With("point", w.path(), "status", msg.CellWord(w.chosen.Status), "reason", reason))
 	}
 	return reason
 }
@@ -110,7 +110,7 @@ func (r *report) collision(w *stop, cover *robots.Coverage) string {
 	var unchecked *msg.Message
 	switch after := w.after(); {
 	case after != nil && after.hit != nil:
-		r.faults = append(r.faults, msg.CollisionAt.With("point", w.path(), "pair", after.hit))
+		r.faults = append(r.faults, robots.TextCollisionAt.With("point", w.path(), "pair", after.hit))
 		return "collision"
 	case after != nil && after.tried && cover.Gap == nil:
 		r.clear++
@@ -118,9 +118,9 @@ func (r *report) collision(w *stop, cover *robots.Coverage) string {
 	case w.chosen == nil: // it is named already
 		return string(reach.NotChecked)
 	case !after.Status.Solved():
-		unchecked = cmp.Or(w.target.Obstacle, msg.CollisionsNoPosture.With())
+		unchecked = cmp.Or(w.target.Obstacle, robots.TextCollisionsNoPosture.With())
 	default:
-		unchecked = cmp.Or(cover.Obstacle, cover.Gap, msg.SpinNotBegun.With())
+		unchecked = cmp.Or(cover.Obstacle, cover.Gap, reach.TextSpinNotBegun.With())
 	}
 	r.unchecked.Add(unchecked, w.Object)
 	return string(reach.NotChecked)
@@ -172,7 +172,7 @@ func (r *report) compare(p *path) {
 		after.add(w.after())
 	}
 	turnedBefore, turnedAfter := p.totalTurning()
-	r.paths = append(r.paths, msg.SpinGain.With(
+	r.paths = append(r.paths, textSpinGain.With(
 		"path", lookup.PathOf(p.operation), "margin_before", before.least(), "margin", after.least(),
 		"faults_before", before.faults, "faults", after.faults, "turning_before", math.Round(turnedBefore), "turning", math.Round(turnedAfter),
 	))

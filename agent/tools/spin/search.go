@@ -5,12 +5,11 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tool"
 	"txagent/agent/reach"
+	"txagent/agent/tool"
 	"txagent/agent/tools/robots"
 	"txagent/ps"
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 const (
@@ -78,9 +77,9 @@ func (s *search) visit(ctx context.Context, p *path) (err error) {
 // turnBy needs no robot. Where there is one, it finds what comes of the angle.
 func (s *search) turnBy(ctx context.Context, p *path, open []*stop, angle float64) error {
 	err := s.grade(ctx, p.robot, open, []float64{0, angle}, 1)
-	if msg.Unsupported.Is(err) {
+	if ps.TextUnsupported.Is(err) {
 		for _, w := range open {
-			w.target.Obstacle = msg.SpinUnsupported.With()
+			w.target.Obstacle = textSpinUnsupported.With()
 		}
 	} else if err != nil {
 		return err
@@ -125,9 +124,9 @@ func (s *search) findBest(ctx context.Context, p *path, open []*stop) error {
 		if w.chosen != nil || err != nil {
 			continue
 		}
-		w.left = msg.SpinUnreached.With()
+		w.left = textSpinUnreached.With()
 		if w.reached() {
-			w.left = msg.SpinAlwaysCollides.With()
+			w.left = textSpinAlwaysCollides.With()
 		}
 	}
 	return err
@@ -207,8 +206,8 @@ func (s *search) try(ctx context.Context, robot *reach.Robot, options []*option)
 			s.progress(0)
 		})
 	}
-	if msg.Unsupported.Is(err) {
-		s.covers[robot], err = &robots.Coverage{Obstacle: msg.SpinUnsupported.With()}, nil
+	if ps.TextUnsupported.Is(err) {
+		s.covers[robot], err = &robots.Coverage{Obstacle: textSpinUnsupported.With()}, nil
 	}
 	return err
 }

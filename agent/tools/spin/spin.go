@@ -4,11 +4,10 @@ package spin
 import (
 	"context"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/tool"
 	"txagent/ps"
-	"txagent/store/msg"
 )
 
 // maxWelds is twice what a whole car body has.
@@ -17,7 +16,7 @@ const maxWelds = 10_000
 // Tools returns the package's tools.
 func Tools() []*tool.Tool {
 	return []*tool.Tool{tool.Change(tool.Info{
-		Name: "rotate_locations", Group: tool.Welding, Title: msg.TitleRotateLocations,
+		Name: "rotate_locations", Group: tool.Welding, Title: textTitleRotateLocations,
 		Description: "Turns the gun about each weld's normal; position and normal stay. names may be welds, operations or a station. " +
 			"Without angle it finds the angles with the most joint margin and the least turning along each path, and avoids collisions where there are collision sets.",
 	}, rotate)}
@@ -39,12 +38,12 @@ func rotate(ctx context.Context, call *tool.Call, args arguments) (tool.Plan, er
 	}
 	welds := lookup.Kind{Fits: lookup.IsWeld}.Among(points)
 	others := lookup.Kind{Fits: func(o *ps.Object) bool { return !lookup.IsWeld(o) }}.Among(points)
-	notes := lookup.Notes(lookup.About(msg.SpinNotWelds, others), chosen.Note)
+	notes := lookup.Notes(lookup.About(textSpinNotWelds, others), chosen.Note)
 	switch {
 	case len(welds) == 0:
-		return tool.Plan{Summary: msg.SpinNoWelds.With(), Warnings: notes}, nil
+		return tool.Plan{Summary: textSpinNoWelds.With(), Warnings: notes}, nil
 	case len(welds) > maxWelds:
-		return tool.Plan{}, msg.SpinTooMany.With("count", len(welds), "limit", maxWelds)
+		return tool.Plan{}, textSpinTooMany.With("count", len(welds), "limit", maxWelds)
 	}
 	paths, err := readPaths(ctx, chosen.View, welds)
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"txagent/agent/lookup"
 	"txagent/agent/tool"
 	"txagent/agent/tool/tooltest"
 	"txagent/agent/tools/robots"
@@ -18,7 +19,6 @@ import (
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
-	"txagent/store/msg"
 )
 
 const wholePath = `{"names": ["Path"]}`
@@ -173,7 +173,7 @@ func TestWhatIsNotTurnedIsNamed(t *testing.T) {
 		"normals of 2 weld locations", "no normal to turn about: Path/Blank", "Reach was not checked (1)", "“Path/Far” (unreachable)")
 	r.Run("rotate_locations", `{"names": ["Path"], "angle": 360}`, "Nothing was changed")
 	r.Run("rotate_locations", `{"names": []}`, "no welds among")
-	if _, err := r.Call("rotate_locations", `{"names": ["Robot"]}`); !msg.NotPointsOrPaths.Is(err) {
+	if _, err := r.Call("rotate_locations", `{"names": ["Robot"]}`); !lookup.TextNotPointsOrPaths.Is(err) {
 		t.Errorf("a robot: %v", err)
 	}
 }
@@ -192,7 +192,7 @@ func TestMovingTheRobotMakesThePlanStale(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.Fake.Move("Robot", geom.Identity)
-	if _, err = r.Gate.Answer(t.Context(), approval.ID, true, ""); !msg.PremiseChanged.Is(err) {
+	if _, err = r.Gate.Answer(t.Context(), approval.ID, true, ""); !ps.TextPremiseChanged.Is(err) {
 		t.Errorf("got %v", err)
 	}
 }

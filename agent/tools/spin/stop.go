@@ -38,11 +38,11 @@ func (s *stop) aimed() bool { return s.target.Tool != nil && !s.target.Unoriente
 func (s *stop) noNormal() *msg.Message {
 	switch {
 	case s.Type == ps.WeldPoint:
-		return msg.SpinNoLocation.With()
+		return textSpinNoLocation.With()
 	case s.Unoriented:
-		return msg.SpinUnoriented.With()
+		return textSpinUnoriented.With()
 	case s.Pose == nil || !s.Pose.Rigid():
-		return msg.ReachBadPose.With()
+		return reach.TextReachBadPose.With()
 	default:
 		return nil
 	}

@@ -52,15 +52,15 @@ func Tools(registry *tool.Registry, queue *ps.Queue) []*tool.Tool {
 		}
 	}
 	return []*tool.Tool{
-		eventTool("update_plan", msg.TitleUpdatePlan, "Replaces the checklist that the user sees.", updatePlan),
-		eventTool("ask_user", msg.TitleAskUser, "Asks the user and ends your turn. Not for approval: changes ask by themselves.", askUser),
-		eventTool("open_tools", msg.TitleOpenTools, "Adds a group of tools for the rest of the conversation."+menu,
+		eventTool("update_plan", textTitleUpdatePlan, "Replaces the checklist that the user sees.", updatePlan),
+		eventTool("ask_user", textTitleAskUser, "Asks the user and ends your turn. Not for approval: changes ask by themselves.", askUser),
+		eventTool("open_tools", textTitleOpenTools, "Adds a group of tools for the rest of the conversation."+menu,
 			func(args groupArgs) (journal.Event, *msg.Message, error) {
 				groups := slices.DeleteFunc(slices.Clone(groups), func(group string) bool { return !tool.Offered(group, queue.Windows()...) })
 				if !slices.Contains(groups, args.Group) {
-					return journal.Event{}, nil, msg.UnknownGroup.With("group", msg.Clip(args.Group, 40), "groups", groups)
+					return journal.Event{}, nil, textUnknownGroup.With("group", msg.Clip(args.Group, 40), "groups", groups)
 				}
-				opened := msg.GroupOpened.With("tools", tool.Names(registry.Group(args.Group)))
+				opened := textGroupOpened.With("tools", tool.Names(registry.Group(args.Group)))
 				return journal.Event{Type: journal.Tools, Group: args.Group}, opened, nil
 			}),
 	}
@@ -81,7 +81,7 @@ func eventTool[A any](name string, title msg.Entry, description string, decide f
 	return tool.Read(info, func(_ context.Context, call *tool.Call, args A) (tool.Output, error) {
 		chat, inConversation := call.Chat.(Recorder)
 		if !inConversation {
-			return tool.Output{}, msg.NeedsChat.With()
+			return tool.Output{}, textNeedsChat.With()
 		}
 		event, summary, err := decide(args)
 		if err == nil {
@@ -99,7 +99,7 @@ func updatePlan(args planArgs) (journal.Event, *msg.Message, error) {
 			done++
 		}
 	}
-	summary := msg.PlanUpdated.With("done", done, "total", len(items))
+	summary := textPlanUpdated.With("done", done, "total", len(items))
 	return journal.Event{Type: journal.Plan, Items: items}, summary, checkTexts("items", texts, maxItems, maxItem)
 }
 
@@ -109,13 +109,13 @@ func askUser(args questionArgs) (journal.Event, *msg.Message, error) {
 		err = checkTexts("options", args.Options, maxOptions, maxItem)
 	}
 	options := append([]string{}, args.Options...) // not nil, so that the event always has the field
-	return journal.Event{Type: journal.Question, Text: args.Question, Options: options}, msg.QuestionAsked.With(), err
+	return journal.Event{Type: journal.Question, Text: args.Question, Options: options}, textQuestionAsked.With(), err
 }
 
 func checkTexts(name string, texts []string, limit, length int) error {
 	unfit := func(text string) bool { return strings.TrimSpace(text) == "" || utf8.RuneCountInString(text) > length }
 	if len(texts) > limit || slices.ContainsFunc(texts, unfit) {
-		return msg.TooManyItems.With("name", name, "limit", limit, "length", length)
+		return textTooManyItems.With("name", name, "limit", limit, "length", length)
 	}
 	return nil
 }

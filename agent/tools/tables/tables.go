@@ -26,7 +26,7 @@ type queryArgs struct {
 
 func queryTable(tables *table.Store) *tool.Tool {
 	return tool.Read(tool.Info{
-		Name: "query_table", Group: tool.Core, Title: msg.TitleQueryTable,
+		Name: "query_table", Group: tool.Core, Title: textTitleQueryTable,
 		Description: "Run one read-only SQLite SELECT over table handles (select * from t12); the answer is a new table. " +
 			"7/2 is 3.5. number(x) reads text as a number.",
 	}, func(ctx context.Context, call *tool.Call, args queryArgs) (tool.Output, error) {
@@ -35,7 +35,7 @@ func queryTable(tables *table.Store) *tool.Tool {
 			return tool.Output{}, err
 		}
 		notes := slices.Concat(answer.EncodingWarnings(), noteOf(answer), answer.Doubts.Remarks)
-		return tool.Output{Summary: msg.QueryAnswered.With("count", len(answer.Rows)), Notes: notes, Table: answer, Whole: true}, nil
+		return tool.Output{Summary: textQueryAnswered.With("count", len(answer.Rows)), Notes: notes, Table: answer, Whole: true}, nil
 	})
 }
 
@@ -55,7 +55,7 @@ type exportArgs struct {
 
 func exportTable(exports *files.Exports) *tool.Tool {
 	return tool.Read(tool.Info{
-		Name: "export_table", Group: tool.Core, Title: msg.TitleExportTable,
+		Name: "export_table", Group: tool.Core, Title: textTitleExportTable,
 		Description: "Save a table as a new Excel or csv file in the export folder.",
 	}, func(ctx context.Context, call *tool.Call, args exportArgs) (tool.Output, error) {
 		rows, err := args.rows(ctx, call)
@@ -79,7 +79,7 @@ func exportTable(exports *files.Exports) *tool.Tool {
 			return tool.Output{}, err
 		}
 		return tool.Output{
-			Summary: msg.TableExported.With("count", len(rows.Rows), "path", file.Path),
+			Summary: table.TextTableExported.With("count", len(rows.Rows), "path", file.Path),
 			Notes:   noteOf(rows),
 			Data:    map[string]any{"total": len(rows.Rows), "name": file.Name, "path": file.Path},
 			File:    file.ID,
@@ -92,16 +92,16 @@ func (a exportArgs) rows(ctx context.Context, call *tool.Call) (*table.Table, er
 	case a.Table != "" && len(a.Data) == 0:
 		return call.Table(ctx, a.Table)
 	case a.Table != "" || len(a.Data) == 0 || len(a.Data[0]) == 0:
-		return nil, msg.ExportWhat.With()
+		return nil, TextExportWhat.With()
 	}
 	for i, row := range a.Data {
 		if len(row) != len(a.Data[0]) {
-			return nil, msg.ExportRowWidth.With("row", i+1, "count", len(row), "columns", len(a.Data[0]))
+			return nil, TextExportRowWidth.With("row", i+1, "count", len(row), "columns", len(a.Data[0]))
 		}
 		for _, cell := range row {
 			switch cell.(type) {
 			case []any, map[string]any:
-				return nil, msg.ExportCellNested.With("row", i+1)
+				return nil, TextExportCellNested.With("row", i+1)
 			}
 		}
 	}
@@ -120,7 +120,7 @@ func formatOf(name string) (string, func(io.Writer, *table.Table) error, error) 
 	case extension == ".xlsx":
 		return name, files.WriteXLSX, nil
 	case len(extension) > 1 && strings.Trim(extension[1:], "abcdefghijklmnopqrstuvwxyz") == "":
-		return "", nil, msg.ExportFormat.With("extension", msg.Clip(extension, 20))
+		return "", nil, TextExportFormat.With("extension", msg.Clip(extension, 20))
 	}
 	return name + ".xlsx", files.WriteXLSX, nil
 }

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"txagent/agent/files"
+	"txagent/agent/table"
 	"txagent/agent/tool"
 	"txagent/agent/tool/tooltest"
 	"txagent/agent/tools/tables"
@@ -63,15 +65,15 @@ func TestQueryThenExport(t *testing.T) {
 func TestBadExports(t *testing.T) {
 	rig := newRig(t)
 	for arguments, want := range map[string]msg.Entry{
-		`{}`:                                                 msg.ExportWhat,
-		`{"data": [[]]}`:                                     msg.ExportWhat,
-		`{"table": "t1", "data": [["a"]]}`:                   msg.ExportWhat,
-		`{"table": "t1"}`:                                    msg.NoTablesYet,
-		`{"data": [["a"], [1, 2]]}`:                          msg.ExportRowWidth,
-		`{"data": [["a"], [{"b": 1}]]}`:                      msg.ExportCellNested,
-		`{"data": [["a"]], "filename": "a.xls"}`:             msg.ExportFormat,
-		`{"data": [["a"]], "filename": "../a.csv"}`:          msg.ExportName,
-		`{"data": [["` + strings.Repeat("a", 40000) + `"]]}`: msg.SheetCellTooLong,
+		`{}`:                                                 tables.TextExportWhat,
+		`{"data": [[]]}`:                                     tables.TextExportWhat,
+		`{"table": "t1", "data": [["a"]]}`:                   tables.TextExportWhat,
+		`{"table": "t1"}`:                                    table.TextNoTablesYet,
+		`{"data": [["a"], [1, 2]]}`:                          tables.TextExportRowWidth,
+		`{"data": [["a"], [{"b": 1}]]}`:                      tables.TextExportCellNested,
+		`{"data": [["a"]], "filename": "a.xls"}`:             tables.TextExportFormat,
+		`{"data": [["a"]], "filename": "../a.csv"}`:          files.TextExportName,
+		`{"data": [["` + strings.Repeat("a", 40000) + `"]]}`: files.TextSheetCellTooLong,
 	} {
 		if _, err := rig.Call("export_table", arguments); !want.Is(err) {
 			t.Errorf("%.60s: got %v, want %s", arguments, err, want)

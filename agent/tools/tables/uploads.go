@@ -30,7 +30,7 @@ func UploadTools(uploads *files.Uploads) []*tool.Tool {
 
 func listUploads(uploads *files.Uploads) *tool.Tool {
 	return tool.Read(tool.Info{
-		Name: "list_uploaded_files", Group: tool.Core, Title: msg.TitleListUploads,
+		Name: "list_uploaded_files", Group: tool.Core, Title: textTitleListUploads,
 		Description: "List the user's uploaded files, newest first, with the table handle of each sheet.",
 	}, func(ctx context.Context, call *tool.Call, _ struct{}) (tool.Output, error) {
 		all, err := uploads.List(ctx, call.Owner())
@@ -43,7 +43,7 @@ func listUploads(uploads *files.Uploads) *tool.Tool {
 				rows.Add(upload.ID, upload.Name, sheet.Name, sheet.Handle, sheet.Total, sheet.Hidden)
 			}
 		}
-		return tool.Output{Summary: msg.UploadsListed.With("count", len(all)), Data: map[string]any{"total": len(all)}, Table: rows, Whole: true}, nil
+		return tool.Output{Summary: textUploadsListed.With("count", len(all)), Data: map[string]any{"total": len(all)}, Table: rows, Whole: true}, nil
 	})
 }
 
@@ -58,12 +58,12 @@ type readArgs struct {
 
 func readUpload(uploads *files.Uploads) *tool.Tool {
 	return tool.Read(tool.Info{
-		Name: "read_uploaded_file", Group: tool.Core, Title: msg.TitleReadUpload,
+		Name: "read_uploaded_file", Group: tool.Core, Title: textTitleReadUpload,
 		Description: "Read part of an uploaded file; the result says where to go on. To count, filter or compare, use its table handle instead.",
 	}, func(ctx context.Context, call *tool.Call, args readArgs) (tool.Output, error) {
 		upload, err := uploads.Find(ctx, call.Owner(), args.FileID)
-		if msg.UploadGone.Is(err) {
-			err = msg.UploadNotHere.With("id", msg.Clip(args.FileID, 40))
+		if files.TextUploadGone.Is(err) {
+			err = TextUploadNotHere.With("id", msg.Clip(args.FileID, 40))
 		}
 		if err != nil {
 			return tool.Output{}, err
@@ -71,7 +71,7 @@ func readUpload(uploads *files.Uploads) *tool.Tool {
 		byRows, byCharacters := cmp.Or(args.RowFrom, args.RowTo) != nil, cmp.Or(args.CharFrom, args.CharTo) != nil
 		from, to := *cmp.Or(args.RowFrom, args.CharFrom, new(0)), *cmp.Or(args.RowTo, args.CharTo, new(math.MaxInt))
 		if from < 0 || to < from || byCharacters && (byRows || upload.Encoding == "") {
-			return tool.Output{}, msg.UploadBadRange.With()
+			return tool.Output{}, TextUploadBadRange.With()
 		}
 		if byCharacters || !byRows && upload.IsPlainText() {
 			text, err := uploads.Text(upload)
@@ -103,7 +103,7 @@ func sheetOf(upload files.Upload, name string) (table.Sheet, error) {
 		return strings.EqualFold(s.Name, name) || name == "" && !s.Hidden && s.Total > 0
 	})
 	if i < 0 && name != "" {
-		return table.Sheet{}, msg.UploadNoSheet.With("sheet", quote(name), "sheets", sheetNames(upload.Tables))
+		return table.Sheet{}, TextUploadNoSheet.With("sheet", quote(name), "sheets", sheetNames(upload.Tables))
 	}
 	return upload.Tables[max(i, 0)], nil
 }
@@ -125,12 +125,12 @@ func showText(upload files.Upload, text string, from, to int) tool.Output {
 	}
 	data := map[string]any{"text": shown.String(), "total": total}
 	out := tool.Output{
-		Summary: msg.UploadTextRead.With("from", from, "to", next, "total", total, "name", quote(upload.Name)),
-		Notes:   []*msg.Message{msg.ReadRow.With("cells", strconv.Quote(shown.String()))},
+		Summary: textUploadTextRead.With("from", from, "to", next, "total", total, "name", quote(upload.Name)),
+		Notes:   []*msg.Message{files.TextReadRow.With("cells", strconv.Quote(shown.String()))},
 		Data:    data,
 	}
 	if next < total {
-		data["next"], out.Notes = next, append(out.Notes, msg.UploadGoOn.With("argument", "char_from", "next", next))
+		data["next"], out.Notes = next, append(out.Notes, textUploadGoOn.With("argument", "char_from", "next", next))
 	}
 	return out
 }
@@ -139,10 +139,10 @@ func showText(upload files.Upload, text string, from, to int) tool.Output {
 func aboutSheet(rows *table.Table) (notes msg.Lines) {
 	all := slices.Clone(rows.Source.Remarks)
 	if others := rows.Source.Others; len(others) > 0 {
-		all = append(all, msg.UploadOtherSheets.With("sheets", sheetNames(others)))
+		all = append(all, textUploadOtherSheets.With("sheets", sheetNames(others)))
 	}
 	for _, title := range rows.Source.Titles {
-		all = append(all, msg.ReadTitles.With("titles", table.QuoteRow([]any{title}, shownCell)))
+		all = append(all, files.TextReadTitles.With("titles", table.QuoteRow([]any{title}, shownCell)))
 	}
 	room := notesRoom
 	for _, note := range all {
@@ -151,7 +151,7 @@ func aboutSheet(rows *table.Table) (notes msg.Lines) {
 		}
 		notes = append(notes, note)
 	}
-	return append(notes, msg.ReadColumns.With("columns", table.QuoteFirst(rows.Columns, shownName, notesRoom)))
+	return append(notes, files.TextReadColumns.With("columns", table.QuoteFirst(rows.Columns, shownName, notesRoom)))
 }
 
 func showRows(sheet table.Sheet, rows *table.Table, to int) tool.Output {
@@ -168,15 +168,15 @@ func showRows(sheet table.Sheet, rows *table.Table, to int) tool.Output {
 		lines = append(lines, line)
 	}
 	shown := len(lines)
-	name, size := quote(cmp.Or(sheet.Name, rows.Source.Name)), msg.ExcerptHead.With("handle", sheet.Handle, "count", sheet.Total)
+	name, size := quote(cmp.Or(sheet.Name, rows.Source.Name)), table.TextExcerptHead.With("handle", sheet.Handle, "count", sheet.Total)
 	data := map[string]any{"table": sheet.Handle, "columns": rows.Columns, "rows": rows.Rows[:shown], "total": sheet.Total}
-	out := tool.Output{Summary: msg.UploadNoRowsRead.With("name", name, "size", size), Notes: notes, Data: data}
+	out := tool.Output{Summary: textUploadNoRowsRead.With("name", name, "size", size), Notes: notes, Data: data}
 	if shown > 0 {
-		out.Summary = msg.UploadRowsRead.With("from", number(0), "to", number(shown-1), "name", name, "size", size)
-		out.Notes = append(out.Notes, msg.ReadRow.With("cells", strings.Join(lines, "\n")))
+		out.Summary = textUploadRowsRead.With("from", number(0), "to", number(shown-1), "name", name, "size", size)
+		out.Notes = append(out.Notes, files.TextReadRow.With("cells", strings.Join(lines, "\n")))
 	}
 	if shown < len(rows.Rows) {
-		data["next"], out.Notes = number(shown), append(out.Notes, msg.UploadGoOn.With("argument", "row_from", "next", number(shown)))
+		data["next"], out.Notes = number(shown), append(out.Notes, textUploadGoOn.With("argument", "row_from", "next", number(shown)))
 	}
 	return out
 }

@@ -107,11 +107,11 @@ func TestSheets(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 	for arguments, want := range map[string]msg.Entry{
-		`{"file_id": "f2"}`:                             msg.UploadNotHere,
-		`{"file_id": "f1", "sheet": "ST020"}`:           msg.UploadNoSheet,
-		`{"file_id": "f1", "char_from": 0}`:             msg.UploadBadRange,
-		`{"file_id": "f1", "row_from": -1}`:             msg.UploadBadRange,
-		`{"file_id": "f1", "row_from": 5, "row_to": 4}`: msg.UploadBadRange,
+		`{"file_id": "f2"}`:                             tables.TextUploadNotHere,
+		`{"file_id": "f1", "sheet": "ST020"}`:           tables.TextUploadNoSheet,
+		`{"file_id": "f1", "char_from": 0}`:             tables.TextUploadBadRange,
+		`{"file_id": "f1", "row_from": -1}`:             tables.TextUploadBadRange,
+		`{"file_id": "f1", "row_from": 5, "row_to": 4}`: tables.TextUploadBadRange,
 	} {
 		if _, err := rig.Call("read_uploaded_file", arguments); !want.Is(err) {
 			t.Errorf("%s: got %v, want %s", arguments, err, want)

@@ -4,12 +4,12 @@ import (
 	"context"
 	"slices"
 
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
-	"txagent/ps/plan/pairing"
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/plan/pairing"
 	"txagent/store/msg"
 )
 
@@ -47,7 +47,7 @@ func auditWelds(ctx context.Context, call *tool.Call, args auditArgs) (tool.Outp
 		minDistance = float64(*args.MinDistance)
 	}
 	if minDistance < 0 {
-		return tool.Output{}, msg.WeldMinDistance.With()
+		return tool.Output{}, textWeldMinDistance.With()
 	}
 	s, err := readSetting(ctx, call, "", args.Root)
 	if err != nil {
@@ -77,8 +77,8 @@ func Audit(ctx context.Context, view *lookup.View, scope lookup.Scope, minDistan
 		}
 	}
 	n := a.Counts
-	a.Table.Note = msg.WeldAuditKey.With("min_distance", minDistance, "offset", pairing.SamePlace)
-	a.Summary = msg.WeldsAudited.With(
+	a.Table.Note = textWeldAuditKey.With("min_distance", minDistance, "offset", pairing.SamePlace)
+	a.Summary = textWeldsAudited.With(
 		"count", n.Checked, "twin", n.Twin, "too_close", n.TooClose, "min_distance", minDistance, "in_no_path", n.InNoPath,
 		"in_two_paths", n.InTwoPaths, "off_point", n.OffPoint, "offset", pairing.SamePlace, "unoriented", n.Unoriented,
 	)

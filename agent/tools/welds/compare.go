@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"txagent/agent/files"
+	"txagent/agent/lookup"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/lookup"
 	"txagent/agent/weldlist"
 	"txagent/ps"
 	"txagent/ps/geom"
@@ -97,7 +97,7 @@ func (c comparer) compare(ctx context.Context, call *tool.Call, args compareArgs
 		args.Language = "zh"
 	}
 	file, err := c.export(o, args.Filename, args.Language)
-	out.File, out.Notes = file.ID, slices.Insert(out.Notes, 0, msg.WeldWorkbookSaved.With("path", file.Path))
+	out.File, out.Notes = file.ID, slices.Insert(out.Notes, 0, textWeldWorkbookSaved.With("path", file.Path))
 	return out, err
 }
 
@@ -107,12 +107,12 @@ func (a compareArgs) withStudy(ctx context.Context, call *tool.Call) (outcome, e
 		return outcome{}, err
 	}
 	c, m, err := a.againstStudy(ctx, call, s, detail{})
-	return outcome{comparison: c, misfit: m, other: msg.WeldTheStudy.With("name", s.Study.Study), frame: s.frame.Name, scope: s.scope.Note}, err
+	return outcome{comparison: c, misfit: m, other: textWeldTheStudy.With("name", s.Study.Study), frame: s.frame.Name, scope: s.scope.Note}, err
 }
 
 func (a compareArgs) withList(ctx context.Context, call *tool.Call) (outcome, error) {
 	if a.Root != "" || a.Frame != "" && a.Frame != lookup.World {
-		return outcome{}, msg.WeldAgainstWithStudy.With()
+		return outcome{}, textWeldAgainstWithStudy.With()
 	}
 	tolerance, err := toleranceOf(a.Tolerance)
 	if err != nil {
@@ -125,7 +125,7 @@ func (a compareArgs) withList(ctx context.Context, call *tool.Call) (outcome, er
 	a.AgainstReading.AllSheets = a.AgainstReading.AllSheets || a.AllSheets
 	earlier, err := weldlist.Read(ctx, call.Table, a.Against, a.AgainstReading)
 	if err != nil {
-		return outcome{}, weldlist.Reword(err, msg.WeldInAgainst.With("cause", msg.From(err)))
+		return outcome{}, weldlist.Reword(err, textWeldInAgainst.With("cause", msg.From(err)))
 	}
 	welds := make([]*known, len(earlier.Welds))
 	for i, w := range earlier.Welds {
@@ -133,11 +133,11 @@ func (a compareArgs) withList(ctx context.Context, call *tool.Call) (outcome, er
 	}
 	c := compare(list, welds, tolerance, "")
 	c.doubtUnread(earlier)
-	return outcome{comparison: c, misfit: c.misfit(), earlier: earlier, other: msg.WeldTheList.With("name", earlier.Title), frame: msg.WeldFrameOfLists.With()}, nil
+	return outcome{comparison: c, misfit: c.misfit(), earlier: earlier, other: textWeldTheList.With("name", earlier.Title), frame: textWeldFrameOfLists.With()}, nil
 }
 
 func (o outcome) basis() *msg.Message {
-	return msg.WeldBasis.With("frame", o.frame, "tolerance", o.tolerance)
+	return textWeldBasis.With("frame", o.frame, "tolerance", o.tolerance)
 }
 
 // cautions are what a reader must know before trusting the counts.
@@ -148,7 +148,7 @@ func (o outcome) cautions() []*msg.Message {
 	}
 	if o.earlier != nil {
 		for _, warning := range o.earlier.Warnings {
-			cautions = append(cautions, msg.WeldOfList.With("list", o.earlier.Title, "words", warning))
+			cautions = append(cautions, textWeldOfList.With("list", o.earlier.Title, "words", warning))
 		}
 	}
 	return cautions
@@ -168,7 +168,7 @@ func (o outcome) output(language msg.Language) tool.Output {
 	for _, s := range statuses {
 		data[string(s)], values = len(o.entries[s]), append(values, string(s), len(o.entries[s]))
 	}
-	lines := slices.Concat([]*msg.Message{msg.WeldsCompared.With(values...), o.basis()}, lookup.Notes(o.scope), o.cautions(), o.readings())
+	lines := slices.Concat([]*msg.Message{textWeldsCompared.With(values...), o.basis()}, lookup.Notes(o.scope), o.cautions(), o.readings())
 	if o.misfit != nil {
 		lines, data["misfit"] = slices.Insert(lines, 0, o.misfit.words()), o.misfit
 	}

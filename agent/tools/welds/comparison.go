@@ -5,9 +5,9 @@ import (
 	"strings"
 
 	"txagent/agent/lookup"
-	"txagent/ps/plan/pairing"
 	"txagent/agent/weldlist"
 	"txagent/ps"
+	"txagent/ps/plan/pairing"
 	"txagent/store/msg"
 )
 
@@ -152,7 +152,7 @@ func (c *comparison) judgePair(e *entry) {
 		e.status = same
 	}
 	if stackDiffers {
-		e.note = msg.WeldNoteStackToo.With()
+		e.note = textWeldNoteStackToo.With()
 	}
 }
 
@@ -193,13 +193,13 @@ func (c *comparison) judgeRest(links pairing.Result) {
 		if link.Doubt != pairing.Sure {
 			e.status, e.note = ambiguous, doubtNote(link.Doubt, nil)
 		} else if names := claimed.near(k.At); names != nil {
-			e.status, e.note = ambiguous, msg.WeldNoteNamedOutside.With("names", names)
+			e.status, e.note = ambiguous, textWeldNoteNamedOutside.With("names", names)
 		} else if rows := unreadable.near(k.At); rows != nil {
-			e.status, e.note = ambiguous, msg.WeldNoteUnreadable.With("row", rows)
+			e.status, e.note = ambiguous, textWeldNoteUnreadable.With("row", rows)
 		} else if row, has := others[k.Name]; has {
-			e.note = msg.WeldNoteOtherJoint.With("row", row)
+			e.note = textWeldNoteOtherJoint.With("row", row)
 		} else if row, has := struck[k.Name]; has {
-			e.note = msg.WeldNoteStruck.With("row", row)
+			e.note = textWeldNoteStruck.With("row", row)
 		}
 		c.add(e)
 	}
@@ -228,9 +228,9 @@ func (c *comparison) warnings() []*msg.Message {
 	}
 	var outside *msg.Message
 	if len(c.elsewhere) > 0 {
-		outside = msg.WeldRowsOutside.With("count", len(c.elsewhere))
+		outside = textWeldRowsOutside.With("count", len(c.elsewhere))
 	}
-	return append(lookup.Notes(outside, some(msg.WeldOutsideDiffer, differing), some(msg.WeldsRenumbered, c.renumbered)), c.list.Warnings...)
+	return append(lookup.Notes(outside, some(textWeldOutsideDiffer, differing), some(textWeldsRenumbered, c.renumbered)), c.list.Warnings...)
 }
 
 // outliers name the welds whose places are hard to believe, or whose status hides a difference.

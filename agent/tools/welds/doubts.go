@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"txagent/agent/lookup"
-	"txagent/ps/plan/pairing"
 	"txagent/agent/weldlist"
 	"txagent/ps/geom"
+	"txagent/ps/plan/pairing"
 	"txagent/store/msg"
 )
 
@@ -21,7 +21,7 @@ func (c *comparison) setAsideUnreadable(all []*known) {
 		if !has {
 			c.known = append(c.known, k)
 		} else if c.unread[k.Name] = true; !k.outside {
-			c.add(entry{status: ambiguous, known: k, note: msg.WeldNoteUnreadable.With("row", row)})
+			c.add(entry{status: ambiguous, known: k, note: textWeldNoteUnreadable.With("row", row)})
 		}
 	}
 }
@@ -32,7 +32,7 @@ func (c *comparison) doubtUnread(earlier *weldlist.List) {
 	c.entries[onlyInList] = slices.DeleteFunc(c.entries[onlyInList], func(e entry) bool {
 		row, has := unreadable[e.listed.Name]
 		if has {
-			c.add(entry{status: ambiguous, listed: e.listed, note: msg.WeldNoteUnreadable.With("row", row)})
+			c.add(entry{status: ambiguous, listed: e.listed, note: textWeldNoteUnreadable.With("row", row)})
 		}
 		return has
 	})
@@ -48,7 +48,7 @@ func (c *comparison) findRenumbered() {
 	vacated := placesIndexed(left)
 	for i, e := range c.entries[moved] {
 		for _, near := range vacated.index.Nearest(e.listed.At, 1, min(c.tolerance, pairing.SamePlace)) {
-			c.entries[moved][i].note = msg.WeldNoteRenumbered.With("name", lookup.Short(left[near.Index].Name))
+			c.entries[moved][i].note = textWeldNoteRenumbered.With("name", lookup.Short(left[near.Index].Name))
 			c.renumbered = append(c.renumbered, e.listed.Name)
 		}
 	}
@@ -83,11 +83,11 @@ func (c *comparison) doubted(links pairing.Result) indexed {
 func doubtNote(doubt pairing.Doubt, candidates []string) *msg.Message {
 	switch {
 	case doubt == pairing.Twins:
-		return msg.WeldNoteTwins.With()
+		return textWeldNoteTwins.With()
 	case doubt == pairing.Crowded:
-		return msg.WeldNoteCrowded.With()
+		return textWeldNoteCrowded.With()
 	case candidates == nil:
-		return msg.WeldNoteRivals.With()
+		return textWeldNoteRivals.With()
 	}
-	return msg.WeldNoteCandidates.With("names", candidates)
+	return textWeldNoteCandidates.With("names", candidates)
 }

@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
-	"txagent/ps/plan/pairing"
+	"txagent/agent/tool"
 	"txagent/agent/weldlist"
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/plan/pairing"
 	"txagent/store/msg"
 )
 
@@ -53,18 +53,18 @@ func importWelds(ctx context.Context, call *tool.Call, args importArgs) (tool.Pl
 			return tool.Plan{}, err
 		}
 	}
-	plan := tool.Plan{Edits: append(im.edits, removal.edits...), Summary: msg.PlanWeldImport.With(
+	plan := tool.Plan{Edits: append(im.edits, removal.edits...), Summary: textPlanWeldImport.With(
 		"list", im.list.Title, "frame", im.frame.Name, "created", len(im.entries[onlyInList]), "moved", im.moves,
 		"renamed", len(im.entries[renamed]), "assigned", im.assigned, "deleted", len(removal.deleted),
 	)}
 	if im.turned > 0 {
-		plan.Summary = msg.PlanWeldImportOrients.With("import", plan.Summary, "count", im.turned)
+		plan.Summary = textPlanWeldImportOrients.With("import", plan.Summary, "count", im.turned)
 	}
 	if len(plan.Edits) == 0 {
-		plan.Summary = msg.WeldImportNothing.With("list", im.list.Title, "frame", im.frame.Name, "count", len(im.entries[same]))
+		plan.Summary = textWeldImportNothing.With("list", im.list.Title, "frame", im.frame.Name, "count", len(im.entries[same]))
 	}
 	if !args.DeleteMissing {
-		removal.warnings = lookup.Notes(some(msg.WeldsMissingStay, im.names(onlyInStudy)))
+		removal.warnings = lookup.Notes(some(textWeldsMissingStay, im.names(onlyInStudy)))
 	}
 	plan.Warnings = slices.Concat(im.outliers(), removal.warnings, im.remarks(home), im.warnings(), []*msg.Message{im.scope.Note}, im.list.Notes)
 	return plan, nil
@@ -73,7 +73,7 @@ func importWelds(ctx context.Context, call *tool.Call, args importArgs) (tool.Pl
 // prepare compares, and refuses what must not be imported. home is where new locations go.
 func (a importArgs) prepare(ctx context.Context, call *tool.Call) (_ *importer, home *ps.Object, err error) {
 	if a.DeleteMissing && a.Root == "" {
-		return nil, nil, msg.WeldDeleteNeedsRoot.With()
+		return nil, nil, textWeldDeleteNeedsRoot.With()
 	}
 	im := new(importer)
 	if im.setting, err = readSetting(ctx, call, a.Frame, a.Root, a.Operation); err != nil {
@@ -88,11 +88,11 @@ func (a importArgs) prepare(ctx context.Context, call *tool.Call) (_ *importer, 
 	}
 	switch far, suspect := im.farMoves(); {
 	case m != nil && !m.unnamed:
-		return nil, nil, msg.WeldImportRefused.With("misfit", m.words()).Detail("misfit", m)
+		return nil, nil, textWeldImportRefused.With("misfit", m.words()).Detail("misfit", m)
 	case m != nil && !a.AllNew:
-		return nil, nil, msg.WeldImportRefusedPattern.With("misfit", m.words()).Detail("misfit", m)
+		return nil, nil, textWeldImportRefusedPattern.With("misfit", m.words()).Detail("misfit", m)
 	case suspect && !a.FarMoves:
-		return nil, nil, msg.WeldImportRefusedFar.With("moves", far, "frame", im.frame.Name)
+		return nil, nil, textWeldImportRefusedFar.With("moves", far, "frame", im.frame.Name)
 	}
 	return im, home, nil
 }
@@ -113,7 +113,7 @@ func (s setting) home(ctx context.Context, operation string) (*ps.Object, error)
 		return nil, err
 	}
 	if path := match[0]; path.Parent != nil && !s.holds(path) {
-		return nil, msg.WeldPathOutsideRoot.With("path", lookup.PathOf(path))
+		return nil, textWeldPathOutsideRoot.With("path", lookup.PathOf(path))
 	}
 	return match[0], nil
 }
@@ -203,17 +203,17 @@ func (im *importer) create(home *ps.Object) {
 func (im *importer) remarks(home *ps.Object) []*msg.Message {
 	distinct := func(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 	remarks := lookup.Notes(
-		some(msg.WeldsAmbiguousStay, distinct(im.names(ambiguous))), im.lacking(), some(msg.WeldsBorrowed, im.borrowed), some(msg.WeldsOriented, im.fromList),
-		some(msg.WeldsUnassigned, im.unassigned), some(msg.WeldPartsUnknown, distinct(im.unknownParts)),
-		some(msg.WeldPartsTwins, distinct(im.twinParts)), some(msg.WeldsShortOfSheets, im.shortOfSheets),
-		some(msg.WeldsUnlocated, im.unlocated),
+		some(textWeldsAmbiguousStay, distinct(im.names(ambiguous))), im.lacking(), some(textWeldsBorrowed, im.borrowed), some(textWeldsOriented, im.fromList),
+		some(textWeldsUnassigned, im.unassigned), some(textWeldPartsUnknown, distinct(im.unknownParts)),
+		some(textWeldPartsTwins, distinct(im.twinParts)), some(textWeldsShortOfSheets, im.shortOfSheets),
+		some(textWeldsUnlocated, im.unlocated),
 	)
 	if im.moves > 0 {
-		remarks = append(remarks, msg.WeldsMoveAsTheyAre.With("distance", geom.Round(im.farthest)))
+		remarks = append(remarks, textWeldsMoveAsTheyAre.With("distance", geom.Round(im.farthest)))
 	}
 	if len(im.entries[onlyInList]) > 0 {
 		if remarks = append(remarks, landing(home)); len(im.elsewhere) > 0 {
-			remarks = append(remarks, msg.WeldsMayBelongElsewhere.With())
+			remarks = append(remarks, textWeldsMayBelongElsewhere.With())
 		}
 	}
 	return remarks

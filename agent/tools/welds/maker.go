@@ -23,11 +23,11 @@ func placeIn(o *ps.Object) place {
 func landing(home *ps.Object) *msg.Message {
 	switch {
 	case home == nil:
-		return msg.WeldsLandOnTop.With()
+		return textWeldsLandOnTop.With()
 	case home.Type == ps.Group:
-		return msg.WeldsLandInGroup.With("path", lookup.PathOf(home))
+		return textWeldsLandInGroup.With("path", lookup.PathOf(home))
 	}
-	return msg.WeldsLandInPath.With("path", lookup.PathOf(home))
+	return textWeldsLandInPath.With("path", lookup.PathOf(home))
 }
 
 // newWeld is in the world.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
-	"txagent/ps/plan/pairing"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/plan/pairing"
 	"txagent/store/msg"
 )
 
@@ -41,7 +41,7 @@ func (r renameRule) apply(name string) (string, bool) {
 	return name, false
 }
 
-var mirrorable = lookup.Kind{Fits: func(o *ps.Object) bool { return lookup.IsWeld(o) || lookup.Path.Fits(o) }, Misfit: msg.WeldNotMirrorable}
+var mirrorable = lookup.Kind{Fits: func(o *ps.Object) bool { return lookup.IsWeld(o) || lookup.Path.Fits(o) }, Misfit: textWeldNotMirrorable}
 
 // mirrorer makes the copies.
 type mirrorer struct {
@@ -63,7 +63,7 @@ func mirrorWelds(ctx context.Context, call *tool.Call, args mirrorArgs) (tool.Pl
 		return tool.Plan{}, err
 	}
 	if len(chosen.Matches) == 0 {
-		return tool.Plan{Summary: msg.NoTargets.With()}, nil
+		return tool.Plan{Summary: lookup.TextNoTargets.With()}, nil
 	}
 	m := &mirrorer{mirrorArgs: args, setting: setting{View: chosen.View}, byPoint: map[string]*known{}, copied: map[string]bool{}}
 	if err = m.read(ctx); err != nil {
@@ -80,15 +80,15 @@ func mirrorWelds(ctx context.Context, call *tool.Call, args mirrorArgs) (tool.Pl
 		return tool.Plan{}, err
 	}
 	plan := tool.Plan{
-		Summary: msg.PlanWeldMirror.With("frame", m.frame.Name, "welds", len(m.copied), "paths", m.paths, "vias", m.vias),
+		Summary: textPlanWeldMirror.With("frame", m.frame.Name, "welds", len(m.copied), "paths", m.paths, "vias", m.vias),
 		Warnings: lookup.Notes(
-			chosen.Note, some(msg.WeldMirrorCrowds, m.crowded), some(msg.WeldsUnoriented, m.unoriented),
-			some(msg.WeldMirrorVariants, m.variants), landed, msg.WeldMirrorLeaves.With(),
+			chosen.Note, some(textWeldMirrorCrowds, m.crowded), some(textWeldsUnoriented, m.unoriented),
+			some(textWeldMirrorVariants, m.variants), landed, textWeldMirrorLeaves.With(),
 		),
 		Edits: m.edits,
 	}
 	if m.paths > 0 && args.Robot == "" {
-		plan.Warnings = append(plan.Warnings, msg.WeldMirrorNoRobot.With())
+		plan.Warnings = append(plan.Warnings, textWeldMirrorNoRobot.With())
 	}
 	return plan, nil
 }
@@ -156,7 +156,7 @@ func (m *mirrorer) copySingles(ctx context.Context, things []lookup.Match) (land
 		case lookup.Path.Fits(thing[0]):
 			continue
 		case k == nil:
-			return nil, msg.WeldNotMirrorable.With("ref", lookup.PathOf(thing[0]), "type", thing[0].Type)
+			return nil, textWeldNotMirrorable.With("ref", lookup.PathOf(thing[0]), "type", thing[0].Type)
 		case m.copied[k.point.ID]:
 			continue
 		}
@@ -176,7 +176,7 @@ func (m *mirrorer) copySingles(ctx context.Context, things []lookup.Match) (land
 // checkNames refuses a new name that is missing, unfit for PS, in use or given twice.
 func (m *mirrorer) checkNames(ctx context.Context) error {
 	if m.unfit != nil {
-		return some(msg.WeldMirrorUnnamed, m.unfit)
+		return some(textWeldMirrorUnnamed, m.unfit)
 	}
 	type typedName struct {
 		kind ps.Type
@@ -187,7 +187,7 @@ func (m *mirrorer) checkNames(ctx context.Context) error {
 	given := map[typedName]bool{}
 	for _, e := range m.edits {
 		if fault := lookup.NameFault(e.After.Name); fault != nil {
-			return msg.WeldMirrorBadName.With("fault", fault)
+			return textWeldMirrorBadName.With("fault", fault)
 		}
 		if key := (typedName{e.Type, e.After.Name}); given[key] {
 			taken = append(taken, key.name)
@@ -205,7 +205,7 @@ func (m *mirrorer) checkNames(ctx context.Context) error {
 		}
 	}
 	if taken != nil {
-		return some(msg.WeldMirrorTaken, taken)
+		return some(textWeldMirrorTaken, taken)
 	}
 	return nil
 }

@@ -5,7 +5,6 @@ import (
 
 	"txagent/agent/lookup"
 	"txagent/ps"
-	"txagent/store/msg"
 )
 
 // copyPaths puts each copy beside its original, with its points in order.
@@ -46,9 +45,9 @@ func (m *mirrorer) copyPoint(o *ps.Object, in place) error {
 		m.make(ps.Create(ps.Via, name, m.reflect(o)), in)
 		m.vias++
 	case k == nil:
-		return msg.WeldMirrorOtherPoint.With("path", lookup.PathOf(o), "type", o.Type)
+		return textWeldMirrorOtherPoint.With("path", lookup.PathOf(o), "type", o.Type)
 	case m.copied[k.point.ID]:
-		return msg.WeldMirrorTwice.With("name", lookup.Short(k.Name))
+		return textWeldMirrorTwice.With("name", lookup.Short(k.Name))
 	default:
 		m.copyWeld(k, o, in)
 	}

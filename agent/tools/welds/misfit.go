@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"txagent/agent/lookup"
-	"txagent/ps/plan/pairing"
 	"txagent/agent/weldlist"
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/plan/pairing"
 	"txagent/store/msg"
 )
 
@@ -39,13 +39,13 @@ func (c *comparison) misfit() *misfit {
 		pairs = slices.DeleteFunc(slices.Clone(c.elsewhere), func(e entry) bool { return !e.paired() })
 	}
 	if found := c.fit(pairs); found != nil {
-		return describeMisfit(*found, msg.WeldMisfitPairs, false)
+		return describeMisfit(*found, textWeldMisfitPairs, false)
 	}
 	// In a line, a body's list fits one station, and would drag the others' welds there.
 	far := slices.DeleteFunc(slices.Clone(c.entries[moved]), func(e entry) bool { return e.distance() < otherStation })
 	if found := c.fit(far); found != nil && found.Count >= 3 {
-		m := describeMisfit(*found, msg.WeldMisfitStation, false)
-		m.advice, m.partial = msg.WeldAdviceRoot.With(), true
+		m := describeMisfit(*found, textWeldMisfitStation, false)
+		m.advice, m.partial = textWeldAdviceRoot.With(), true
 		return m
 	}
 	var rows, welds []geom.Vec
@@ -57,11 +57,11 @@ func (c *comparison) misfit() *misfit {
 	}
 	if len(pairs) < min(len(rows), len(welds)) {
 		if found := pairing.FitPattern(rows, welds); found != nil {
-			return describeMisfit(*found, msg.WeldMisfitPattern, true)
+			return describeMisfit(*found, textWeldMisfitPattern, true)
 		}
 	}
 	if len(rows) > len(pairs) && looksLikeMetres(c.list) {
-		return &misfit{Scale: 1000, finding: msg.WeldMisfitTiny.With("size", tinyList), advice: msg.WeldAdviceUnit.With()}
+		return &misfit{Scale: 1000, finding: textWeldMisfitTiny.With("size", tinyList), advice: textWeldAdviceUnit.With()}
 	}
 	return nil
 }
@@ -94,16 +94,16 @@ func describeMisfit(found pairing.Misfit, evidence msg.Entry, unnamed bool) *mis
 		round := func(v float64) float64 { return math.Round(v*100)/100 + 0 }
 		return fmt.Sprintf("(%.10g, %.10g, %.10g)", round(x), round(y), round(z))
 	}
-	motion := msg.WeldMotionRigid.With("shift", rough(at.X, at.Y, at.Z), "turn", rough(at.RX, at.RY, at.RZ))
+	motion := textWeldMotionRigid.With("shift", rough(at.X, at.Y, at.Z), "turn", rough(at.RX, at.RY, at.RZ))
 	if found.Mirrored {
-		motion = msg.WeldMotionMirrored.With("motion", motion)
+		motion = textWeldMotionMirrored.With("motion", motion)
 	}
-	m.advice = msg.WeldAdviceFrame.With()
+	m.advice = textWeldAdviceFrame.With()
 	if found.Scale != 1 {
-		if m.advice = msg.WeldAdviceUnit.With(); found.Pose == geom.Identity {
-			motion = msg.WeldMotionScale.With("scale", m.Scale)
+		if m.advice = textWeldAdviceUnit.With(); found.Pose == geom.Identity {
+			motion = textWeldMotionScale.With("scale", m.Scale)
 		} else {
-			motion = msg.WeldMotionScaled.With("scale", m.Scale, "motion", motion)
+			motion = textWeldMotionScaled.With("scale", m.Scale, "motion", motion)
 		}
 	}
 	m.finding = evidence.With("count", found.Count, "among", found.Among, "motion", motion)
@@ -141,7 +141,7 @@ func (m *misfit) findFrames(ctx context.Context, s setting, list *weldlist.List)
 		}
 	}
 	if m.Frames != nil {
-		m.advice = msg.WeldAdviceFrames.With("frames", m.Frames)
+		m.advice = textWeldAdviceFrames.With("frames", m.Frames)
 	}
 	return nil
 }

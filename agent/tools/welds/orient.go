@@ -3,10 +3,11 @@ package welds
 import (
 	"slices"
 
-	"txagent/ps/plan/pairing"
+	"txagent/agent/lookup"
 	"txagent/agent/weldlist"
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/plan/pairing"
 	"txagent/store/msg"
 )
 
@@ -76,7 +77,7 @@ func (o *orienter) ofKnown(w *weldlist.Weld, k *known) *geom.Pose {
 // lacking names the welds that got no orientation, and says how they can get one.
 func (o *orienter) lacking() *msg.Message {
 	if o.borrow || o.unoriented == nil {
-		return some(msg.WeldsNoLender, o.unoriented)
+		return some(textWeldsNoLender, o.unoriented)
 	}
-	return msg.WeldsNeedOrienting.With("welds", some(msg.WeldsUnoriented, o.unoriented), "advice", msg.HowToOrient.With())
+	return textWeldsNeedOrienting.With("welds", some(textWeldsUnoriented, o.unoriented), "advice", lookup.TextHowToOrient.With())
 }

@@ -9,7 +9,6 @@ import (
 	"txagent/agent/weldlist"
 	"txagent/ps"
 	"txagent/store/lazy"
-	"txagent/store/msg"
 )
 
 // numbered matches a part's name such as "5101100_Floor": its number, and then words.
@@ -45,7 +44,7 @@ func (s setting) partsFor(ctx context.Context, list *weldlist.List) (map[string]
 		list.Welds[i].Parts = slices.Compact(w.Parts)
 	}
 	if len(replaced) > 0 {
-		list.Notes = append(list.Notes, some(msg.WeldPartsByNumber, slices.Sorted(maps.Keys(replaced))))
+		list.Notes = append(list.Notes, some(textWeldPartsByNumber, slices.Sorted(maps.Keys(replaced))))
 	}
 	return byName, nil
 }

@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/table"
 	"txagent/agent/lookup"
+	"txagent/agent/table"
 	"txagent/agent/weldlist"
 	"txagent/ps"
 	"txagent/store/msg"
@@ -46,7 +46,7 @@ func (im *importer) onUnreadSheet(ctx context.Context, load weldlist.Loader, mis
 			}
 		}
 		if named := slices.DeleteFunc(slices.Clone(missing), func(name string) bool { return !texts[name] }); len(named) > 0 {
-			return msg.WeldsKeptOtherSheet.With("sheet", sheet.Name, "names", named), nil
+			return textWeldsKeptOtherSheet.With("sheet", sheet.Name, "names", named), nil
 		}
 	}
 	return nil, nil
@@ -55,16 +55,16 @@ func (im *importer) onUnreadSheet(ctx context.Context, load weldlist.Loader, mis
 // shortfall says why the list cannot speak for the root, or is nil. A struck row speaks for its weld.
 func (im *importer) shortfall(missing []string) *msg.Message {
 	if rows := im.unaccountedRows(); rows != nil {
-		return msg.WeldsKeptUnreadable.With("names", missing, "rows", rows)
+		return textWeldsKeptUnreadable.With("names", missing, "rows", rows)
 	}
 	struck := skipped(im.list, weldlist.Struck)
 	unnamed := len(slices.DeleteFunc(slices.Clone(missing), func(name string) bool { _, has := struck[name]; return has }))
 	inside := len(slices.DeleteFunc(im.pairs(), func(e entry) bool { return e.known.outside }))
 	switch {
 	case inside == 0 || inside < unnamed && inside <= len(im.elsewhere):
-		return some(msg.WeldsKeptOtherList, missing)
+		return some(textWeldsKeptOtherList, missing)
 	case inside+len(missing)-unnamed < unnamed:
-		return some(msg.WeldsKeptShortList, missing)
+		return some(textWeldsKeptShortList, missing)
 	}
 	return nil
 }
@@ -90,8 +90,8 @@ func (im *importer) deleteCovered() (r removal) {
 		}
 	}
 	r.warnings = lookup.Notes(
-		some(msg.WeldsDeleted, r.deleted), some(msg.WeldsKeptOtherGroup, uncovered),
-		some(msg.WeldsKeptShared, shared), some(msg.WeldsKeptOtherJoint, otherJoints),
+		some(textWeldsDeleted, r.deleted), some(textWeldsKeptOtherGroup, uncovered),
+		some(textWeldsKeptShared, shared), some(textWeldsKeptOtherJoint, otherJoints),
 	)
 	return r
 }

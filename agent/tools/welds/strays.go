@@ -30,7 +30,7 @@ func (c *comparison) farMoves() (words *msg.Message, suspect bool) {
 	for i, e := range far {
 		names[i] = fmt.Sprintf("%s (%.0f mm)", lookup.Short(e.name()), e.distance())
 	}
-	words = msg.WeldsMovedFar.With("count", len(far), "names", names, "distance", farMove)
+	words = textWeldsMovedFar.With("count", len(far), "names", names, "distance", farMove)
 	return words, 2*len(far) > len(c.pairs()) || far[0].distance() >= otherStation
 }
 
@@ -47,7 +47,7 @@ func (c *comparison) findStrays(ctx context.Context, s setting) error {
 	}
 	parts, err := s.Study.Read(ctx, ps.Query{All: true, Types: []ps.Type{ps.Part}, Fields: []ps.Field{ps.WithBounds}})
 	if ps.Cannot(err) { // which must not cost the comparison
-		c.strays = msg.WeldsStrayUnchecked.With("count", len(lone), "cause", msg.From(err))
+		c.strays = textWeldsStrayUnchecked.With("count", len(lone), "cause", msg.From(err))
 		return nil
 	} else if err != nil {
 		return err
@@ -63,7 +63,7 @@ func (c *comparison) findStrays(ctx context.Context, s setting) error {
 			names = append(names, e.listed.Name)
 		}
 	}
-	c.strays = some(msg.WeldsStray, names)
+	c.strays = some(textWeldsStray, names)
 	return nil
 }
 

@@ -4,12 +4,12 @@ import (
 	"context"
 	"slices"
 
-	"txagent/agent/tool"
 	"txagent/agent/lookup"
-	"txagent/ps/plan/pairing"
+	"txagent/agent/tool"
 	"txagent/agent/weldlist"
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/plan/pairing"
 	"txagent/store/msg"
 )
 
@@ -143,7 +143,7 @@ func toleranceOf(given *tool.Length) (float64, error) {
 		return pairing.SamePlace, nil
 	}
 	if *given < 0 || *given > widest {
-		return 0, msg.WeldTolerance.With("limit", widest)
+		return 0, textWeldTolerance.With("limit", widest)
 	}
 	// What PS takes for one pose is one place.
 	return max(float64(*given), 2*geom.LengthTolerance), nil

@@ -27,7 +27,7 @@ func (c *comparison) tilts() *msg.Message {
 	if names == nil {
 		return nil
 	}
-	return msg.WeldsTilted.With("count", len(names), "names", names, "angle", sameNormal)
+	return textWeldsTilted.With("count", len(names), "names", names, "angle", sameNormal)
 }
 
 func normalOf(rpy geom.Vec) geom.Vec { return geom.At(geom.Vec{}, rpy).Apply(geom.Vec{2: 1}) }

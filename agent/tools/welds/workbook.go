@@ -21,13 +21,13 @@ type look struct {
 }
 
 var looks = map[status]look{
-	ambiguous:    {msg.WeldLabelAmbiguous, msg.WeldMeansAmbiguous, "F8CBAD"},
-	moved:        {msg.WeldLabelMoved, msg.WeldMeansMoved, "FFF2B3"},
-	renamed:      {msg.WeldLabelRenamed, msg.WeldMeansRenamed, "CFE2F7"},
-	stackChanged: {msg.WeldLabelStack, msg.WeldMeansStack, "E4D7F2"},
-	onlyInList:   {msg.WeldLabelAdded, msg.WeldMeansAdded, "CDEBC8"},
-	onlyInStudy:  {msg.WeldLabelRemoved, msg.WeldMeansRemoved, "F7C6CE"},
-	same:         {msg.WeldLabelSame, msg.WeldMeansSame, ""},
+	ambiguous:    {textWeldLabelAmbiguous, textWeldMeansAmbiguous, "F8CBAD"},
+	moved:        {textWeldLabelMoved, textWeldMeansMoved, "FFF2B3"},
+	renamed:      {textWeldLabelRenamed, textWeldMeansRenamed, "CFE2F7"},
+	stackChanged: {textWeldLabelStack, textWeldMeansStack, "E4D7F2"},
+	onlyInList:   {textWeldLabelAdded, textWeldMeansAdded, "CDEBC8"},
+	onlyInStudy:  {textWeldLabelRemoved, textWeldMeansRemoved, "F7C6CE"},
+	same:         {textWeldLabelSame, textWeldMeansSame, ""},
 }
 
 func (c comparer) export(o outcome, filename, language string) (files.File, error) {
@@ -35,11 +35,11 @@ func (c comparer) export(o outcome, filename, language string) (files.File, erro
 	if language == "zh" {
 		w.language = msg.Chinese
 	}
-	filename = cmp.Or(filename, w.say(msg.WeldBookTitle.With()))
+	filename = cmp.Or(filename, w.say(textWeldBookTitle.With()))
 	switch extension := strings.ToLower(filepath.Ext(filename)); extension {
 	case ".xlsx":
 	case ".csv", ".xls", ".xlsm", ".docx", ".pdf", ".txt":
-		return files.File{}, msg.WeldWorkbookFormat.With("extension", extension)
+		return files.File{}, textWeldWorkbookFormat.With("extension", extension)
 	default:
 		filename += ".xlsx"
 	}
@@ -67,15 +67,15 @@ func (w *workbook) write(to io.Writer) error {
 	sheet := func(title msg.Entry, lines []files.Line) files.StyledSheet {
 		return files.StyledSheet{Name: w.say(title.With()), Lines: lines}
 	}
-	lists := []files.StyledSheet{sheet(msg.WeldBookWelds, w.welds())}
+	lists := []files.StyledSheet{sheet(textWeldBookWelds, w.welds())}
 	if len(w.list.Skipped) > 0 {
-		lists = append(lists, sheet(msg.WeldBookLeftOut, w.leftOut()))
+		lists = append(lists, sheet(textWeldBookLeftOut, w.leftOut()))
 	}
-	return files.WriteStyled(to, sheet(msg.WeldBookSummary, w.summary()), lists...)
+	return files.WriteStyled(to, sheet(textWeldBookSummary, w.summary()), lists...)
 }
 
 func (w *workbook) summary() []files.Line {
-	lines := []files.Line{{Style: files.Style{Bold: true}, Cells: []any{w.say(msg.WeldBookTitle.With())}}}
+	lines := []files.Line{{Style: files.Style{Bold: true}, Cells: []any{w.say(textWeldBookTitle.With())}}}
 	sentence := func(s files.Style, m *msg.Message) {
 		s.Sentence = true
 		lines = append(lines, files.Line{Style: s, Cells: []any{w.say(m)}})
@@ -83,11 +83,11 @@ func (w *workbook) summary() []files.Line {
 	if w.misfit != nil {
 		sentence(files.Style{Fill: looks[ambiguous].fill, Bold: true}, w.misfit.finding)
 	}
-	sentence(files.Style{}, msg.WeldBookSides.With("list", w.list.Title, "other", w.other))
+	sentence(files.Style{}, textWeldBookSides.With("list", w.list.Title, "other", w.other))
 	if sentence(files.Style{}, w.basis()); w.scope != nil {
 		sentence(files.Style{}, w.scope)
 	}
-	lines = append(lines, files.Line{}, w.header(msg.WeldBookCountHeader))
+	lines = append(lines, files.Line{}, w.header(textWeldBookCountHeader))
 	for _, s := range statuses {
 		l := looks[s]
 		lines = append(lines, files.Line{Style: files.Style{Fill: l.fill}, Cells: []any{w.say(l.label.With()), len(w.entries[s]), w.say(l.meaning.With())}})
@@ -100,7 +100,7 @@ func (w *workbook) summary() []files.Line {
 }
 
 func (w *workbook) welds() []files.Line {
-	lines := []files.Line{w.header(msg.WeldBookWeldHeader)}
+	lines := []files.Line{w.header(textWeldBookWeldHeader)}
 	for _, s := range statuses {
 		label := w.say(looks[s].label.With())
 		for _, e := range w.entries[s] {
@@ -141,7 +141,7 @@ func (w *workbook) leftOut() []files.Line {
 	for _, kind := range weldlist.Reasons {
 		labels[kind.Reason] = w.say(kind.Label.With())
 	}
-	lines := []files.Line{w.header(msg.WeldBookLeftOutHeader)}
+	lines := []files.Line{w.header(textWeldBookLeftOutHeader)}
 	for _, row := range w.list.Skipped {
 		lines = append(lines, files.Line{Cells: []any{rowCell(row.Origin), labels[row.Reason], table.OrNil(row.Name), table.OrNil(row.Cell)}})
 	}

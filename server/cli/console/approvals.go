@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"txagent/server/client"
-	"txagent/store/msg"
 )
 
 // Approvals prints those that wait.
@@ -19,10 +18,10 @@ func (c *Console) Approvals(ctx context.Context) error {
 	case c.JSON:
 		return c.PrintJSON(map[string]any{"approvals": waiting})
 	case len(waiting) == 0:
-		c.print(c.words(msg.NoApprovals.With()))
+		c.print(c.words(textNoApprovals.With()))
 	}
 	for _, approval := range waiting {
-		c.print(c.preview(approval) + "\n" + c.words(msg.WaitsForApproval.With("id", approval.ID)))
+		c.print(c.preview(approval) + "\n" + c.words(textWaitsForApproval.With("id", approval.ID)))
 	}
 	return nil
 }
@@ -49,7 +48,7 @@ func (c *Console) Decide(ctx context.Context, id string, approve bool, reason st
 	case err != nil:
 		return c.fail(err)
 	case !approve && !c.JSON:
-		c.print(c.words(msg.DeniedHere.With()))
+		c.print(c.words(textDeniedHere.With()))
 		return nil
 	}
 	return c.fail(c.show(lasting, answer, false))

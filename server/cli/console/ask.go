@@ -13,7 +13,6 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"txagent/server/client"
-	"txagent/store/msg"
 )
 
 // Message is what the user asks.
@@ -39,7 +38,7 @@ func (c *Console) Ask(ctx context.Context, m Message) error {
 	lasting, hangUp := context.WithCancel(context.WithoutCancel(ctx))
 	defer hangUp()
 	events, err := c.send(lasting, m, uploads)
-	if msg.DaemonLost.Is(err) { // the message may have been saved
+	if client.TextDaemonLost.Is(err) { // the message may have been saved
 		return c.newTurn(m.Conversation).abandon(err)
 	} else if err != nil {
 		return c.fail(err)
@@ -84,7 +83,7 @@ func (c *Console) conversation(ctx context.Context, id string) (string, error) {
 func (c *Console) send(ctx context.Context, m Message, uploads []string) (<-chan client.Event, error) {
 	body, err := json.Marshal(map[string]any{"text": m.Text, "files": uploads, "approval_mode": cmp.Or(m.Mode, "ask"), "allow_remote": m.AllowRemote})
 	if err != nil {
-		return nil, msg.InputNotUnicode.With("file", "TEXT")
+		return nil, textInputNotUnicode.With("file", "TEXT")
 	}
 	return c.Daemon.Stream(ctx, http.MethodPost, conversationPath(m.Conversation)+"/messages", body)
 }
@@ -114,7 +113,7 @@ func (c *Console) hearAnswer(ctx context.Context, q *question) string {
 	}
 	c.note(q.String())
 	typed := c.Keyboard.listen()
-	fmt.Fprint(c.Err, c.words(msg.AskAnswer.With()), " ")
+	fmt.Fprint(c.Err, c.words(textAskAnswer.With()), " ")
 	select {
 	case line := <-typed:
 		return q.pick(line)

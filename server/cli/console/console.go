@@ -30,7 +30,7 @@ type Console struct {
 }
 
 // Waits reports whether a command ended because the user has something to answer.
-func Waits(err error) bool { return msg.WaitsForApproval.Is(err) || msg.WaitsForAnswer.Is(err) }
+func Waits(err error) bool { return textWaitsForApproval.Is(err) || textWaitsForAnswer.Is(err) }
 
 // OneLine makes text safe to show on a terminal: whatever could move the cursor, hide or
 // reorder text, or begin a line of its own is spelled out.

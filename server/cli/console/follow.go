@@ -37,7 +37,7 @@ func (f *follower) follow(ctx context.Context, events <-chan client.Event, see f
 		select {
 		case event, open := <-events:
 			if !open {
-				return msg.DaemonLost.With()
+				return client.TextDaemonLost.With()
 			}
 			if event.Type == "progress" {
 				f.dismiss()
@@ -50,7 +50,7 @@ func (f *follower) follow(ctx context.Context, events <-chan client.Event, see f
 		case <-interrupted:
 			f.stopped = true
 			f.dismiss()
-			f.note(f.words(msg.Stopping.With()))
+			f.note(f.words(textStopping.With()))
 			if err := f.Daemon.Post(context.WithoutCancel(ctx), f.stopPath, nil, nil); err != nil {
 				return err
 			}
@@ -65,7 +65,7 @@ func (f *follower) ask(approval *client.Approval) {
 	}
 	f.note(f.preview(*approval))
 	f.asked, f.typed = approval, f.Keyboard.listen()
-	fmt.Fprint(f.Err, f.words(msg.AskApproval.With()), " ")
+	fmt.Fprint(f.Err, f.words(textAskApproval.With()), " ")
 }
 
 // dismiss takes back a question that was settled elsewhere.

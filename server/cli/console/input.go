@@ -41,11 +41,11 @@ func readFile(ctx context.Context, path string) ([]byte, error) {
 		return nil, msg.CallStopped.With()
 	case err := <-failed:
 		if err != nil {
-			return nil, msg.InputUnreadable.With("file", path, "cause", errors.Unwrap(err))
+			return nil, textInputUnreadable.With("file", path, "cause", errors.Unwrap(err))
 		}
 	}
 	if len(content) > maxInput {
-		return nil, msg.InputTooLarge.With("file", path)
+		return nil, textInputTooLarge.With("file", path)
 	}
 	return content, nil
 }
@@ -59,10 +59,10 @@ func ReadText(ctx context.Context, path string) (string, error) {
 	}
 	content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
 	if err != nil || !utf8.Valid(content) {
-		return "", msg.InputNotUnicode.With("file", path)
+		return "", textInputNotUnicode.With("file", path)
 	}
 	if strings.TrimSpace(string(content)) == "" { // most likely, what was to write it failed
-		return "", msg.InputEmpty.With("file", path)
+		return "", textInputEmpty.With("file", path)
 	}
 	return string(content), nil
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"txagent/server/client"
-	"txagent/store/msg"
 )
 
 // codeLines are the line ends of C#. Each ends a comment, so each must show as one.
@@ -25,7 +24,7 @@ func (c *Console) preview(a client.Approval) string {
 		lines = append(lines, "  "+OneLine(edit.Path+": "+c.effect(edit)))
 	}
 	if p.Total > len(p.Edits) {
-		lines = append(lines, "  "+c.words(msg.MoreRows.With("count", p.Total-len(p.Edits), "table", p.Table)))
+		lines = append(lines, "  "+c.words(textMoreRows.With("count", p.Total-len(p.Edits), "table", p.Table)))
 	}
 	if p.Code != "" {
 		for i, line := range strings.Split(codeLines.Replace(p.Code), "\n") {
@@ -38,9 +37,9 @@ func (c *Console) preview(a client.Approval) string {
 	}
 	switch {
 	case p.Revertible:
-		lines = append(lines, c.words(msg.PreviewRevertible.With()))
+		lines = append(lines, c.words(textPreviewRevertible.With()))
 	case !p.Harmless:
-		lines = append(lines, "! "+c.words(msg.PreviewFinal.With()))
+		lines = append(lines, "! "+c.words(textPreviewFinal.With()))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -49,9 +48,9 @@ func (c *Console) effect(edit client.Edit) string {
 	before, after := spell(edit.Before), spell(edit.After)
 	switch {
 	case edit.Field == "exists" && after == "":
-		return c.Daemon.Words(msg.PreviewDelete.With("value", before))
+		return c.Daemon.Words(textPreviewDelete.With("value", before))
 	case edit.Field == "exists":
-		return c.Daemon.Words(msg.PreviewCreate.With("value", after))
+		return c.Daemon.Words(textPreviewCreate.With("value", after))
 	case before == "" && after == "":
 		return edit.Field
 	}

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"txagent/server/client"
-	"txagent/store/msg"
 )
 
 // Table gives the whole of a table. Without a format, the file's name decides, or else the console.
@@ -23,7 +22,7 @@ func (c *Console) Table(ctx context.Context, handle, format, file string) error 
 	case format == "" && !c.JSON:
 		return c.showRows(ctx, handle, true)
 	case format == "xlsx" && file == "":
-		return msg.Usage.With("cause", msg.WorkbookNeedsFile.With(), "command", "txagent table")
+		return TextUsage.With("cause", textWorkbookNeedsFile.With(), "command", "txagent table")
 	}
 	format = cmp.Or(format, "json")
 	answer, err := c.Daemon.Send(ctx, http.MethodGet, client.TablePath(handle)+"?format="+url.QueryEscape(format), nil)
@@ -32,7 +31,7 @@ func (c *Console) Table(ctx context.Context, handle, format, file string) error 
 		return c.fail(err)
 	case file != "":
 		if err = os.WriteFile(file, answer.Body, 0o600); err != nil {
-			return msg.OutputUnwritable.With("file", file, "cause", errors.Unwrap(err))
+			return textOutputUnwritable.With("file", file, "cause", errors.Unwrap(err))
 		}
 	case format == "json":
 		return c.PrintJSON(answer.Body)

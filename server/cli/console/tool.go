@@ -11,7 +11,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"txagent/server/client"
-	"txagent/store/msg"
 )
 
 // shownRows is how much of a result's table a terminal shows unasked.
@@ -54,7 +53,7 @@ func (c *Console) Tool(ctx context.Context, call Call) error {
 		err = c.show(lasting, answer, call.AllRows)
 	}
 	if f.stopped && err == nil {
-		err = msg.ToolInterrupted.With() // a script must not take a search cut short for a whole one
+		err = TextToolInterrupted.With() // a script must not take a search cut short for a whole one
 	}
 	return c.fail(err)
 }
@@ -74,7 +73,7 @@ func (c *Console) show(ctx context.Context, answer client.Answer, allRows bool) 
 		} else {
 			c.print(c.preview(*body.Approval))
 		}
-		return msg.WaitsForApproval.With("id", body.Approval.ID)
+		return textWaitsForApproval.With("id", body.Approval.ID)
 	}
 	if !c.JSON {
 		c.print(paragraphs(body.Summary))
@@ -119,9 +118,9 @@ func (c *Console) showRows(ctx context.Context, handle string, all bool) (err er
 	}
 	c.printGrid(grid)
 	if rows.Total > len(rows.Rows) {
-		c.print(c.words(msg.MoreRows.With("count", rows.Total-len(rows.Rows), "table", handle)))
+		c.print(c.words(textMoreRows.With("count", rows.Total-len(rows.Rows), "table", handle)))
 	} else {
-		c.print(c.words(msg.TableHandle.With("table", handle)))
+		c.print(c.words(textTableHandle.With("table", handle)))
 	}
 	return nil
 }
@@ -155,7 +154,7 @@ func (c *Console) ListTools(ctx context.Context) error {
 	}
 	slices.SortStableFunc(grid, func(a, b []string) int { return strings.Compare(a[0], b[0]) })
 	c.printGrid(grid)
-	c.print(c.words(msg.ToolsLegend.With()))
+	c.print(c.words(textToolsLegend.With()))
 	return nil
 }
 
@@ -167,7 +166,7 @@ func (c *Console) Describe(ctx context.Context, name string) error {
 	}
 	i := slices.IndexFunc(tools, func(t client.Tool) bool { return t.Name == name })
 	if i < 0 {
-		return msg.NoSuchTool.With("name", name)
+		return textNoSuchTool.With("name", name)
 	}
 	if c.JSON {
 		return c.PrintJSON(tools[i])

@@ -58,7 +58,7 @@ func (t *turn) see(ctx context.Context, event client.Event) (last bool) {
 		t.write(event.Text)
 	case "retry":
 		t.text.Reset()
-		t.note(t.words(msg.AskedAgain.With()))
+		t.note(t.words(textAskedAgain.With()))
 	case "usage":
 		t.endReply()
 	case "tool_call":
@@ -159,15 +159,15 @@ func (t *turn) finish() error {
 	}
 	switch {
 	case r.Approval != nil:
-		return msg.WaitsForApproval.With("id", r.Approval.ID)
+		return textWaitsForApproval.With("id", r.Approval.ID)
 	case r.Reason == "question":
-		return msg.WaitsForAnswer.With("id", r.Conversation)
+		return textWaitsForAnswer.With("id", r.Conversation)
 	case r.Error != nil:
 		return r.Error
 	case r.Reason != "done":
-		return msg.TurnUnfinished.With("id", r.Conversation)
+		return textTurnUnfinished.With("id", r.Conversation)
 	}
-	t.note(t.words(msg.GoOnWith.With("id", r.Conversation)))
+	t.note(t.words(textGoOnWith.With("id", r.Conversation)))
 	return nil
 }
 

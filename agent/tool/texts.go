@@ -1,0 +1,167 @@
+package tool
+
+import "txagent/store/msg"
+
+// Conversations and turns.
+var (
+	TextShuttingDown = msg.Define("busy.shutting_down",
+		"TxAgent is shutting down. Send the message again once it has restarted.",
+		"TxAgent 正在退出。请在重启后重新发送消息。")
+)
+
+// A full disk, a damaged database, backups and restoring.
+var (
+	textTableOfChangeLost = msg.Define("table_of_change_lost",
+		"The change is made, but its table was not kept. {cause}",
+		"更改已完成，但其表格未能保存。{cause}")
+)
+
+// What a tool says of a table whose file may have been read in the wrong encoding.
+var (
+	TextGarbledRefused = msg.Define("garbled",
+		"Nothing was changed: “{file}” is garbled as {encoding}, and {text} would go into the study. Choose the encoding on the file's card or with the field “encoding” (usually gbk for Chinese, windows-1252 for German), and use its new table; or save the file again as xlsx.",
+		"未做任何更改：“{file}”按 {encoding} 读出了乱码，{text} 会被写入研究。请在文件卡片上或通过“encoding”字段另选编码（中文通常是 gbk，德文通常是 windows-1252），再使用新生成的表；也可将文件另存为 xlsx。")
+)
+
+// Calling tools.
+var (
+	TextUnknownTool = msg.Define("no_tool",
+		"There is no tool “{name}”. The tools are: {tools}.",
+		"没有名为“{name}”的工具。现有工具：{tools}。")
+	TextArgumentsNotJSON = msg.Define("bad_request.arguments",
+		"The arguments of {tool} are not one JSON object: {cause}. Correct them and call again.",
+		"{tool} 的参数不是一个 JSON 对象：{cause}。请改正后重新调用。")
+	TextArgumentUnknown = msg.Define("bad_arguments.unknown",
+		"{tool} has no argument “{name}”. It takes: ({arguments}).",
+		"{tool} 没有参数“{name}”。它接受：（{arguments}）。")
+	TextArgumentMissing = msg.Define("bad_arguments.missing",
+		"{tool} needs the argument “{name}”. Add it and call again.",
+		"{tool} 缺少参数“{name}”。请补上后重新调用。")
+	TextArgumentInvalid = msg.Define("bad_arguments.invalid",
+		"The argument “{name}” of {tool} must fit {schema}. Correct it and call again.",
+		"{tool} 的参数“{name}”必须符合 {schema}。请改正后重新调用。")
+	TextPoseOutOfRange = msg.Define("bad_arguments.pose",
+		"“{path}” would end up more than 1 km from the origin, so nothing was changed. Lengths are in mm.",
+		"“{path}”将位于距原点 1 公里以外，因此未做任何更改。长度单位是毫米。")
+	TextNothingToChange = msg.Define("nothing_to_change",
+		"Nothing was changed: the study is already as asked.",
+		"未做任何更改：研究已经是所要求的状态。")
+)
+
+// Approvals.
+var (
+	textDenied = msg.Define("denied",
+		"The user denied this change, so nothing was changed.",
+		"用户拒绝了此更改，未做任何更改。")
+	TextDeniedBecause = msg.Define("denied.reason",
+		"The user denied this change, so nothing was changed. Their reason: {reason}",
+		"用户拒绝了此更改，未做任何更改。理由：{reason}")
+	TextApprovalAnswered = msg.Define("answered",
+		"This approval has been answered already. See the audit for the outcome.",
+		"此审批已被处理。结果请查看审计记录。")
+	TextApprovalLapsed = msg.Define("stale.approval",
+		"The approval has lapsed, so nothing was changed. That happens on stop, on a restart, when the study is reloaded or disconnected, and after 30 minutes. Ask for the change again.",
+		"审批已失效，未做任何更改。停止、重启、研究重新加载或断开连接、超过 30 分钟都会使审批失效。请重新发起更改。")
+	textTooManyApprovals = msg.Define("too_many.approvals",
+		"{count} approvals are waiting already. Answer some of them first.",
+		"已有 {count} 个审批在等待。请先处理其中一些。")
+	textUnknownMode = msg.Define("bad_request.mode",
+		"“{mode}” is not an approval mode. Use ask, auto_safe or auto_all.",
+		"“{mode}”不是审批模式。请使用 ask、auto_safe 或 auto_all。")
+)
+
+// The outcome of a change.
+var (
+	TextChangeApplied = msg.Define("applied",
+		"Done, as change {change}: {summary}",
+		"已完成（更改 {change}）：{summary}")
+	TextStudyChanged = msg.DefineCounted("stale.study",
+		"Nothing was changed, because the study differs from the preview: {first}. Ask again for a new preview.",
+		"Nothing was changed, because the study differs from the preview in {count} places, first: {first}. Ask again for a new preview.",
+		"未做任何更改，因为研究有 {count} 处与预览不同，例如：{first}。请重新发起以获得新的预览。")
+	TextPlanNowRefused = msg.Define("stale.plan_refused",
+		"Nothing was changed, because the study has changed since the preview: {cause}",
+		"未做任何更改，因为研究在预览之后发生了变化：{cause}")
+	textPlanNowDiffers = msg.Define("stale.plan",
+		"Nothing was changed, because the study or the selection has changed since the preview, and the edits would now be others. Ask again for a new preview.",
+		"未做任何更改：研究或当前选择在预览之后发生了变化，现在需要的修改已不相同。请重新发起以获得新的预览。")
+	TextChangeRefused = msg.DefineCounted("locked",
+		"Nothing was changed: {first}. Resolve that in Process Simulate, or leave the object out.",
+		"Nothing was changed, because {count} objects are in the way, first: {first}. Resolve that in Process Simulate, or leave them out.",
+		"未做任何更改，有 {count} 个对象无法更改，例如：{first}。请在 Process Simulate 中解决，或将其排除。")
+	textConflictMissing = msg.Define("conflict.missing", "“{path}” is gone", "“{path}”已不存在")
+	textConflictChanged = msg.Define("conflict.changed",
+		"“{path}” is now {found}, not {expected}",
+		"“{path}”现在是 {found}，而不是 {expected}")
+	textConflictTaken  = msg.Define("conflict.taken", "the name “{path}” is taken", "名称“{path}”已被占用")
+	textConflictLocked = msg.Define("conflict.locked",
+		"Process Simulate does not let “{path}” be changed",
+		"Process Simulate 不允许更改“{path}”")
+	textConflictInUse = msg.Define("conflict.in_use",
+		"other objects are inside “{path}”, or attached or connected to it",
+		"有其他对象位于“{path}”之内，或与它附着、连接")
+	textReadBackWrong  = msg.Define("read_back_wrong", "the value read back was not the one written", "回读的值与写入的值不符")
+	TextChangeRestored = msg.Define("change_failed",
+		"Edit {number} of {total} (“{path}”) failed: {cause}. The other edits were written back, so the study is as it was.",
+		"第 {number} 项修改（共 {total} 项，“{path}”）失败：{cause}。其他修改已写回，研究保持原样。")
+	TextChangePartial = msg.Define("change_partial",
+		"Edit {number} of {total} (“{path}”) failed: {cause}. These could not be written back and stay changed: {left}. Revert change {change}, or undo once in Process Simulate.",
+		"第 {number} 项修改（共 {total} 项，“{path}”）失败：{cause}。以下对象无法写回，仍处于已修改状态：{left}。请撤回更改 {change}，或在 Process Simulate 中撤销一次。")
+	textCommandFailed = msg.Define("change_failed.command",
+		"It ran and failed: {cause}. What it did until then stays, so look at the study.",
+		"已执行但失败：{cause}。失败之前所做的更改仍然保留，请检查研究。")
+	TextOutcomeUnknown = msg.Define("outcome_unknown",
+		"It is not known whether change {change} was made, and it will not be retried. Look at the study before asking again. ({cause})",
+		"无法确定更改 {change} 是否已执行，也不会重试。再次发起之前请先检查研究。（{cause}）")
+	TextAnswerLost = msg.Define("answer_lost",
+		"Process Simulate has not answered. It may still be busy with the job, which cannot be aborted; if its answer comes, the record is corrected.",
+		"Process Simulate 没有答复。它可能仍在忙于此任务，且无法中止；若之后收到答复，记录会自动更正。")
+	textOutcomeUnrecorded = msg.Define("outcome_unrecorded",
+		"The outcome is not on record yet. If TxAgent ends before it is, the audit will say unknown. {cause}",
+		"结果尚未写入记录。如果 TxAgent 在写入前退出，审计记录将显示为未知。{cause}")
+	textOutcomeSettled = msg.Define("outcome_settled",
+		"The outcome of change {change} is now known. {outcome}",
+		"更改 {change} 的结果现已确定。{outcome}")
+)
+
+// Listing and reverting changes.
+var (
+	textRevertSummary = msg.DefineCounted("revert",
+		"Revert change {change}, with 1 edit",
+		"Revert change {change}, with {count} edits",
+		"撤回更改 {change}，共 {count} 项修改")
+	TextNothingToRevert = msg.Define("nothing_to_revert",
+		"Nothing was changed: all that change {change} touched is as it was before it.",
+		"未做任何更改：更改 {change} 涉及的对象都已是更改前的状态。")
+	TextNotRevertible = msg.Define("not_revertible",
+		"Change {change} cannot be reverted. Try Undo in Process Simulate.",
+		"更改 {change} 无法撤回。请尝试在 Process Simulate 中撤销。")
+	TextRevertOfFailed = msg.Define("not_revertible.failed",
+		"Change {change} left the study as it was, so there is nothing to revert.",
+		"更改 {change} 没有改动研究，无需撤回。")
+	textRevertOfPending = msg.Define("busy.change",
+		"Change {change} is still running. Wait for its outcome.",
+		"更改 {change} 仍在执行。请等待其结果。")
+	TextRevertOtherStudy = msg.Define("other_study",
+		"Change {change} was made in another study, “{study}”. Open that one to revert it.",
+		"更改 {change} 是在另一个研究“{study}”中进行的。请打开该研究后再撤回。")
+	TextRevertBlocked = msg.Define("stale.revert",
+		"Change {change} was not reverted, because these were changed or removed since, or cannot be told from a twin: {paths}. Revert the later changes first, or pass skip_changed to revert only the others.",
+		"未撤回更改 {change}，因为以下对象之后又被修改或删除，或无法与同名对象区分：{paths}。请先撤回之后的更改，或用 skip_changed 只撤回其余对象。")
+	textRevertByPath = msg.Define("revert_by_path",
+		"The study was loaded again since, so objects were found by type, path and value. One that was renamed by hand may not be recognised.",
+		"研究在此之后被重新加载过，因此按类型、路径和数值查找对象。手动改过名的对象可能无法识别。")
+	textRevertSkips = msg.Define("revert_skips",
+		"These were changed or removed since, and stay as they are: {paths}.",
+		"以下对象之后又被修改或删除，将保持不变：{paths}。")
+	TextRevertedOutside = msg.Define("reverted_outside",
+		"Change {change} was reverted, as change {revert}.",
+		"更改 {change} 已被撤回（更改 {revert}）。")
+)
+
+// Why assign_welds refuses.
+var (
+	textConflictOrder = msg.Define("conflict.order",
+		"points were added, removed or moved in or from {paths}",
+		"{paths} 的点位有增删或位置、顺序变动")
+)

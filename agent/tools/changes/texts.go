@@ -1,0 +1,19 @@
+package changes
+
+import "txagent/store/msg"
+
+// Listing and reverting changes.
+var (
+	textTitleListChanges  = msg.Define("title.list_changes", "List changes", "列出更改")
+	textTitleRevertChange = msg.Define("title.revert_change", "Revert a change", "撤回更改")
+	textChangesListed     = msg.DefineCounted("changes_listed",
+		"1 change in the study “{study}”.",
+		"{count} changes in the study “{study}”, newest first.",
+		"研究“{study}”中有 {count} 项更改，最新的在前。")
+	TextRevertTearsWeld = msg.Define("stale.revert_weld",
+		"Nothing was reverted, because it would carry “{path}” away from the rest of its weld. Revert the later changes of that weld first.",
+		"未撤回：撤回会带动“{path}”，使它与该焊点的其余部分分离。请先撤回该焊点之后的更改。")
+	textRevertDeletesLogic = msg.Define("revert_deletes_logic",
+		"Whatever was written into this logic since it was created is deleted with it.",
+		"创建之后写入这些逻辑的所有内容都会随之删除。")
+)

@@ -1,0 +1,64 @@
+// Package evaluation gives a model real jobs on the demo cell, and judges each by the state that
+// it leaves: the study and the exported files, never its words.
+package evaluation
+
+import (
+	"fmt"
+	"path"
+	"slices"
+
+	"txagent/store/msg"
+)
+
+// Job is a piece of work, with a user who approves whatever is proposed.
+type Job struct {
+	Name     string
+	Language msg.Language
+
+	messages []string // each is sent when the turn before it has ended
+	selected []string // ids
+	upload   *upload  // goes with the first message
+	// answer is sent if the first turn changes nothing, whether or not it asks by ask_user.
+	answer string
+	// denial, if set, is the reason with which the first approval is refused.
+	denial string
+	// judge says how the study should differ from the start. Any other difference fails the job.
+	judge func(*verdict)
+}
+
+type upload struct{ name, content string }
+
+func english(name string, judge func(*verdict), messages ...string) Job {
+	return Job{Name: name, Language: msg.English, judge: judge, messages: messages}
+}
+
+func chinese(name string, judge func(*verdict), messages ...string) Job {
+	return Job{Name: name, Language: msg.Chinese, judge: judge, messages: messages}
+}
+
+func (j Job) selecting(ids ...string) Job { j.selected = ids; return j }
+func (j Job) answering(text string) Job   { j.answer = text; return j }
+func (j Job) denying(reason string) Job   { j.denial = reason; return j }
+
+func (j Job) uploading(name, content string) Job { j.upload = &upload{name, content}; return j }
+
+// Jobs returns those whose names match any of the patterns, such as "trap-*", or with none, all.
+func Jobs(patterns ...string) ([]Job, error) {
+	all := slices.Concat(layoutJobs(), weldJobs(), logicJobs(), fileJobs(), planningJobs(), trapJobs())
+	picked := map[string]bool{}
+	for _, pattern := range patterns {
+		found := false
+		for _, job := range all {
+			if matches, _ := path.Match(pattern, job.Name); matches { // a bad pattern matches nothing
+				found, picked[job.Name] = true, true
+			}
+		}
+		if !found {
+			return nil, fmt.Errorf("no job is named %q", pattern)
+		}
+	}
+	return slices.DeleteFunc(all, func(j Job) bool { return len(patterns) > 0 && !picked[j.Name] }), nil
+}
+
+// Prompt is the user's first message.
+func (j Job) Prompt() string { return j.messages[0] }

@@ -1,0 +1,179 @@
+package evaluation
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"txagent/agent/llm"
+	"txagent/ps/fake"
+	"txagent/server/client"
+	"txagent/store/msg"
+)
+
+const maxSteps = 40 // of a job, so that a model that goes round in circles costs little
+
+// setupFaults are the error codes that say nothing about how good a model is.
+var setupFaults = []string{"no_model", "wrong_key", "no_credit", "unknown_model", "model_address", "model_unreachable"}
+
+var (
+	locales = [...]string{msg.English: "en", msg.Chinese: "zh"}
+	goAhead = [...]string{msg.English: "Go ahead with what I asked for.", msg.Chinese: "按我说的做就行。"}
+)
+
+type body = map[string]any
+
+type created struct {
+	ID string `json:"id"`
+}
+
+// user does a job's part of the conversation, through the HTTP API.
+type user struct {
+	Result
+	daemon client.Client
+	study  *fake.Fake
+	config Config
+
+	path          string // of the conversation
+	asked, denied bool
+	notice        string
+}
+
+func (u *user) work(ctx context.Context) error {
+	files, err := u.prepare(ctx)
+	if err != nil {
+		return err
+	}
+	limited, cancel := context.WithTimeout(ctx, cmp.Or(u.config.Timeout, time.Hour))
+	defer cancel()
+	for i, text := range u.Job.messages {
+		err = u.turn(limited, text, files)
+		if unchanged := i == 0 && u.Job.answer != "" && u.study.UndoGroups() == 0; err == nil && u.Ending == "" && (u.asked || unchanged) {
+			err = u.turn(limited, cmp.Or(u.Job.answer, goAhead[u.Job.Language]), nil)
+		}
+		if files = nil; err != nil || u.Ending != "" {
+			break
+		}
+	}
+	if err != nil && limited.Err() != nil && ctx.Err() == nil {
+		u.Ending, err = "out of time", nil
+	}
+	if err == nil {
+		err = u.daemon.Post(ctx, u.path+"/stop", nil, nil)
+	}
+	if err != nil {
+		return err
+	}
+	return u.countTokens(ctx)
+}
+
+// prepare sets the model, starts the conversation and gives the ids of its uploads.
+func (u *user) prepare(ctx context.Context) (files []string, err error) {
+	var conversation, file created
+	if err = u.send(ctx, http.MethodPut, "/api/model", u.config.Model); err != nil {
+		return nil, err
+	}
+	if err = u.daemon.Post(ctx, "/api/conversations", body{}, &conversation); err != nil {
+		return nil, err
+	}
+	u.path = "/api/conversations/" + conversation.ID
+	err = u.send(ctx, http.MethodPatch, u.path, body{"title": u.Job.Name}) // or the model is asked for one
+	if err != nil || u.Job.upload == nil {
+		return nil, err
+	}
+	answer, err := u.daemon.Upload(ctx, u.Job.upload.name, []byte(u.Job.upload.content))
+	if err == nil {
+		err = answer.Decode(&file)
+	}
+	return []string{file.ID}, err
+}
+
+func (u *user) send(ctx context.Context, method, path string, value any) error {
+	encoded, err := json.Marshal(value)
+	if err == nil {
+		_, err = u.daemon.Send(ctx, method, path, encoded)
+	}
+	return err
+}
+
+func (u *user) turn(ctx context.Context, text string, files []string) error {
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	message, err := json.Marshal(body{"text": text, "files": files})
+	if err != nil {
+		return err
+	}
+	events, err := u.daemon.Stream(ctx, http.MethodPost, u.path+"/messages", message)
+	if err != nil {
+		return err
+	}
+	u.asked = false
+	for event := range events {
+		if u.config.OnEvent != nil {
+			u.config.OnEvent(event)
+		}
+		if err = u.react(ctx, event); err != nil || event.Type == "turn_end" || u.Ending != "" {
+			return err
+		}
+	}
+	return cmp.Or[error](ctx.Err(), client.TextDaemonLost.With())
+}
+
+func (u *user) react(ctx context.Context, e client.Event) error {
+	switch e.Type {
+	case "approval":
+		decision := body{"approve": true}
+		if u.Job.denial != "" && !u.denied {
+			decision, u.denied = body{"approve": false, "reason": u.Job.denial}, true
+		}
+		err := u.daemon.Post(ctx, "/api/approvals/"+e.Approval.ID, decision, nil)
+		if _, failed := errors.AsType[*client.Refusal](err); !failed { // the model is told of a change that fails
+			return err
+		}
+	case "question":
+		u.asked = true
+	case "usage":
+		if u.Steps++; u.Steps == maxSteps {
+			u.Ending = fmt.Sprintf("stopped after %d steps", maxSteps)
+		}
+	case "notice":
+		if u.notice = e.Text; e.Error != nil && slices.Contains(setupFaults, e.Error.Code) {
+			return e.Error
+		}
+	case "turn_end":
+		if e.Reason != "done" {
+			u.Ending = cmp.Or(u.notice, e.Reason)
+		}
+	}
+	return nil
+}
+
+func (u *user) countTokens(ctx context.Context) error {
+	for query := ""; ; {
+		var page struct {
+			Events []struct {
+				Usage llm.Usage `json:"usage"`
+			} `json:"events"`
+			Next string `json:"next"`
+		}
+		if err := u.daemon.Get(ctx, u.path+query, &page); err != nil {
+			return err
+		}
+		for _, event := range page.Events {
+			u.Usage = add(u.Usage, event.Usage)
+		}
+		if query = "?cursor=" + page.Next; page.Next == "" {
+			return nil
+		}
+	}
+}
+
+func add(a, b llm.Usage) llm.Usage {
+	return llm.Usage{Input: a.Input + b.Input, Cached: a.Cached + b.Cached, Output: a.Output + b.Output}
+}
