@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the benchmarks behind docs/performance.md. Use a quiet machine; the plugin's need Mono.
+# Runs the benchmarks behind docs/dev/performance.md. Use a quiet machine; the plugin's need Mono.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 go test -vet=off -timeout 1h -p 1 -run '^$' -bench "${1:-.}" ./... |

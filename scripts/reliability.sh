@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Repeats the figures of docs/reliability.md, on Linux.
+# Repeats the figures of docs/dev/reliability.md, on Linux.
 # Usage: scripts/reliability.sh [kills] [soak] [fuzz]   (default: all three)
 set -euo pipefail
 cd "$(dirname "$0")/.."

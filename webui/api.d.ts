@@ -1,4 +1,4 @@
-/** The shapes of docs/api.md, as far as the page reads them. */
+/** The shapes of docs/reference/api.md, as far as the page reads them. */
 declare namespace Api {
   type Mode = "ask" | "auto_safe" | "auto_all";
 

@@ -19,7 +19,7 @@ import (
 // Type is the kind of an event.
 type Type string
 
-// The types; docs/api.md gives their fields.
+// The types; docs/reference/api.md gives their fields.
 const (
 	User        Type = "user"
 	Joined      Type = "joined"

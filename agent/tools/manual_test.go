@@ -16,9 +16,9 @@ import (
 	"txagent/store/msg"
 )
 
-var update = flag.Bool("update", false, "write docs/tools.md anew")
+var update = flag.Bool("update", false, "write docs/reference/tools.md anew")
 
-const manualPath = "../../docs/tools.md"
+const manualPath = "../../docs/reference/tools.md"
 
 const introduction = `# Tools
 
@@ -86,7 +86,7 @@ func TestTheManualDescribesTheToolsAsTheyAre(t *testing.T) {
 		}
 	}
 	if written, err := os.ReadFile(manualPath); err != nil || string(written) != manual {
-		t.Errorf("docs/tools.md is out of date (%v). Run: go test ./agent/tools -update", err)
+		t.Errorf("docs/reference/tools.md is out of date (%v). Run: go test ./agent/tools -update", err)
 	}
 }
 

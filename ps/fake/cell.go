@@ -13,7 +13,7 @@ import (
 	"txagent/ps/geom"
 )
 
-// Cell is the content of a cell file, which docs/cells.md describes.
+// Cell is the content of a cell file, which docs/reference/cells.md describes.
 type Cell struct {
 	Name         string   `json:"name"`
 	WorkingFrame Place    `json:"working_frame,omitzero"`

@@ -33,7 +33,7 @@ var (
 )
 
 // Demo is a line of two stations that weld a car's floor, with the faults that
-// docs/cells.md lists for the user to find.
+// docs/reference/cells.md lists for the user to find.
 func Demo() *Cell {
 	cell := &Cell{Name: "Demo line UB10"}
 	kr210, kr150, abb, fanuc := &geom.Arms[0], &geom.Arms[1], &geom.Arms[2], &geom.Arms[3]

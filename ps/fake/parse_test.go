@@ -172,7 +172,7 @@ func TestEncodedCellLoadsAgainWithABOM(t *testing.T) {
 
 func TestExamplesOfTheManualLoad(t *testing.T) {
 	var examples []*Fake
-	for _, rest := range strings.Split(string(must(os.ReadFile("../../docs/cells.md"))), "```json")[1:] {
+	for _, rest := range strings.Split(string(must(os.ReadFile("../../docs/reference/cells.md"))), "```json")[1:] {
 		example, _, _ := strings.Cut(rest, "```")
 		examples = append(examples, New(must(Parse([]byte(example)))))
 	}

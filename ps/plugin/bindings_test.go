@@ -43,7 +43,7 @@ func bindings(t *testing.T) map[string][]string {
 func TestTheManualGradesEverySDKMemberThatThePluginBindsTo(t *testing.T) {
 	t.Parallel()
 	bound := bindings(t)
-	page, err := os.ReadFile("../../docs/plugin-sdk.md")
+	page, err := os.ReadFile("../../docs/dev/plugin-sdk.md")
 	must(t, err)
 	for _, row := range regexp.MustCompile("(?m)^\\| `(.+?)` \\| (A|B|T) \\| (.+?) \\|").FindAllStringSubmatch(string(page), -1) {
 		member, grade, listed := row[1], row[2], row[3]

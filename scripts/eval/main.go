@@ -1,4 +1,4 @@
-// Eval scores a model on real jobs in the demo cell. See docs/evaluation.md.
+// Eval scores a model on real jobs in the demo cell. See docs/dev/evaluation.md.
 package main
 
 import (
@@ -31,7 +31,7 @@ func main() {
 func run() (allPassed bool, err error) {
 	config := evaluation.Config{Model: llm.Update{BaseURL: os.Getenv("TXAGENT_BASE_URL"), Key: new(os.Getenv("TXAGENT_API_KEY"))}}
 	model := &config.Model
-	flag.StringVar(&model.Provider, "provider", "", "as in docs/models.md (default deepseek, or with TXAGENT_BASE_URL, compatible)")
+	flag.StringVar(&model.Provider, "provider", "", "as in docs/reference/models.md (default deepseek, or with TXAGENT_BASE_URL, compatible)")
 	flag.StringVar(&model.Model, "model", os.Getenv("TXAGENT_MODEL"), "the model's name, if not the provider's default")
 	flag.IntVar(&model.ContextWindow, "window", 0, "the context window in tokens, if not the provider's default")
 	model.Thinking = flag.Bool("thinking", true, "let the model think")

@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 )
 
-// txagent drives the txagent on PATH, as docs/api.md describes it.
+// txagent drives the txagent on PATH, as docs/reference/api.md describes it.
 type txagent struct{}
 
 func (txagent) Launch(in *Instance) (argv, env []string) {

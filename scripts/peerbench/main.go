@@ -1,7 +1,7 @@
 //go:build linux
 
 // Command peerbench measures localhost agent daemons against a mock model.
-// Start it through run.sh; docs/performance.md describes the method.
+// Start it through run.sh; docs/dev/performance.md describes the method.
 package main
 
 import (

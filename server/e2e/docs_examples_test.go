@@ -19,7 +19,7 @@ import (
 	"txagent/ps/link"
 )
 
-// example is a code block, with the comments above it that docs/releasing.md lists.
+// example is a code block, with the comments above it that docs/dev/releasing.md lists.
 type example struct {
 	code  string
 	marks map[string][]string
@@ -50,7 +50,7 @@ func (p docPage) examples(t *testing.T) (examples []example) {
 		case e.marks["prints"] != nil || e.marks["serves"] != nil:
 			examples = append(examples, e)
 		case callsUs.MatchString(shellComment.ReplaceAllString(e.code, "")) && !strings.Contains(e.code, "──"): // a drawing is no example
-			t.Errorf("%s: say what this example prints, or why it is not run (see docs/releasing.md):\n%s", p.name(), e.code)
+			t.Errorf("%s: say what this example prints, or why it is not run (see docs/dev/releasing.md):\n%s", p.name(), e.code)
 		}
 	}
 	return examples

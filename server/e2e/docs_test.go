@@ -26,6 +26,8 @@ func (p docPage) name() string { return strings.TrimPrefix(filepath.ToSlash(p.pa
 func docPages(t *testing.T) (pages []docPage) {
 	top, _ := filepath.Glob(checkout + "/*.md")
 	manual, _ := filepath.Glob(checkout + "/docs/*.md")
+	deeper, _ := filepath.Glob(checkout + "/docs/*/*.md")
+	manual = append(manual, deeper...)
 	if len(top) == 0 || len(manual) == 0 {
 		t.Fatal("the docs were not found")
 	}

@@ -72,7 +72,7 @@ type faultRun struct {
 	lasting    []func() // checks that must hold after every later kill too
 }
 
-// TestKillsLoseNothing is the fault run of docs/reliability.md. The seed fixes what the users
+// TestKillsLoseNothing is the fault run of docs/dev/reliability.md. The seed fixes what the users
 // do and where each kill is aimed; the scheduler adds its own chance.
 func TestKillsLoseNothing(t *testing.T) {
 	total := &tally{counts: map[string]int{}}

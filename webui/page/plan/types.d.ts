@@ -1,4 +1,4 @@
-/** The shapes of docs/plan-view.md, and of what the plan view makes of them. Lengths are world mm. */
+/** The shapes of docs/reference/plan-view.md, and of what the plan view makes of them. Lengths are world mm. */
 declare namespace Plan {
   type Vec = number[];
 
