@@ -51,6 +51,8 @@ type Doubts struct {
 	Unsure   map[string]string `json:"unsure,omitempty"`   // by column, a value that could be either of two numbers
 	Overflow []string          `json:"overflow,omitempty"` // the columns past the header's end, which only a slipped row fills
 	Remarks  msg.Lines         `json:"remarks,omitempty"`  // what its user should know
+	// Unaccounted has the sheet's rows that are neither in the table nor its titles or header, such as "7-9".
+	Unaccounted []string `json:"unaccounted,omitempty"`
 	// Decodings has the files whose letters may be wrong.
 	Decodings []Decoding `json:"decodings,omitempty"`
 }

@@ -57,6 +57,7 @@ func originOf(column string, tokens []token) string {
 
 func (t *Table) inheritDoubts(from *Table, origins []string) {
 	t.Doubts.Remarks = append(t.Doubts.Remarks, from.Doubts.Remarks...)
+	t.Doubts.Unaccounted = append(t.Doubts.Unaccounted, from.Doubts.Unaccounted...)
 	for _, d := range from.Doubts.Decodings {
 		if !slices.Contains(t.Doubts.Decodings, d) {
 			t.Doubts.Decodings = append(t.Doubts.Decodings, d)

@@ -82,12 +82,20 @@ func (t *Table) finite(cell any, row, column int) (any, error) {
 // Load reads one of the owner's tables, or a sheet of an upload that is attached to it.
 // Its numbers are float64.
 func (s *Store) Load(ctx context.Context, owner, handle string) (*Table, error) {
+	return s.LoadUpTo(ctx, owner, handle, WholeSize)
+}
+
+// LoadUpTo is Load for a table of at most some size.
+func (s *Store) LoadUpTo(ctx context.Context, owner, handle string, most Size) (*Table, error) {
 	head, err := s.db.UsableTableHead(ctx, owner, idOf(handle))
 	if err != nil {
 		return nil, err
 	}
 	if head.ID == 0 {
 		return nil, s.notFound(ctx, owner, handle)
+	}
+	if err = most.Check(Handle(head.ID), head.Total, len(head.Columns)); err != nil {
+		return nil, err
 	}
 	return s.read(ctx, head, 0, head.Total)
 }
@@ -104,6 +112,9 @@ func (s *Store) Page(ctx context.Context, handle string, offset, limit int) (t *
 	offset = min(max(offset, 0), head.Total)
 	if limit < 0 || limit > head.Total-offset {
 		limit = head.Total - offset
+	}
+	if err = WholeSize.Check(Handle(head.ID), limit, len(head.Columns)); err != nil {
+		return nil, 0, err
 	}
 	t, err = s.read(ctx, head, offset, offset+limit)
 	return t, head.Total, err

@@ -78,9 +78,14 @@ func (c Caller) Owner() string {
 	return c.Chat.ID()
 }
 
-// Table loads one of the caller's tables.
+// Table loads one of the caller's tables as a list. One that is too long for that is refused unread.
 func (c *Call) Table(ctx context.Context, handle string) (*table.Table, error) {
-	t, err := c.gate.tables.Load(ctx, c.Owner(), handle)
+	return c.TableUpTo(ctx, handle, table.ListSize)
+}
+
+// TableUpTo is Table with another limit.
+func (c *Call) TableUpTo(ctx context.Context, handle string, most table.Size) (*table.Table, error) {
+	t, err := c.gate.tables.LoadUpTo(ctx, c.Owner(), handle, most)
 	if err == nil {
 		c.heed(t)
 	}

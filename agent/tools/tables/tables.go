@@ -90,7 +90,7 @@ func exportTable(exports *files.Exports) *tool.Tool {
 func (a exportArgs) rows(ctx context.Context, call *tool.Call) (*table.Table, error) {
 	switch {
 	case a.Table != "" && len(a.Data) == 0:
-		return call.Table(ctx, a.Table)
+		return call.TableUpTo(ctx, a.Table, table.WholeSize)
 	case a.Table != "" || len(a.Data) == 0 || len(a.Data[0]) == 0:
 		return nil, TextExportWhat.With()
 	}
