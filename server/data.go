@@ -12,6 +12,7 @@ import (
 
 	api "txagent/server/openapi"
 	"txagent/store"
+	"txagent/store/backup"
 	"txagent/store/msg"
 )
 
@@ -37,11 +38,11 @@ func (d *Daemon) dataRoutes() []route {
 }
 
 type backupList struct {
-	Backups []store.Backup `json:"backups"`
+	Backups []backup.Backup `json:"backups"`
 }
 
 func (d *Daemon) listBackups(x *exchange) error {
-	return x.ok(backupList{store.Backups(d.folder)}, nil)
+	return x.ok(backupList{backup.List(d.folder)}, nil)
 }
 
 type backupMade struct {
@@ -50,19 +51,19 @@ type backupMade struct {
 }
 
 func (d *Daemon) makeBackup(x *exchange) error {
-	path, err := d.db.BackUp(x.Context(), store.Manual)
+	path, err := d.db.BackUp(x.Context(), backup.Manual)
 	if err != nil {
 		return err
 	}
-	return x.reply(http.StatusCreated, backupMade{filepath.Base(path), store.Backup{Name: filepath.Base(path)}.Path(d.folder)})
+	return x.reply(http.StatusCreated, backupMade{filepath.Base(path), backup.Backup{Name: filepath.Base(path)}.Path(d.folder)})
 }
 
 func (d *Daemon) restoreBackup(x *exchange) error {
-	backup := store.Backup{Name: chi.URLParam(x.Request, "name")}
-	if !slices.ContainsFunc(store.Backups(d.folder), func(b store.Backup) bool { return b.Name == backup.Name }) {
-		return textBackupNotFound.With("name", msg.Clip(backup.Name, 80))
+	archive := backup.Backup{Name: chi.URLParam(x.Request, "name")}
+	if !slices.ContainsFunc(backup.List(d.folder), func(b backup.Backup) bool { return b.Name == archive.Name }) {
+		return textBackupNotFound.With("name", msg.Clip(archive.Name, 80))
 	}
-	return d.reopenAfter(x, d.db.StageRestore(x.Context(), backup.Path(d.folder)))
+	return d.reopenAfter(x, d.db.StageRestore(x.Context(), archive.Path(d.folder)))
 }
 
 func (d *Daemon) startEmpty(x *exchange) error { return d.reopenAfter(x, d.db.StageEmpty()) }

@@ -71,7 +71,7 @@ var statusByCode = map[string]int{
 
 	"outcome_unknown": http.StatusGatewayTimeout,
 
-	"disk_full": http.StatusInsufficientStorage, "data_damaged": http.StatusInsufficientStorage,
+	"disk_full": http.StatusInsufficientStorage, "disk_error": http.StatusInsufficientStorage, "data_damaged": http.StatusInsufficientStorage,
 }
 
 func statusOf(m *msg.Message) int {

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -185,4 +186,33 @@ func TestAFullDisk(t *testing.T) {
 		d.want(200, "POST /api/tools/export_table", export)
 		must(store.BackUp(t.Context(), d.folder, "")) // which checks the database
 	})
+}
+
+func TestAReadOnlyDataFolderIsBackedUpWithItsLog(t *testing.T) {
+	if !inOwnMounts(t) {
+		return
+	}
+	live, folder := t.TempDir(), t.TempDir()
+	db := must(store.Open(live))
+	defer db.Close()
+	if err := syscall.Mount("tmpfs", folder, "tmpfs", 0, ""); err != nil {
+		t.Skip(err)
+	}
+	t.Cleanup(func() { _ = syscall.Unmount(folder, syscall.MNT_DETACH) })
+	err := errors.Join(db.SaveSetting("mark", "only in the log"), os.CopyFS(folder, os.DirFS(live)),
+		os.Remove(folder+"/txagent.db-shm"), syscall.Mount("", folder, "", syscall.MS_REMOUNT|syscall.MS_RDONLY, ""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = store.BackUp(t.Context(), folder, "")
+	contains(t, fmt.Sprint(err), "is read-only. Name another folder")
+
+	stick, other := t.TempDir(), t.TempDir()
+	must(store.BackUp(t.Context(), folder, stick))
+	must(store.Restore(t.Context(), other, stick))
+	restored := must(store.Open(other))
+	defer restored.Close()
+	var mark string
+	equal(t, "error", restored.Setting(t.Context(), "mark", &mark), nil)
+	equal(t, "mark", mark, "only in the log")
 }

@@ -36,7 +36,7 @@ func knownTypes() []api.Type {
 		api.Enum(journal.Done, journal.Stopped, journal.Limit, journal.Failed),
 		api.Enum(store.Pending, store.Applied, store.Partial, store.Failed, store.Unknown),
 		api.Enum(store.MemoryKinds...),
-		api.Enum(store.Damaged, store.StartedEmpty, store.Restored, store.Full, store.BackupFailed),
+		api.Enum(store.Damaged, store.StartedEmpty, store.Restored, store.Full, store.DiskError, store.BackupFailed),
 		api.Enum(layout.Current, layout.Outdated, layout.OtherLoad),
 		api.Enum(checkup.Passed, checkup.Failed, checkup.Skipped),
 

@@ -16,6 +16,7 @@ import (
 	"github.com/pressly/goose/v3"
 
 	"txagent/migrations"
+	"txagent/store/backup"
 	"txagent/store/disk"
 	"txagent/store/msg"
 )
@@ -51,15 +52,15 @@ func wantMark(t *testing.T, db *DB, want string) {
 }
 
 // backedUp gives a closed folder whose data is "later", and its backup of "earlier".
-func backedUp(t *testing.T) (folder, backup string, lastID int64) {
+func backedUp(t *testing.T) (folder, archive string, lastID int64) {
 	t.Parallel()
 	folder = filepath.Join(t.TempDir(), "焊装 #1 100%")
 	db := mustOpen(t, folder)
 	mark(db, "earlier")
-	backup = must(db.BackUp(t.Context(), Daily))
+	archive = must(db.BackUp(t.Context(), backup.Daily))
 	lastID = mark(db, "later")
 	check(db.Close())
-	return folder, backup, lastID
+	return folder, archive, lastID
 }
 
 func copyOf(t *testing.T, folder string) string {
@@ -69,14 +70,14 @@ func copyOf(t *testing.T, folder string) string {
 }
 
 func TestARestoreKeepsWhatItReplacesAndReusesNoID(t *testing.T) {
-	folder, backup, lastID := backedUp(t)
-	notice := must(Restore(t.Context(), folder, backup))
+	folder, archive, lastID := backedUp(t)
+	notice := must(Restore(t.Context(), folder, archive))
 	db := mustOpen(t, folder)
 	wantMark(t, db, "earlier")
 	if id := must(db.AddFile("x")); id != lastID+1 || db.Notice().Kind != Restored || must(db.Gap(t.Context())).From.IsZero() {
 		t.Errorf("id %d follows %d; notice %v", id, lastID, db.Notice())
 	}
-	if _, err := Restore(t.Context(), folder, backup); !TextDataLocked.Is(err) {
+	if _, err := Restore(t.Context(), folder, archive); !TextDataLocked.Is(err) {
 		t.Errorf("a restore under a daemon gives %v", err)
 	}
 	check(db.Close())
@@ -101,9 +102,9 @@ func swapped(folder string, steps int) *DB {
 
 // scripts/check-windows.sh goes through this with leftovers that really cannot be deleted.
 func TestWhatARestoreLeavesIsInNobodysWay(t *testing.T) {
-	folder, backup, _ := backedUp(t)
+	folder, archive, _ := backedUp(t)
 	db := mustOpen(t, folder)
-	check(db.StageRestore(t.Context(), backup))
+	check(db.StageRestore(t.Context(), archive))
 	check(db.Close())
 	db = swapped(folder, len(db.swapSteps("")))
 	check(os.WriteFile(db.path(swapName, "desktop.ini"), nil, 0o600))
@@ -122,10 +123,10 @@ func TestWhatARestoreLeavesIsInNobodysWay(t *testing.T) {
 }
 
 func TestARestoreThatIsKilledAtAnyStepIsFinishedByTheNextStart(t *testing.T) {
-	folder, backup, _ := backedUp(t)
+	folder, archive, _ := backedUp(t)
 	db := mustOpen(t, folder)
 	lastID := mark(db, "in the log")
-	check(db.StageRestore(t.Context(), backup))
+	check(db.StageRestore(t.Context(), archive))
 	staged := copyOf(t, folder) // as a kill leaves it
 	for made := range db.swapSteps("") {
 		killed := swapped(copyOf(t, staged), made)
@@ -152,8 +153,8 @@ func archiveOf(files map[string][]byte) []byte {
 }
 
 func TestABadBackupIsRefusedAndChangesNothing(t *testing.T) {
-	folder, backup, _ := backedUp(t)
-	good := must(os.ReadFile(backup))
+	folder, archive, _ := backedUp(t)
+	good := must(os.ReadFile(archive))
 	database := must(fs.ReadFile(must(zip.NewReader(bytes.NewReader(good), int64(len(good)))), databaseName))
 	edited := func(statement string) []byte {
 		db := mustOpen(t, copyOf(t, folder))
@@ -220,25 +221,25 @@ func TestABackupBesideAWriterIsOfOneMomentAndReplacesNoFile(t *testing.T) {
 
 // plant adds old daily backups by name.
 func plant(folder string, days int) {
-	check(os.MkdirAll(filepath.Join(folder, backupsName), 0o700))
+	check(os.MkdirAll(filepath.Join(folder, backup.FolderName), 0o700))
 	for day := range days {
-		check(os.WriteFile(backupOf(time.Now().AddDate(0, 0, -2-day), Daily).Path(folder), nil, 0o600))
+		check(os.WriteFile(backup.New(time.Now().AddDate(0, 0, -2-day), backup.Daily).Path(folder), nil, 0o600))
 	}
 }
 
 func TestDailyBackupsWaitForTheirTimeAndAreBounded(t *testing.T) {
 	t.Parallel()
 	db := mustOpen(t, t.TempDir())
-	if db.BackUpIfDue(t.Context(), time.Now().Add(10*time.Minute)); len(Backups(db.folder)) > 0 {
+	if db.BackUpIfDue(t.Context(), time.Now().Add(10*time.Minute)); len(backup.List(db.folder)) > 0 {
 		t.Error("a new folder was backed up")
 	}
 	plant(db.folder, 9)
-	manual := backupOf(time.Now().AddDate(-1, 0, 0), Manual).Path(db.folder)
+	manual := backup.New(time.Now().AddDate(-1, 0, 0), backup.Manual).Path(db.folder)
 	check(os.WriteFile(manual, nil, 0o600))
 	db.BackUpIfDue(t.Context(), time.Now().Add(2*time.Hour))
-	made := LatestBackup(db.folder)
+	made := backup.Latest(db.folder)
 	db.BackUpIfDue(t.Context(), time.Now().Add(23*time.Hour))
-	if all := Backups(db.folder); len(all) != 8 || all[0] != made || made.Size == 0 || !disk.Exists(manual) {
+	if all := backup.List(db.folder); len(all) != 8 || all[0] != made || made.Size == 0 || !disk.Exists(manual) {
 		t.Errorf("got %v", all)
 	}
 }
@@ -246,11 +247,11 @@ func TestDailyBackupsWaitForTheirTimeAndAreBounded(t *testing.T) {
 func TestAFailedDailyBackupIsTold(t *testing.T) {
 	t.Parallel()
 	db := mustOpen(t, t.TempDir())
-	check(os.WriteFile(db.path(backupsName), nil, 0o600))
+	check(os.WriteFile(db.path(backup.FolderName), nil, 0o600))
 	if db.BackUpIfDue(t.Context(), time.Now().Add(2*time.Hour)); db.Notice().Kind != BackupFailed {
 		t.Errorf("got %v", db.Notice())
 	}
-	check(os.Remove(db.path(backupsName)))
+	check(os.Remove(db.path(backup.FolderName)))
 	if db.BackUpIfDue(t.Context(), time.Now().Add(2*time.Hour)); db.Notice().Kind != "" {
 		t.Errorf("after a good one: %v", db.Notice())
 	}
@@ -264,21 +265,21 @@ func TestAMigrationWaitsForABackup(t *testing.T) {
 	must(old.ExecContext(t.Context(), `INSERT INTO settings VALUES ('kept', 'true')`))
 	check(old.Close())
 
-	check(os.WriteFile(filepath.Join(folder, backupsName), nil, 0o600))
+	check(os.WriteFile(filepath.Join(folder, backup.FolderName), nil, 0o600))
 	if _, err := Open(folder); !textBackupNotMade.Is(err) {
 		t.Fatalf("with no place for a backup: %v", err)
 	}
-	check(os.Remove(filepath.Join(folder, backupsName)))
+	check(os.Remove(filepath.Join(folder, backup.FolderName)))
 	mustOpen(t, folder)
-	backup, unpacked := LatestBackup(folder), t.TempDir()
-	must(unpack(t.Context(), backup.Path(folder), unpacked))
+	archive, unpacked := backup.Latest(folder), t.TempDir()
+	must(backup.Unpack(t.Context(), archive.Path(folder), unpacked))
 	pool := connectReadOnly(unpacked)
 	defer pool.Close()
-	if version := must(schemaVersion(pool, unpacked)); version != 1 || backup.Kind != BeforeUpdate {
-		t.Errorf("%v is of version %d", backup, version)
+	if version := must(schemaVersion(pool, unpacked)); version != 1 || archive.Kind != backup.BeforeUpdate {
+		t.Errorf("%v is of version %d", archive, version)
 	}
 	other, kept := t.TempDir(), false
-	must(Restore(t.Context(), other, backup.Path(folder)))
+	must(Restore(t.Context(), other, archive.Path(folder)))
 	if check(mustOpen(t, other).Setting(t.Context(), "kept", &kept)); !kept {
 		t.Error("the old backup lost its setting")
 	}
@@ -305,7 +306,30 @@ func BenchmarkBackup(b *testing.B) {
 			INSERT INTO events SELECT id, seq, 0, 'text', json_object('text', hex(randomblob(500))) FROM conversations, n`)
 	}))
 	for b.Loop() {
-		must(db.BackUp(b.Context(), Daily))
+		must(db.BackUp(b.Context(), backup.Daily))
 	}
 	b.ReportMetric(float64(disk.Size(db.path(databaseName)))/1e6, "database-MB")
+}
+
+func TestTheLatestBackupIsFoundAcrossTimeZones(t *testing.T) {
+	folder, earlier, _ := backedUp(t)
+	made := backup.Latest(folder).Time
+	inBerlin := backup.New(made.Add(50*time.Minute), backup.Daily) // its name, had the zone been ahead
+	check(os.Rename(earlier, inBerlin.Path(folder)))
+	later := must(BackUp(t.Context(), folder, ""))
+	if all := backup.List(folder); OfferedBackup(folder).Path(folder) != later || !all[1].Time.Equal(made) {
+		t.Errorf("got %v", all)
+	}
+}
+
+func TestAFolderOfBackupsRestoresItsLatest(t *testing.T) {
+	folder, earlier, _ := backedUp(t)
+	stick, other := t.TempDir(), t.TempDir()
+	if _, err := Restore(t.Context(), other, stick); err == nil || !strings.Contains(err.Error(), "neither a backup nor a database") {
+		t.Errorf("an empty folder gives %v", err)
+	}
+	must(BackUp(t.Context(), folder, stick))
+	check(os.Rename(earlier, filepath.Join(stick, filepath.Base(earlier))))
+	must(Restore(t.Context(), other, stick))
+	wantMark(t, mustOpen(t, other), "later")
 }

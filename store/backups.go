@@ -3,98 +3,22 @@ package store
 import (
 	"context"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"time"
 
-	"github.com/gofrs/flock"
-
+	"txagent/store/backup"
 	"txagent/store/disk"
 	"txagent/store/msg"
 )
 
 const (
-	backupsName = "backups"
-	stampStyle  = "20060102-150405"
-
 	backUpEvery = 24 * time.Hour
 	// firstBackup is the age at which a new data folder is worth its first.
 	firstBackup = time.Hour
 )
-
-// BackupKind is why a backup was made.
-type BackupKind string
-
-// The kinds.
-const (
-	Daily        BackupKind = "daily"
-	BeforeUpdate BackupKind = "update"
-	Manual       BackupKind = "manual"
-	lastGood     BackupKind = "last-good" // the latest when damage was found
-)
-
-// keptOfKind is how many backups stay. Those of other kinds are never deleted.
-var keptOfKind = map[BackupKind]int{Daily: 7, BeforeUpdate: 3}
-
-// Backup is an archive in the data folder's backups.
-type Backup struct {
-	Name string     `json:"name"`
-	Time time.Time  `json:"time"`
-	Kind BackupKind `json:"kind"`
-	Size int64      `json:"size"` // in bytes
-}
-
-// Path is where the backup is in a data folder.
-func (b Backup) Path(folder string) string { return filepath.Join(folder, backupsName, b.Name) }
-
-func backupOf(at time.Time, kind BackupKind) Backup {
-	return Backup{Name: "txagent-" + at.Local().Format(stampStyle) + "-" + string(kind) + ".zip", Time: at, Kind: kind}
-}
-
-// Backups lists those of a data folder, newest first.
-func Backups(folder string) (backups []Backup) {
-	entries, _ := os.ReadDir(filepath.Join(folder, backupsName)) // no folder, no backups
-	if len(entries) == 0 {
-		return nil
-	}
-	name := regexp.MustCompile(`^txagent-(\d{8}-\d{6})-([a-z-]+)\.zip$`)
-	for _, entry := range slices.Backward(entries) {
-		parts := name.FindStringSubmatch(entry.Name())
-		if parts == nil {
-			continue
-		}
-		if at, err := time.ParseInLocation(stampStyle, parts[1], time.Local); err == nil {
-			b := backupOf(at, BackupKind(parts[2]))
-			b.Name = entry.Name()
-			b.Size = disk.Size(b.Path(folder))
-			backups = append(backups, b)
-		}
-	}
-	return backups
-}
-
-// LatestBackup is zero if the folder has none. One that a wrong clock dated in the future
-// counts only if there is no other.
-func LatestBackup(folder string) (latest Backup) {
-	for _, latest = range Backups(folder) {
-		if time.Until(latest.Time) < time.Hour {
-			break
-		}
-	}
-	return latest
-}
-
-// lockBackups keeps backups apart from each other and from a swap, in any process.
-func lockBackups(ctx context.Context, folder string) (unlock func(), err error) {
-	if err = os.MkdirAll(filepath.Join(folder, backupsName), 0o700); err != nil {
-		return nil, err
-	}
-	lock := flock.New(filepath.Join(folder, backupsName, LockName))
-	_, err = lock.TryLockContext(ctx, 50*time.Millisecond)
-	return func() { _ = lock.Close() }, err
-}
 
 // BackUp makes a manual backup of a data folder, whether or not a daemon has it open, and
 // gives its path. target is a new file or a folder, or "" for the data folder's own.
@@ -107,7 +31,7 @@ func BackUp(ctx context.Context, folder, target string) (path string, err error)
 	case !disk.Exists(filepath.Join(folder, databaseName)):
 		return "", textNothingToBackUp.With("folder", folder)
 	}
-	path, err = backUp(ctx, folder, Manual, target)
+	path, err = backUp(ctx, folder, backup.Manual, target)
 	if isDamage(err) {
 		return "", textBackupOfDamaged.With("cause", err)
 	}
@@ -116,7 +40,7 @@ func BackUp(ctx context.Context, folder, target string) (path string, err error)
 
 // BackUp adds a backup to the folder's own, and gives its path. Damage that it finds counts
 // as damage found by a query.
-func (db *DB) BackUp(ctx context.Context, kind BackupKind) (path string, err error) {
+func (db *DB) BackUp(ctx context.Context, kind backup.Kind) (path string, err error) {
 	if db.damaged.Load() {
 		return "", TextDataDamaged.With()
 	}
@@ -141,44 +65,79 @@ func causeOf(err error) any {
 	return err
 }
 
-func backUp(ctx context.Context, folder string, kind BackupKind, target string) (path string, err error) {
-	unlock, err := lockBackups(ctx, folder)
-	if err != nil {
+func backUp(ctx context.Context, folder string, kind backup.Kind, target string) (path string, err error) {
+	scratch := filepath.Join(folder, backup.FolderName, "partial")
+	if disk.Writable(folder) || target == "" {
+		unlock, err := backup.Lock(ctx, folder)
+		if err != nil {
+			return "", errorIn(folder, err)
+		}
+		defer unlock()
+		_ = os.RemoveAll(scratch) // what a kill left only takes room
+	} else if scratch, err = os.MkdirTemp("", "txagent-backup"); err != nil {
 		return "", err
 	}
-	defer unlock()
-	// Names tell the order, so each backup has a second of its own.
-	now := time.Now()
-	if wait := LatestBackup(folder).Time.Add(time.Second).Sub(now); wait > 0 && wait <= time.Second {
-		time.Sleep(wait)
-		now = time.Now()
-	}
-	made := backupOf(now, kind)
-	if path = target; target == "" {
-		path = made.Path(folder)
-	} else if info, err := os.Stat(target); err == nil && info.IsDir() || os.IsPathSeparator(target[len(target)-1]) {
-		path = filepath.Join(target, made.Name)
-	}
+	defer os.RemoveAll(scratch)
+
+	made := backup.New(ownSecond(folder), kind)
+	path = targetPath(folder, target, made)
 	if disk.Exists(path) {
 		return "", textBackupExists.With("path", path)
 	}
-	if err = pack(ctx, folder, path, now); err != nil {
+	contents := backup.Contents{DataFolder: folder, Time: made.Time}
+	if contents.Snapshot, err = disk.Scratch(scratch, ""); err != nil {
 		return "", err
 	}
-	prune(folder, made)
+	if contents.Uploads, err = snapshot(ctx, folder, contents.Snapshot); err != nil {
+		return "", err
+	}
+	if err = writeArchive(ctx, contents, path); err != nil {
+		return "", err
+	}
+	backup.Prune(folder, made)
 	return path, nil
 }
 
-// prune deletes the oldest of a kind, once a good one has been made.
-func prune(folder string, made Backup) {
-	limit, bounded := keptOfKind[made.Kind]
-	others := slices.DeleteFunc(Backups(folder), func(b Backup) bool { return b.Kind != made.Kind || b.Name == made.Name })
-	if !bounded || len(others) < limit {
-		return
+// errorIn points to the way out if the data folder is read-only.
+func errorIn(folder string, err error) error {
+	if disk.Writable(folder) {
+		return err
 	}
-	for _, old := range others[limit-1:] {
-		_ = os.Remove(old.Path(folder)) // the next backup tries again
+	return textBackupReadOnly.With("folder", folder)
+}
+
+// ownSecond is now, once that is a later second than the latest backup's, which tells their order.
+func ownSecond(folder string) time.Time {
+	if wait := time.Until(backup.Latest(folder).Time.Add(time.Second)); wait <= time.Second {
+		time.Sleep(wait)
 	}
+	return time.Now()
+}
+
+func targetPath(folder, target string, made backup.Backup) string {
+	if target == "" {
+		return made.Path(folder)
+	}
+	if info, err := os.Stat(target); err == nil && info.IsDir() || os.IsPathSeparator(target[len(target)-1]) {
+		return filepath.Join(target, made.Name)
+	}
+	return target
+}
+
+func writeArchive(ctx context.Context, contents backup.Contents, path string) error {
+	if err := backup.NeedRoom(filepath.Dir(path), contents.Size()); err != nil {
+		return err
+	}
+	write := func(w io.Writer) error { return contents.Zip(ctx, w) }
+	if filepath.Dir(path) != filepath.Join(contents.DataFolder, backup.FolderName) {
+		return disk.Replace(path, write)
+	}
+	// Beside the snapshot, what a kill leaves is cleared by the next backup.
+	partial := filepath.Join(contents.Snapshot, filepath.Base(path))
+	if err := disk.Create(partial, write); err != nil {
+		return err
+	}
+	return disk.Move(partial, path)
 }
 
 // BackUpIfDue makes the daily backup if the last is a day old. A failure goes to Notice.
@@ -186,12 +145,12 @@ func (db *DB) BackUpIfDue(ctx context.Context, now time.Time) {
 	db.mu.Lock()
 	young := now.Sub(db.state.Created).Abs() < firstBackup
 	db.mu.Unlock()
-	recent := func(b Backup) bool { return b.Kind == Daily && now.Sub(b.Time).Abs() < backUpEvery }
-	if young || db.damaged.Load() || slices.ContainsFunc(Backups(db.folder), recent) {
+	recent := func(b backup.Backup) bool { return b.Kind == backup.Daily && now.Sub(b.Time).Abs() < backUpEvery }
+	if young || db.damaged.Load() || slices.ContainsFunc(backup.List(db.folder), recent) {
 		return
 	}
 	_ = db.noteIDs(false) // if the disk refuses this, it will refuse the backup
-	switch _, err := db.BackUp(ctx, Daily); {
+	switch _, err := db.BackUp(ctx, backup.Daily); {
 	case err == nil:
 		db.setBackupFailed(nil)
 	case ctx.Err() == nil && !TextDataDamaged.Is(err):

@@ -10,6 +10,8 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"txagent/store/backup"
 )
 
 func overwrite(path string, offset int64, size int) {
@@ -29,7 +31,7 @@ func remains(folder string) (files [2][]byte) {
 func wantSetAside(t *testing.T, db *DB, before [2][]byte) {
 	t.Helper()
 	notice := db.Notice()
-	if notice.Kind != StartedEmpty || notice.Backup.Kind != lastGood {
+	if notice.Kind != StartedEmpty || notice.Backup.Kind != backup.LastGood {
 		t.Fatalf("the notice is %+v", notice)
 	}
 	for i, kept := range remains(notice.Aside) {
@@ -109,12 +111,12 @@ func TestDamageFoundByAQueryStopsAllWriting(t *testing.T) {
 func TestNeitherDamageNorTheEmptyDatabaseAfterItPushesOutAGoodBackup(t *testing.T) {
 	db := withABadTable(t)
 	plant(db.folder, 6)
-	good, later := Backups(db.folder), time.Now().AddDate(0, 0, 2)
+	good, later := backup.List(db.folder), time.Now().AddDate(0, 0, 2)
 	if _, err := BackUp(t.Context(), db.folder, ""); !textBackupOfDamaged.Is(err) {
 		t.Errorf("by hand: %v", err)
 	}
-	if db.BackUpIfDue(t.Context(), later); db.Notice().Kind != Damaged || !slices.Equal(Backups(db.folder), good) {
-		t.Fatalf("notice %v, backups %v", db.Notice(), Backups(db.folder))
+	if db.BackUpIfDue(t.Context(), later); db.Notice().Kind != Damaged || !slices.Equal(backup.List(db.folder), good) {
+		t.Fatalf("notice %v, backups %v", db.Notice(), backup.List(db.folder))
 	}
 	check(db.Close())
 
@@ -123,7 +125,7 @@ func TestNeitherDamageNorTheEmptyDatabaseAfterItPushesOutAGoodBackup(t *testing.
 	check(db.Close())
 	db = mustOpen(t, db.folder)
 	offered := OfferedBackup(db.folder)
-	if db.Notice().Kind != StartedEmpty || offered.Kind != lastGood || offered.Size != good[0].Size || LatestBackup(db.folder).Kind != Daily {
+	if db.Notice().Kind != StartedEmpty || offered.Kind != backup.LastGood || offered.Size != good[0].Size || backup.Latest(db.folder).Kind != backup.Daily {
 		t.Errorf("after a restart: notice %v, offer %v", db.Notice(), offered)
 	}
 	if check(db.DismissNotice()); db.Notice().Kind != "" {
@@ -217,12 +219,12 @@ func TestADatabaseOutOfReachIsNotTakenForLost(t *testing.T) {
 }
 
 func TestABackupWithAChangedByteIsRefusedOrUnpacksTheSame(t *testing.T) {
-	_, backup, _ := backedUp(t)
-	good, source := must(os.ReadFile(backup)), filepath.Join(t.TempDir(), "backup.zip")
+	_, archive, _ := backedUp(t)
+	good, source := must(os.ReadFile(archive)), filepath.Join(t.TempDir(), "backup.zip")
 	unpacked := func(archive []byte) (content string, err error) {
 		into := t.TempDir()
 		check(os.WriteFile(source, archive, 0o600))
-		made, err := unpack(t.Context(), source, into)
+		made, err := backup.Unpack(t.Context(), source, into)
 		upload, _ := os.ReadFile(filepath.Join(into, UploadsName, "earlier.upload"))
 		return fmt.Sprint(made.Unix(), string(upload), crc32.ChecksumIEEE(remains(into)[0])), err
 	}

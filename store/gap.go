@@ -88,7 +88,8 @@ func (db *DB) settleIn() error {
 		return err
 	}
 	return db.changeState(func(s *state) {
-		if s.Swapped = false; s.Created.IsZero() {
+		s.Swapped = false
+		if s.Created.IsZero() {
 			s.Created = time.Now()
 		}
 	})

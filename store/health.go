@@ -20,8 +20,8 @@ const retryEvery = 500 * time.Millisecond
 
 // health is what has gone wrong with the folder.
 type health struct {
-	damaged atomic.Bool // nothing more is written
-	full    atomic.Bool // the last write found no room
+	damaged atomic.Bool                 // nothing more is written
+	refusal atomic.Pointer[msg.Message] // why the disk did not take the last write
 
 	mu           sync.Mutex
 	state        state
@@ -48,16 +48,22 @@ func isDamage(err error) bool {
 	return found || primary == sqlite3.SQLITE_CORRUPT || primary == sqlite3.SQLITE_NOTADB
 }
 
-func isFull(err error) bool {
-	switch sqliteCode(err) {
-	// SQLite reports a quota, and no room for its index of the log, as I/O errors.
-	case sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_FSYNC, sqlite3.SQLITE_IOERR_SHMSIZE:
-		return true
-	}
-	return disk.Full(err)
+// writeFailed reports whether SQLite could not write, which it says alike of a quota, of no room
+// for its index of the log, and of a failing drive.
+func writeFailed(err error) bool {
+	code := sqliteCode(err)
+	return code == sqlite3.SQLITE_IOERR_WRITE || code == sqlite3.SQLITE_IOERR_FSYNC || code == sqlite3.SQLITE_IOERR_SHMSIZE
 }
 
-// explain words a full disk and a damaged database, and takes note of them. Every error
+// isFull asks the disk itself where SQLite has dropped the cause.
+func (db *DB) isFull(err error) bool {
+	if writeFailed(err) {
+		err = disk.TryWrite(db.folder, disk.Size(db.path(walName)))
+	}
+	return sqliteCode(err) == sqlite3.SQLITE_FULL || disk.Full(err)
+}
+
+// explain words a full or failing disk and a damaged database, and takes note of them. Every error
 // of SQLite's passes through it.
 func (db *DB) explain(err error) error {
 	switch {
@@ -66,15 +72,23 @@ func (db *DB) explain(err error) error {
 	case isDamage(err):
 		db.markDamaged(err)
 		return TextDataDamaged.With()
-	case isFull(err):
-		db.setFull(true)
-		return textDiskFull.With("folder", db.folder)
+	case db.isFull(err):
+		return db.refuse(textDiskFull.With("folder", db.folder))
+	case writeFailed(err):
+		return db.refuse(textDiskError.With("folder", db.folder, "cause", err))
 	}
 	return err
 }
 
-func (db *DB) setFull(full bool) {
-	if db.full.CompareAndSwap(!full, full) {
+// refuse notes why the disk took no write, and gives that as the error.
+func (db *DB) refuse(why *msg.Message) error {
+	db.setRefusal(why)
+	return why
+}
+
+func (db *DB) setRefusal(why *msg.Message) {
+	before := db.refusal.Swap(why)
+	if before != why && (before == nil || why == nil || before.Key != why.Key) {
 		db.NoticeChanged.Fire()
 	}
 }
@@ -101,8 +115,10 @@ func isOutOfReach(err error) bool {
 	return found
 }
 
-// Refused reports whether err is a full disk or damage, of which Notice tells the user.
-func Refused(err error) bool { return textDiskFull.Is(err) || TextDataDamaged.Is(err) }
+// Refused reports whether err is a full or failing disk, or damage, of which Notice tells the user.
+func Refused(err error) bool {
+	return textDiskFull.Is(err) || textDiskError.Is(err) || TextDataDamaged.Is(err)
+}
 
 // WhenThereIsRoom repeats a write that was Refused, until it passes, fails for another
 // reason, or ctx ends.

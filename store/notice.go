@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"txagent/store/backup"
 	"txagent/store/disk"
 	"txagent/store/msg"
 )
@@ -50,7 +51,8 @@ func (db *DB) changeState(change func(*state)) error {
 	defer db.mu.Unlock()
 	before := db.state.Notice
 	db.state.IDs = maps.Clone(db.state.IDs)
-	if change(&db.state); db.state.Notice != before {
+	change(&db.state)
+	if db.state.Notice != before {
 		db.NoticeChanged.Fire()
 	}
 	return writeJSON(db.path(stateName), db.state)
@@ -65,16 +67,17 @@ const (
 	StartedEmpty NoticeKind = "started_empty" // a damaged one was set aside
 	Restored     NoticeKind = "restored"
 	Full         NoticeKind = "disk_full"
+	DiskError    NoticeKind = "disk_error"
 	BackupFailed NoticeKind = "backup_failed"
 )
 
 // Notice is what the user must be told about the data. It is zero if all is well.
 type Notice struct {
-	Kind   NoticeKind   `json:"kind"`
-	Time   time.Time    `json:"time,omitzero"`
-	Text   *msg.Message `json:"text,omitzero"`
-	Aside  string       `json:"aside,omitempty"` // the folder that keeps what was replaced
-	Backup Backup       `json:"backup,omitzero"` // the one on offer, or the one restored
+	Kind   NoticeKind    `json:"kind"`
+	Time   time.Time     `json:"time,omitzero"`
+	Text   *msg.Message  `json:"text,omitzero"`
+	Aside  string        `json:"aside,omitempty"` // the folder that keeps what was replaced
+	Backup backup.Backup `json:"backup,omitzero"` // the one on offer, or the one restored
 }
 
 // Notice gives the most pressing one.
@@ -82,12 +85,12 @@ func (db *DB) Notice() Notice {
 	db.mu.Lock()
 	n, backupFailed := db.state.Notice, db.backupFailed
 	db.mu.Unlock()
-	switch {
+	switch refusal := db.refusal.Load(); {
 	case n.Kind == Damaged:
-		n.Backup = LatestBackup(db.folder)
+		n.Backup = backup.Latest(db.folder)
 		n.Text = textNoticeDamaged.With("offer", offer(n.Backup))
-	case db.full.Load():
-		return Notice{Kind: Full, Text: textDiskFull.With("folder", db.folder)}
+	case refusal != nil:
+		return Notice{Kind: NoticeKind(refusal.Code()), Text: refusal}
 	case n.Kind == StartedEmpty:
 		n.Text = textNoticeStartedEmpty.With("time", minute(n.Time), "aside", n.Aside, "offer", offer(n.Backup))
 	case backupFailed != nil:
@@ -100,7 +103,7 @@ func (db *DB) Notice() Notice {
 
 func minute(t time.Time) string { return t.Local().Format(minuteStyle) }
 
-func offer(b Backup) *msg.Message {
+func offer(b backup.Backup) *msg.Message {
 	if b.Name == "" {
 		return textNoBackupOnOffer.With()
 	}
@@ -133,10 +136,10 @@ func (db *DB) setBackupFailed(why *msg.Message) {
 
 // OfferedBackup is the one to restore unless the user picks another. After damage, that is
 // the last from before it, and none of the empty database that took its place.
-func OfferedBackup(folder string) Backup {
-	var offered Backup
+func OfferedBackup(folder string) backup.Backup {
+	var offered backup.Backup
 	if n := readState(folder).Notice; n.Kind == StartedEmpty {
 		offered = n.Backup
 	}
-	return cmp.Or(offered, LatestBackup(folder))
+	return cmp.Or(offered, backup.Latest(folder))
 }

@@ -25,7 +25,7 @@ func (db *DB) write(do func(w *writer)) error {
 	}
 	err := db.transact(do)
 	if err == nil {
-		db.setFull(false)
+		db.setRefusal(nil)
 	}
 	return db.explain(err)
 }

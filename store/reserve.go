@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 
+	"txagent/store/backup"
 	"txagent/store/disk"
 )
 
@@ -18,7 +19,7 @@ const (
 
 // KeepReserve makes the reserve, unless it is there or room is short.
 func (db *DB) KeepReserve() {
-	if disk.Exists(db.path(reserveName)) || needRoom(db.folder, reserveSize) != nil {
+	if disk.Exists(db.path(reserveName)) || backup.NeedRoom(db.folder, reserveSize) != nil {
 		return
 	}
 	_ = disk.Replace(db.path(reserveName), func(w io.Writer) error { // the next call tries again

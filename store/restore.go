@@ -8,11 +8,12 @@ import (
 	"path/filepath"
 	"time"
 
+	"txagent/store/backup"
 	"txagent/store/disk"
 )
 
 // Restore puts a backup in the place of the data of a folder that no daemon has open.
-// source is an archive, or a data folder such as one that was set aside.
+// source is an archive, a folder of archives, or a data folder such as one that was set aside.
 func Restore(ctx context.Context, folder, source string) (Notice, error) {
 	db, err := openAfter(folder, func(db *DB) error { return db.StageRestore(ctx, source) })
 	if err != nil {
@@ -23,13 +24,19 @@ func Restore(ctx context.Context, folder, source string) (Notice, error) {
 
 // StageRestore checks a backup and readies it to replace the data at the next Open.
 func (db *DB) StageRestore(ctx context.Context, source string) error {
+	if latest := backup.LatestIn(source); latest.Name != "" && disk.Absent(filepath.Join(source, databaseName)) {
+		source = filepath.Join(source, latest.Name)
+	}
 	err := db.stage(ctx, func(into string) (Notice, error) {
 		info, err := os.Stat(source)
 		if err != nil {
 			return Notice{}, errors.Unwrap(err)
 		}
-		fetch := unpack
+		fetch := backup.Unpack
 		if info.IsDir() {
+			if disk.Absent(filepath.Join(source, databaseName)) {
+				return Notice{}, textNoBackupInFolder.With()
+			}
 			fetch = copyFolder
 		}
 		made, err := fetch(ctx, source, into)
@@ -39,7 +46,7 @@ func (db *DB) StageRestore(ctx context.Context, source string) error {
 		pool := connectReadOnly(into)
 		defer pool.Close()
 		_, err = inspect(ctx, pool, into, "integrity_check")
-		return Notice{Kind: Restored, Backup: Backup{Name: filepath.Base(source), Time: made, Size: info.Size()}}, err
+		return Notice{Kind: Restored, Backup: backup.Backup{Name: filepath.Base(source), Time: made, Size: info.Size()}}, err
 	})
 	if err != nil {
 		return textNotRestored.With("path", source, "cause", causeOf(err))
@@ -72,21 +79,26 @@ func copyFolder(ctx context.Context, source, into string) (made time.Time, err e
 	defer os.RemoveAll(work)
 	uploads, err := snapshot(ctx, source, work)
 	if err == nil {
-		err = copyFile(ctx, work, into, databaseName) // which syncs it
+		err = copyFiles(ctx, work, into, databaseName) // which syncs it
 	}
-	for i := 0; i < len(uploads) && err == nil; i++ {
-		if err = copyFile(ctx, source, into, uploads[i]); errors.Is(err, fs.ErrNotExist) {
-			err = nil
-		}
+	if err == nil {
+		err = copyFiles(ctx, source, into, uploads...)
 	}
 	return made, err
 }
 
-func copyFile(ctx context.Context, from, to, name string) error {
-	file, err := os.Open(filepath.Join(from, name))
-	if err != nil {
-		return err
+// copyFiles leaves out those that do not exist.
+func copyFiles(ctx context.Context, from, to string, names ...string) error {
+	for _, name := range names {
+		file, err := os.Open(filepath.Join(from, name))
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		if err = errors.Join(backup.CopyToNew(ctx, filepath.Join(to, name), file), file.Close()); err != nil {
+			return err
+		}
 	}
-	defer file.Close()
-	return copyToNew(ctx, filepath.Join(to, name), file)
+	return nil
 }

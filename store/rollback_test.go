@@ -19,10 +19,10 @@ func killedBeforeItsLog(t *testing.T, folder string) string {
 }
 
 func TestAKillAtADatabasesFirstWriteLosesNothing(t *testing.T) {
-	folder, backup, _ := backedUp(t)
+	folder, archive, _ := backedUp(t)
 	fresh, restored := killedBeforeItsLog(t, t.TempDir()), killedBeforeItsLog(t, folder)
 	replaced := copyOf(t, restored)
-	must(Restore(t.Context(), replaced, backup))
+	must(Restore(t.Context(), replaced, archive))
 	for folder, want := range map[string]string{fresh: "", restored: "later", replaced: "earlier"} {
 		db := mustOpen(t, folder)
 		if wantMark(t, db, want); db.Notice().Kind == StartedEmpty {

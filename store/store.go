@@ -16,6 +16,7 @@ import (
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"txagent/migrations"
+	"txagent/store/backup"
 	"txagent/store/disk"
 	"txagent/store/msg"
 	"txagent/store/wake"
@@ -26,10 +27,11 @@ const readers = 4
 // Names in the data folder.
 const (
 	LockName    = "lock" // held locked by the folder's one daemon
-	UploadsName = "uploads"
+	UploadsName = backup.UploadsName
 
-	databaseName = "txagent.db"
+	databaseName = backup.DatabaseName
 	walName      = databaseName + "-wal"
+	indexName    = databaseName + "-shm"
 )
 
 // DB is the open data folder.
@@ -91,7 +93,7 @@ func (db *DB) take() error {
 		db.clearSwaps() // before the room is measured
 	}
 	if free, err := disk.Free(db.folder); err == nil && free < roomToStart && db.spendReserve() {
-		db.setFull(true)
+		db.setRefusal(textDiskFull.With("folder", db.folder))
 	}
 	db.rollBack()
 	db.state = readState(db.folder)
@@ -141,7 +143,7 @@ func (db *DB) heldData() bool {
 	if disk.Size(db.path(databaseName)) == 0 && disk.Size(db.path(walName)) > 0 {
 		return true
 	}
-	return !db.state.Swapped && (!db.state.Created.IsZero() || len(Backups(db.folder)) > 0)
+	return !db.state.Swapped && (!db.state.Created.IsZero() || len(backup.List(db.folder)) > 0)
 }
 
 func connect(folder, options string) *sql.DB {
@@ -186,7 +188,7 @@ func schemaVersion(pool *sql.DB, folder string) (version int64, err error) {
 func (db *DB) migrate(from int64) error {
 	ctx := context.Background()
 	if from > 0 {
-		if _, err := db.BackUp(ctx, BeforeUpdate); err != nil {
+		if _, err := db.BackUp(ctx, backup.BeforeUpdate); err != nil {
 			return err
 		}
 	}

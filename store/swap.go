@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"txagent/store/backup"
 	"txagent/store/disk"
 )
 
@@ -50,7 +51,7 @@ func (db *DB) clearSwaps() { _ = os.RemoveAll(db.path(swapName)) }
 
 // stage decides on a swap, for what fill puts into an empty folder.
 func (db *DB) stage(ctx context.Context, fill func(into string) (Notice, error)) error {
-	unlock, err := lockBackups(ctx, db.folder)
+	unlock, err := backup.Lock(ctx, db.folder)
 	if err != nil {
 		return err
 	}
@@ -88,7 +89,7 @@ func (db *DB) finishSwap() error {
 	if swap == "" {
 		return err
 	}
-	unlock, err := lockBackups(context.Background(), db.folder)
+	unlock, err := backup.Lock(context.Background(), db.folder)
 	if err != nil {
 		return err
 	}
@@ -106,7 +107,7 @@ func (db *DB) finishSwap() error {
 func (db *DB) swapSteps(swap string) []func() error {
 	steps := []func() error{func() error { return db.announceSwap(swap) }}
 	old := filepath.Join(swap, swapOld)
-	for _, name := range []string{journalName, walName, databaseName + "-shm", databaseName, UploadsName} {
+	for _, name := range []string{journalName, walName, indexName, databaseName, UploadsName} {
 		steps = append(steps, func() error {
 			if disk.Absent(old) { // what has that name now is new
 				return nil
@@ -146,7 +147,7 @@ func (db *DB) announceSwap(swap string) error {
 		why = "damaged"
 	}
 	notice.Time = time.Now()
-	stem, err := filepath.Abs(db.path(asideName, notice.Time.Format(stampStyle)+"-"+why))
+	stem, err := filepath.Abs(db.path(asideName, notice.Time.Format(backup.StampStyle)+"-"+why))
 	if err != nil {
 		return err
 	}
@@ -155,25 +156,17 @@ func (db *DB) announceSwap(swap string) error {
 		notice.Aside = stem + "-" + strconv.Itoa(number)
 	}
 	if notice.Kind == StartedEmpty {
-		notice.Backup = db.keepLatestBackup()
+		notice.Backup = backup.KeepLatest(db.folder)
 	}
 	if err = db.noteIDs(true); err != nil {
 		return err
 	}
-	if err = db.changeState(func(s *state) { s.Notice, s.Swapped = notice, true }); err != nil {
+	if err = db.changeState(func(s *state) {
+		s.Notice = notice
+		s.Swapped = true
+	}); err != nil {
 		return err
 	}
 	defer disk.SyncFolder(swap)
 	return os.Remove(filepath.Join(swap, swapNotice))
-}
-
-// keepLatestBackup makes sure that backups of an empty database never push it out.
-func (db *DB) keepLatestBackup() Backup {
-	latest := LatestBackup(db.folder)
-	kept := backupOf(latest.Time, lastGood)
-	kept.Size = latest.Size
-	if _, bounded := keptOfKind[latest.Kind]; !bounded || disk.Move(latest.Path(db.folder), kept.Path(db.folder)) != nil {
-		return latest
-	}
-	return kept
 }

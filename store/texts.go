@@ -5,8 +5,11 @@ import "txagent/store/msg"
 // A full disk, a damaged database, backups and restoring.
 var (
 	textDiskFull = msg.Define("disk_full",
-		"TxAgent cannot save, because the disk with {folder} is full or takes no writes. Free some space there, then try again; no restart is needed.",
-		"TxAgent 无法保存：{folder} 所在的磁盘已满或无法写入。请释放空间后重试，无需重启。")
+		"TxAgent cannot save, because the disk with {folder} is full. Free some space there, then try again; no restart is needed.",
+		"TxAgent 无法保存：{folder} 所在的磁盘已满。请释放空间后重试，无需重启。")
+	textDiskError = msg.Define("disk_error",
+		"TxAgent cannot save, because the disk with {folder} reports an error: {cause}. Check the drive and its connection, then try again.",
+		"TxAgent 无法保存：{folder} 所在的磁盘报告错误：{cause}。请检查磁盘及其连接后重试。")
 	TextDataDamaged = msg.Define("data_damaged",
 		"TxAgent's database is damaged, so it saves nothing and changes no study. Restore a backup in the page, or with “txagent restore”.",
 		"TxAgent 的数据库已损坏，因此不会保存任何内容，也不会更改研究。请在页面中或用“txagent restore”恢复备份。")
@@ -27,10 +30,13 @@ var (
 	textRecordBegins = msg.Define("record_gap.empty",
 		"A damaged database was set aside, so changes made before {to} are not on record. They may still be in the study.",
 		"损坏的数据库已被移走，因此 {to} 之前的更改没有记录，但可能仍在研究中。")
-	textBackupNotMade   = msg.Define("backup_failed", "No backup was made: {cause}", "未能备份：{cause}")
-	textBackupExists    = msg.Define("backup_failed.exists", "{path} exists. Give another name.", "{path} 已存在，请换一个名称。")
-	textNoRoom          = msg.Define("backup_failed.no_room", "it needs {megabytes} MB free in {folder}. Free some space there.", "{folder} 中需要 {megabytes} MB 可用空间，请先释放空间。")
-	textNothingToBackUp = msg.Define("backup_failed.no_data",
+	textBackupNotMade  = msg.Define("backup_failed", "No backup was made: {cause}", "未能备份：{cause}")
+	textBackupExists   = msg.Define("backup_failed.exists", "{path} exists. Give another name.", "{path} 已存在，请换一个名称。")
+	textBackupReadOnly = msg.Define("backup_failed.read_only",
+		"{folder} is read-only. Name another folder for the backup: txagent backup FOLDER",
+		"{folder} 为只读。请为备份指定其他文件夹：txagent backup 文件夹")
+	textNoBackupInFolder = msg.Define("restore_failed.no_backup", "it holds neither a backup nor a database.", "其中既没有备份，也没有数据库。")
+	textNothingToBackUp  = msg.Define("backup_failed.no_data",
 		"There is no database in {folder}. Name the data folder with --data, or the demo's with --demo.",
 		"{folder} 中没有数据库。请用 --data 指定数据文件夹，或用 --demo 指定演示的数据。")
 	textBackupOfDamaged = msg.Define("data_damaged.backup",
@@ -39,7 +45,6 @@ var (
 	textNotRestored = msg.Define("restore_failed",
 		"Nothing was restored, and your data is as it was. {path} cannot be used: {cause}",
 		"未恢复，现有数据保持不变。无法使用 {path}：{cause}")
-	textBackupAltered  = msg.Define("restore_failed.altered", "its list of files has changed since it was made. Try another backup.", "其文件列表在备份后发生了变化，请换一个备份。")
 	textBackupTooNew   = msg.Define("restore_failed.too_new", "it was written by a newer TxAgent. Update TxAgent first.", "它由更新版本的 TxAgent 写入，请先升级 TxAgent。")
 	textSwapUnfinished = msg.Define("restore_failed.unfinished", "A restore is not finished yet. Start TxAgent, which finishes it.", "上一次恢复尚未完成。启动 TxAgent 即可完成。")
 	textNotDamaged     = msg.Define("not_damaged", "The database is not damaged, so it stays.", "数据库没有损坏，将继续使用。")

@@ -6,7 +6,7 @@ declare namespace Api {
   interface Window { id: string; study: string; load: string; fake: boolean; state: "ready" | "busy" | "no_study"; selection: { total: number; names: string[] }; playing: string; catia: boolean }
   interface Status { ps: Window[]; model: string; model_ready: boolean; modes: Record<string, Mode>; version: string; data?: DataNotice }
   interface Backup { name: string; time: string; kind: string; size: number }
-  interface DataNotice { kind: "damaged" | "started_empty" | "restored" | "disk_full" | "backup_failed"; text: string; aside?: string; backup?: Backup }
+  interface DataNotice { kind: "damaged" | "started_empty" | "restored" | "disk_full" | "disk_error" | "backup_failed"; text: string; aside?: string; backup?: Backup }
 
   interface Listed { id: string; title: string; updated_at: string }
   interface Conversation { id: string; title: string; busy: boolean; ps: string; events: Event[]; last_event_id: string; next?: string }

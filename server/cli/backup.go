@@ -7,6 +7,7 @@ import (
 
 	"txagent/server/cli/console"
 	"txagent/store"
+	"txagent/store/backup"
 )
 
 type backupCommand struct {
@@ -59,9 +60,9 @@ func (c *restoreCommand) restore(ctx context.Context, out *console.Console) erro
 	} else if offered.Name == "" {
 		return textNoBackups.With("folder", folder)
 	}
-	for _, backup := range store.Backups(folder) {
-		if backup.Name == source {
-			source = backup.Path(folder)
+	for _, archive := range backup.List(folder) {
+		if archive.Name == source {
+			source = archive.Path(folder)
 		}
 	}
 	notice, err := store.Restore(ctx, folder, filepath.Clean(source))
@@ -79,20 +80,20 @@ func (c *restoreCommand) restore(ctx context.Context, out *console.Console) erro
 
 func listBackups(out *console.Console) error {
 	type listed struct {
-		store.Backup
+		backup.Backup
 		Path string `json:"path"`
 	}
 	var backups []listed
-	for _, backup := range store.Backups(out.Daemon.Folder) {
-		backups = append(backups, listed{backup, backup.Path(out.Daemon.Folder)})
+	for _, archive := range backup.List(out.Daemon.Folder) {
+		backups = append(backups, listed{archive, archive.Path(out.Daemon.Folder)})
 	}
 	if out.JSON {
 		return out.PrintJSON(map[string]any{"backups": backups})
 	} else if len(backups) == 0 {
 		return textNoBackups.With("folder", out.Daemon.Folder)
 	}
-	for _, backup := range backups {
-		fmt.Fprintf(stdout, "%8.1f MB  %s\n", float64(backup.Size)/(1<<20), backup.Path)
+	for _, archive := range backups {
+		fmt.Fprintf(stdout, "%8.1f MB  %s\n", float64(archive.Size)/(1<<20), archive.Path)
 	}
 	return nil
 }

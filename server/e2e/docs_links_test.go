@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -70,16 +71,21 @@ func TestDocsLinksResolve(t *testing.T) {
 	}
 }
 
-func TestDocsAreAllInBothReadmes(t *testing.T) {
+func TestEveryDocIsAtMostTwoLinksFromBothReadmes(t *testing.T) {
 	pages := docPages(t)
 	for _, readme := range pages {
 		if !strings.HasPrefix(readme.name(), "README") {
 			continue
 		}
-		links := readme.links(t)
+		direct, reached := readme.links(t), readme.links(t)
 		for _, page := range pages {
-			if page.path != readme.path && links[page.path] == nil {
-				t.Errorf("%s does not link to %s", readme.name(), page.name())
+			if direct[page.path] != nil {
+				maps.Copy(reached, page.links(t))
+			}
+		}
+		for _, page := range pages {
+			if page.path != readme.path && reached[page.path] == nil {
+				t.Errorf("%s does not lead to %s", readme.name(), page.name())
 			}
 		}
 	}

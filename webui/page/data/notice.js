@@ -28,7 +28,7 @@ function actions({ kind, backup }) {
   const offered = [];
   if (backup && kind !== "restored") offered.push(button(t("restoreOffered"), () => restore(backup), { class: "button small restore" }));
   if (kind === "damaged") offered.push(button(t("startEmpty"), startEmpty, { class: "button small start-empty" }));
-  else if (kind !== "disk_full") offered.push(button(t("dismissNotice"), () => api("DELETE", "data/notice"), { class: "button small dismiss" }));
+  else if (!kind.startsWith("disk_")) offered.push(button(t("dismissNotice"), () => api("DELETE", "data/notice"), { class: "button small dismiss" }));
   return offered;
 }
 
