@@ -2,6 +2,7 @@ package agent
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"txagent/agent/journal"
@@ -117,7 +118,7 @@ func (m *minutes) user(e *journal.Event) {
 }
 
 func (m *minutes) approval(preview tool.Preview) {
-	m.reply(markdown.Quoted("**" + m.words(textTranscriptAsked.With()) + "**  \n" + markdown.Literal(append(msg.Lines{preview.Summary}, preview.Warnings...).In(m.language))))
+	m.reply(markdown.Quoted("**" + m.words(textTranscriptAsked.With()) + "**  \n" + markdown.Literal(slices.Concat(msg.Lines{preview.Summary}, preview.Warnings, preview.Notes).In(m.language))))
 	if preview.Code != "" {
 		m.block(markdown.Fenced("csharp", preview.Code))
 	}

@@ -101,7 +101,10 @@ func (g *Gate) apply(ctx context.Context, p *proposal, decision store.AuditEntry
 // resultOfChange cannot fail, since an error would pass for "not changed".
 func (g *Gate) resultOfChange(p *proposal, change store.Change, output Output) Result {
 	plan := p.plan
-	output.Notes = append(output.Notes, plan.Warnings...)
+	if plan.Done != nil {
+		output.Summary = TextChangeApplied.With("change", change.ID, "summary", plan.Done)
+	}
+	output.Notes = slices.Concat(output.Notes, plan.Warnings, plan.Notes)
 	output.Table = cmp.Or(output.Table, plan.Table)
 	result, err := g.finish(p.call, output)
 	if err != nil {

@@ -105,7 +105,7 @@ func (g *Gate) read(ctx context.Context, call *Call) (Result, error) {
 // propose applies a plan, or asks first. Either way, its end goes to p.then.
 func (g *Gate) propose(ctx context.Context, p *proposal) (Result, error) {
 	if p.plan.empty() {
-		result, err := g.finish(p.call, Output{Summary: p.plan.Summary, Notes: p.plan.Warnings, Table: p.plan.Table, Data: map[string]any{"total": 0}})
+		result, err := g.finish(p.call, Output{Summary: p.plan.Summary, Notes: slices.Concat(p.plan.Warnings, p.plan.Notes), Table: p.plan.Table, Data: map[string]any{"total": 0}})
 		return p.then(ctx, result, err)
 	}
 	if err := p.prepare(); err != nil {

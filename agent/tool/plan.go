@@ -27,6 +27,7 @@ type PreviewOf[Text, Value any] struct {
 	Revertible bool            `json:"revertible"`
 	Harmless   bool            `json:"harmless,omitzero"`
 	Warnings   []Text          `json:"warnings"`
+	Notes      []Text          `json:"notes,omitempty"`
 	Edits      []LineOf[Value] `json:"edits"`
 	Code       string          `json:"code,omitempty"`
 	Table      string          `json:"table,omitempty"`
@@ -130,7 +131,7 @@ func linesOf(e ps.Edit) (lines []Line) {
 func (g *Gate) preview(call *Call, p *Plan) (preview Preview, err error) {
 	preview = Preview{
 		Summary: p.Summary, Total: p.total(), Revertible: p.revertible(), Harmless: p.harmless(),
-		Warnings: p.Warnings, Edits: p.lines(shownEdits),
+		Warnings: p.Warnings, Notes: p.Notes, Edits: p.lines(shownEdits),
 	}
 	if p.Command != nil {
 		preview.Code = p.Command.Code

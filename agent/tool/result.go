@@ -34,7 +34,7 @@ type Result struct {
 // resultOf words an output that has no table.
 func resultOf(out Output) Result {
 	lines := append(msg.Lines{out.Summary}, out.Notes...)
-	return Result{Text: msg.Clip(lines.In(msg.English), MaxText), Summary: lines, Data: out.Data, File: out.File, Picture: out.Picture}
+	return Result{Text: msg.Clip(lines.ForModel(), MaxText), Summary: lines, Data: out.Data, File: out.File, Picture: out.Picture}
 }
 
 // finish stores an output's table, and shows the model its handle and first rows.

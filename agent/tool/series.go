@@ -57,6 +57,7 @@ func (c *Call) Propose(ctx context.Context, summary *msg.Message, drafts []Draft
 		call, plan = c, Plan{}
 		for _, d := range drafts {
 			plan.Edits, plan.Warnings = append(plan.Edits, d.Edits...), append(plan.Warnings, d.Warnings...)
+			plan.Notes = append(plan.Notes, d.Notes...)
 		}
 	}
 	plan.Summary = summary

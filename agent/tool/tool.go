@@ -95,7 +95,9 @@ type Output struct {
 // asked or run, and Summary is the result.
 type Plan struct {
 	Summary  *msg.Message   // what will happen; the gate words the outcome
-	Warnings []*msg.Message // shown first in the preview, and repeated in the result
+	Done     *msg.Message   // what has happened, for the result; by default the summary
+	Warnings []*msg.Message // what may be a mistake; the result repeats them
+	Notes    []*msg.Message // what is merely good to know; the result repeats them
 	Edits    []ps.Edit      // parents before children; the gate drops those that change nothing
 	Command  *Command
 	Local    *Local

@@ -61,6 +61,8 @@ consistent|Consistent|一致; deviates|Deviates|有偏差; no_base0|No BASE0|没
 twin|Same name|重名; too_close|Too close|间距过小; in_no_path|In no path|未分配到轨迹; in_two_paths|Assigned twice|重复分配
 off_point|Location off its point|焊点位偏离焊点; unoriented|No orientation|无姿态
 same|Same|一致; moved|Moved|移动; renamed|Renamed|改名; stack_changed|Stack changed|搭接变化
+turned|Normal turned|法向变化; attributes_changed|Attributes changed|属性变化; changed|What changed|变化内容
+dx|dX|X 偏差; dy|dY|Y 偏差; dz|dZ|Z 偏差; on_device|On another device|位于其他设备之上
 only_in_list|Only in the list|仅清单中有; only_in_study|Only in the study|仅研究中有; ambiguous|Ambiguous|无法确定
 overlap|Address overlap|地址重叠; unconnected|Unconnected|未连接; wrong_direction|Wrong direction|方向错误
 wrong_type|Wrong data type|数据类型不符; several_signals|Several signals|连接了多个信号; several_drivers|Several drivers|被多个出口驱动

@@ -33,7 +33,7 @@ const FramePose = "pose"
 // The words of a status column. Those of reach go from best to worst.
 var (
 	reachGrades     = []string{"ok", "near_limit", "singular", "position_only", "not_checked", "unreachable"}
-	weldListGrades  = []string{"same", "moved", "renamed", "stack_changed", "only_in_list", "only_in_study", "ambiguous"}
+	weldListGrades  = []string{"same", "moved", "renamed", "stack_changed", "turned", "attributes_changed", "only_in_list", "only_in_study", "ambiguous"}
 	collisionGrades = []string{"clear", "collision", "not_checked"}
 )
 

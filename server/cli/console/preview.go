@@ -31,6 +31,9 @@ func (c *Console) preview(a client.Approval) string {
 			lines = append(lines, fmt.Sprintf("%4d | %s", i+1, paragraphs(line)))
 		}
 	}
+	for _, note := range p.Notes {
+		lines = append(lines, "  "+OneLine(note))
+	}
 	lines = append(lines, "> "+OneLine(p.Summary))
 	for _, warning := range p.Warnings {
 		lines = append(lines, "! "+OneLine(warning))

@@ -7,17 +7,18 @@ import { codeView } from "./code.js";
 import { editRow, showsPose } from "./edits.js";
 
 /**
- * Everything that a change would do, warnings first.
+ * Everything that a change would do: its summary, its warnings, its edits, and last its notes.
  * @param {Api.Preview} preview
  */
 export function previewView(preview) {
-  const { summary, total, warnings, edits, code, table } = preview;
+  const { summary, total, warnings, notes = [], edits, code, table } = preview;
   return h("div", { class: "preview", tabindex: 0 },
-    warnings.map((warning) => callout("warning", warning)),
     h("p", { class: "summary" }, summary),
+    warnings.map((warning) => callout("warning", warning)),
     previewOnPlan(preview),
     code && codeView(code),
     table && fold("all-rows", [t("allRows", { shown: edits.length, total })], () => [tableView(table)]),
     edits.length > 0 && h("ul", { class: "edits" }, edits.map(editRow)),
-    edits.some(showsPose) && h("p", { class: "units" }, t("units")));
+    edits.some(showsPose) && h("p", { class: "units" }, t("units")),
+    notes.map((note) => h("p", { class: "plan-note" }, note)));
 }

@@ -50,6 +50,8 @@ export const planTexts = {
   planGrade_same: ["Same", "一致"],
   planGrade_moved: ["Moved", "移动"],
   planGrade_renamed: ["Renamed", "改名"],
+  planGrade_turned: ["Normal turned", "法向变化"],
+  planGrade_attributes_changed: ["Attributes changed", "属性变化"],
   planGrade_stack_changed: ["Stack changed", "搭接变化"],
   planGrade_only_in_list: ["Only in the list", "仅清单中有"],
   planGrade_only_in_study: ["Not in the list", "清单中没有"],
