@@ -150,7 +150,7 @@ func (m *minutes) label(name string) string {
 	if found := m.gate.Lookup(name); found == nil {
 		label = name
 	} else if !found.Steers {
-		label = found.Title.With().In(m.language)
+		label = found.Title.In(m.language)
 	}
 	m.labels[name] = label
 	return label

@@ -17,7 +17,7 @@ func (s *site) addSearch() (ended chan struct{}) {
 		BestSoFar bool `json:"best_so_far,omitzero"`
 	}
 	ended = make(chan struct{}, 1)
-	s.gate.Add(tool.Read(tool.Info{Name: "search", Group: tool.Scene, Title: msg.CallStopped},
+	s.gate.Add(tool.Read(tool.Info{Name: "search", Group: tool.Scene},
 		func(ctx context.Context, call *tool.Call, args arguments) (tool.Output, error) {
 			for ctx.Err() == nil {
 				call.Progress(3, 10)
@@ -103,7 +103,7 @@ func TestThePageIsOpenedOnceAndOnlyIfNoneIs(t *testing.T) {
 
 func TestAChangeThatIsStoppedWhileItIsPlannedIsNotMade(t *testing.T) {
 	s := newSite(t)
-	s.gate.Add(tool.Change(tool.Info{Name: "slow", Group: tool.Scene, Title: msg.CallStopped},
+	s.gate.Add(tool.Change(tool.Info{Name: "slow", Group: tool.Scene},
 		func(ctx context.Context, _ *tool.Call, _ struct{}) (tool.Plan, error) {
 			<-ctx.Done()
 			return tool.Plan{Summary: msg.CallStopped.With(), Local: &tool.Local{Apply: func(context.Context) (tool.Output, error) {

@@ -33,7 +33,7 @@ func (d *Daemon) document() *api.Document {
 		}
 		for _, t := range d.offeredTools() {
 			path := strings.Replace(toolPath, "{name}", t.Name, 1)
-			document.Add(r.method, path, "tool_"+t.Name, t.Title.With().In(msg.English), api.All(r.traits...), describeTool(t))
+			document.Add(r.method, path, "tool_"+t.Name, t.Title.In(msg.English), api.All(r.traits...), describeTool(t))
 		}
 	}
 	return document

@@ -72,7 +72,8 @@ func (d *Daemon) conversationRoutes() []route {
 
 func (d *Daemon) changeRoutes() []route {
 	return section("calls",
-		on("GET /api/tools", d.listTools, "listTools", "List the tools and the saved recipes", gives[toolList](200)),
+		on("GET /api/tools", d.listTools, "listTools", "List the tools and the saved recipes", gives[toolList](200),
+			api.Query("labels", "true adds the words for people: about and labels.", api.Of[bool])),
 		on("POST "+toolPath, d.callTool, "callTool", "Call a tool", asCall),
 		on("POST /api/calls/{id}/stop", stopCall, "stopCall", "Stop a streamed call, if it still runs",
 			api.Bare(202), api.Path("id", "From the call's first event.")),

@@ -11,20 +11,21 @@ import (
 	"txagent/agent/tool"
 	"txagent/agent/tools/changes"
 	"txagent/store"
-	"txagent/store/msg"
 )
 
 const maxReason = 2000 // characters
 
 type toolEntry struct {
-	Name        string         `json:"name"`
-	Title       *msg.Message   `json:"title"`
-	Description string         `json:"description"`
-	Group       string         `json:"group"`
-	Changes     bool           `json:"changes"`
-	Steers      bool           `json:"steers" jsonschema:"works only inside a conversation"`
-	Saves       bool           `json:"saves" jsonschema:"adds to memory"`
-	Schema      jsontext.Value `json:"schema" jsonschema:"the JSON Schema of its arguments"`
+	Name        string                `json:"name"`
+	Title       string                `json:"title"`
+	Description string                `json:"description"`
+	Group       string                `json:"group"`
+	Changes     bool                  `json:"changes"`
+	Steers      bool                  `json:"steers" jsonschema:"works only inside a conversation"`
+	Saves       bool                  `json:"saves" jsonschema:"adds to memory"`
+	Schema      jsontext.Value        `json:"schema" jsonschema:"the JSON Schema of its arguments"`
+	About       string                `json:"about,omitzero" jsonschema:"what it does, for people"`
+	Labels      map[string]tool.Label `json:"labels,omitzero" jsonschema:"for a form, by argument or argument.part"`
 }
 
 type toolList struct {
@@ -37,9 +38,19 @@ func (d *Daemon) offeredTools() []*tool.Tool {
 }
 
 func (d *Daemon) listTools(x *exchange) error {
+	language := x.language()
+	forPeople := x.URL.Query().Get("labels") == "true"
 	var entries []toolEntry
 	for _, t := range d.offeredTools() {
-		entries = append(entries, toolEntry{t.Name, t.Title.With(), t.Description, t.Group, t.Changes, t.Steers, t.Saves, t.Schema()})
+		entry := toolEntry{
+			Name: t.Name, Title: t.Title.In(language), Description: t.Description, Group: t.Group,
+			Changes: t.Changes, Steers: t.Steers, Saves: t.Saves, Schema: t.Schema(),
+		}
+		if forPeople {
+			entry.About = t.About.In(language)
+			entry.Labels = t.Labels(language)
+		}
+		entries = append(entries, entry)
 	}
 	return x.ok(toolList{entries}, nil)
 }

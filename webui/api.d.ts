@@ -30,7 +30,8 @@ declare namespace Api {
     | { type: "joined" | "tools" | "compacted" | "reset" };
 
   interface Schema { type?: string | string[]; description?: string; enum?: string[]; items?: Schema; properties?: Record<string, Schema>; additionalProperties?: Schema; required?: string[]; pattern?: string; minLength?: number; default?: unknown }
-  interface Tool { name: string; title: string; description: string; group: string; changes: boolean; steers: boolean; schema: Schema }
+  interface Tool { name: string; title: string; description: string; group: string; changes: boolean; steers: boolean; schema: Schema; about?: string; labels?: Record<string, Label> }
+  interface Label { label: string; help?: string; choices?: Record<string, string> }
   interface Result { text: string; summary: string; data?: any; table?: string; marks?: string; change?: string; file?: string; picture?: boolean }
   interface Table { columns: string[]; rows: unknown[][]; total: number; note?: string; words?: { heading?: string; cells?: Record<string, string> }[] }
   interface Sheet { id: string; sheet: string; total: number; hidden?: boolean }

@@ -17,7 +17,7 @@ const (
 
 // InFrame is the argument `frame`, for embedding.
 type InFrame struct {
-	Frame string `json:"frame,omitzero" jsonschema:"world (default), working, or an object"`
+	Frame string `json:"frame,omitzero" label:"Frame|坐标系" jsonschema:"world (default), working, or an object" zh:"world（世界，默认）、working（工作坐标系）或某个对象"`
 }
 
 // Frame is a frame of reference: rigid, and with words for it.

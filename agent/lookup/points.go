@@ -13,7 +13,7 @@ var LocationTypes = []ps.Type{ps.WeldLocation, ps.Via, ps.SeamLocation}
 
 // OfPointType is the argument `point_type`, for embedding.
 type OfPointType struct {
-	PointType string `json:"point_type,omitzero" enum:"WeldPoint,PathPoint,ContinuousPoint,All" jsonschema:"default All"`
+	PointType string `json:"point_type,omitzero" label:"Point type|点位类型" enum:"WeldPoint,PathPoint,ContinuousPoint,All" choices:"Welds|焊点,Vias|过渡点,Seam points|连续点,All|全部" jsonschema:"default All" zh:"默认 All（全部）"`
 }
 
 // Types gives the types that point_type covers.

@@ -11,12 +11,12 @@ import (
 
 // InRoot is the argument `root`, for embedding.
 type InRoot struct {
-	Root string `json:"root,omitzero" jsonschema:"only inside this object or station"`
+	Root string `json:"root,omitzero" label:"Within|范围" jsonschema:"only inside this object or station" zh:"仅限此对象或工位之内"`
 }
 
 // InOperation is the argument `operation`, for embedding.
 type InOperation struct {
-	Operation string `json:"operation,omitzero" jsonschema:"an operation, a group of them or a station; default: the selected operations, else the whole study"`
+	Operation string `json:"operation,omitzero" label:"Operation|操作" jsonschema:"an operation, a group of them or a station; default: the selected operations, else the whole study" zh:"操作、操作组或工位；默认：选中的操作，未选中则为整个研究"`
 }
 
 // Scope is a part of the study, or with no roots all of it.

@@ -14,8 +14,8 @@ import (
 
 // Targets are the arguments `names` and `table`, for embedding.
 type Targets struct {
-	Names []string `json:"names,omitzero" jsonschema:"ids, paths or exact names; without names and table, the selection"`
-	Table string   `json:"table,omitzero" nonempty:"true" jsonschema:"instead of names: a table with an id or name column"`
+	Names []string `json:"names,omitzero" label:"Names|对象" jsonschema:"ids, paths or exact names; without names and table, the selection" zh:"ID、路径或完整名称；对象和表格都不填时使用当前选择"`
+	Table string   `json:"table,omitzero" label:"Table|表格" nonempty:"true" jsonschema:"instead of names: a table with an id or name column" zh:"代替对象列表：含 id 或 name 列的表格"`
 }
 
 // Want says what a tool needs of its targets.

@@ -5,6 +5,7 @@ package tool
 
 import (
 	"context"
+	"reflect"
 	"sync"
 
 	"txagent/agent/table"
@@ -32,8 +33,9 @@ const (
 type Info struct {
 	Name        string
 	Group       string
-	Title       msg.Entry // a few words for the page, with no holes
-	Description string    // for the model
+	Title       msg.Text // a few words, for people
+	About       msg.Text // a sentence or two, for people
+	Description string   // for the model
 	// Steers marks a tool that acts on its conversation, so never runs beside others.
 	Steers bool
 	// Saves marks a Read tool that adds to memory. It never asks, but runs alone and is audited.
@@ -45,6 +47,7 @@ type Tool struct {
 	Info
 	Changes bool
 
+	arguments  reflect.Type
 	parameters func() *parameters
 	read       func(context.Context, *Call, []byte) (Output, error)
 	undoer     Undoer
@@ -54,7 +57,7 @@ type Tool struct {
 
 // Read makes a tool that leaves the study as it is. Its schema comes from the struct A:
 // a field is optional if its json tag has omitzero, the jsonschema tag describes it,
-// an enum tag lists its values with commas, and a nonempty tag refuses "". A null
+// an enum tag lists its values with commas, and a nonempty tag refuses "". Label has the tags for people. A null
 // argument counts as absent. A search that is stopped may return its best so far with a
 // nil error: that is stored, shown and given to the model as any result is.
 func Read[A any](info Info, run func(context.Context, *Call, A) (Output, error)) *Tool {
@@ -71,6 +74,7 @@ func Change[A any](info Info, plan func(context.Context, *Call, A) (Plan, error)
 }
 
 func withArguments[A, R any](t *Tool, run func(context.Context, *Call, A) (R, error)) func(context.Context, *Call, []byte) (R, error) {
+	t.arguments = reflect.TypeFor[A]()
 	return func(ctx context.Context, call *Call, arguments []byte) (none R, err error) {
 		var args A
 		if err = t.parameters().decode(t.Name, arguments, &args); err != nil {

@@ -45,7 +45,7 @@ func kind(schema gjson.Result) string {
 }
 
 func describe(t *tool.Tool) string {
-	title, what := t.Title.With(), ""
+	title, what := t.Title, ""
 	if t.Changes {
 		what = " Goes through [approval](safety.md)."
 	}

@@ -16,24 +16,24 @@ import (
 
 // Options are the arguments that say how a list is read.
 type Options struct {
-	Columns   Columns `json:"columns,omitzero" jsonschema:"overrides recognised columns, by header; empty means none"`
-	Unit      string  `json:"unit,omitzero" enum:"mm,cm,m,in" jsonschema:"default: as the list says, else mm"`
-	AngleUnit string  `json:"angle_unit,omitzero" enum:"deg,rad"`
-	AllSheets bool    `json:"all_sheets,omitzero" jsonschema:"read the workbook's other visible sheets too"`
+	Columns   Columns `json:"columns,omitzero" label:"Columns|列对应关系" jsonschema:"overrides recognised columns, by header; empty means none" zh:"填写表头以覆盖自动识别的列"`
+	Unit      string  `json:"unit,omitzero" label:"Unit|长度单位" enum:"mm,cm,m,in" choices:"mm|毫米,cm|厘米,m|米,Inches|英寸" jsonschema:"default: as the list says, else mm" zh:"默认：以清单为准，未注明则为毫米"`
+	AngleUnit string  `json:"angle_unit,omitzero" label:"Angle unit|角度单位" enum:"deg,rad" choices:"Degrees|度,Radians|弧度"`
+	AllSheets bool    `json:"all_sheets,omitzero" label:"All sheets|所有工作表" jsonschema:"read the workbook's other visible sheets too" zh:"同时读取工作簿中其他可见的工作表"`
 }
 
 // Columns names the columns to take. What is absent is recognised.
 type Columns struct {
-	Name  *string  `json:"name,omitzero"`
-	X     *string  `json:"x,omitzero"`
-	Y     *string  `json:"y,omitzero"`
-	Z     *string  `json:"z,omitzero"`
-	RX    *string  `json:"rx,omitzero"`
-	RY    *string  `json:"ry,omitzero"`
-	RZ    *string  `json:"rz,omitzero"`
-	Type  *string  `json:"type,omitzero"`
-	Unit  *string  `json:"unit,omitzero"`
-	Parts []string `json:"parts,omitzero"`
+	Name  *string  `json:"name,omitzero" label:"Name|名称"`
+	X     *string  `json:"x,omitzero" label:"X"`
+	Y     *string  `json:"y,omitzero" label:"Y"`
+	Z     *string  `json:"z,omitzero" label:"Z"`
+	RX    *string  `json:"rx,omitzero" label:"RX"`
+	RY    *string  `json:"ry,omitzero" label:"RY"`
+	RZ    *string  `json:"rz,omitzero" label:"RZ"`
+	Type  *string  `json:"type,omitzero" label:"Type|类型"`
+	Unit  *string  `json:"unit,omitzero" label:"Unit|长度单位"`
+	Parts []string `json:"parts,omitzero" label:"Parts|零件"`
 }
 
 // Origin is where a row is in its file.

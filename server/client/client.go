@@ -33,8 +33,11 @@ type Refusal struct {
 
 func (r *Refusal) Error() string { return r.Message }
 
+// Language is the user's.
+func (c Client) Language() msg.Language { return msg.Negotiate(c.Locale) }
+
 // Words puts a message into the user's language.
-func (c Client) Words(m *msg.Message) string { return m.In(msg.Negotiate(c.Locale)) }
+func (c Client) Words(m *msg.Message) string { return m.In(c.Language()) }
 
 // Explain gives any error the daemon's shape.
 func (c Client) Explain(err error) *Refusal {

@@ -146,12 +146,9 @@ func TestPagePausesAndStopsASimulation(t *testing.T) {
 }
 
 // notInChinese lists what the forms of all tools would show in English.
-const notInChinese = `Promise.all([import("/core/live.js"), import("/panel/glossary.js")]).then(([{offeredTools}, glossary]) => {
-	const words = (schema) => Object.entries(schema.properties ?? {}).flatMap(([name, part]) =>
-		[name.length > 2 && glossary.argumentLabel(name), glossary.argumentHint(part.description), ...words(part)]);
-	return offeredTools.value.filter(({steers}) => !steers).flatMap((tool) =>
-		[glossary.about(tool), ...words(tool.schema)].filter((text) => text && !/\p{Script=Han}/u.test(text)).map((text) => tool.name + ": " + text));
-})`
+const notInChinese = `import("/core/live.js").then(({offeredTools}) => offeredTools.value.filter(({steers}) => !steers).flatMap((tool) =>
+	[tool.about ?? "no about", ...Object.values(tool.labels).flatMap(({label, help}) => [label.length > 2 && label, help])]
+		.filter((text) => text && !/\p{Script=Han}/u.test(text)).map((text) => tool.name + ": " + text)))`
 
 func TestPageListsCatiaToolsWhileCatiaRuns(t *testing.T) {
 	p, _, w := openWindow(t, "zh-CN")
@@ -163,7 +160,7 @@ func TestPageListsCatiaToolsWhileCatiaRuns(t *testing.T) {
 	p.see("[data-tool=catia_read_tree]", "")
 	p.until("every group has a Chinese name", `[...document.querySelectorAll("h2.group")].every((e) => /\p{Script=Han}/u.test(e.innerText))`)
 	if lacking := evaluate[[]string](p, notInChinese); len(lacking) > 0 {
-		t.Errorf("panel/glossary has no Chinese for:\n%s", strings.Join(lacking, "\n"))
+		t.Errorf("there is no Chinese for:\n%s", strings.Join(lacking, "\n"))
 	}
 	w.SetCatia(nil)
 	p.gone("[data-tool^=catia]")

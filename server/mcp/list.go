@@ -34,7 +34,7 @@ func (s *server) builtIn() (listed []client.Tool) {
 	for _, t := range registry.Tools() {
 		if tool.Offered(t.Group) {
 			listed = append(listed, client.Tool{
-				Name: t.Name, Title: s.daemon.Words(t.Title.With()), Description: t.Description, Group: t.Group,
+				Name: t.Name, Title: t.Title.In(s.daemon.Language()), Description: t.Description, Group: t.Group,
 				Changes: t.Changes, Steers: t.Steers, Saves: t.Saves, Schema: t.Schema(),
 			})
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"txagent/server/client"
+	"txagent/store/msg"
 )
 
 // The tools that stand in for what the page does for a user.
@@ -26,12 +27,12 @@ func isOwn(name string) bool { return name == readTable || name == uploadFile }
 
 func (s *server) addOwnTools() {
 	mcp.AddTool(s.mcp, &mcp.Tool{
-		Name: readTable, Title: s.daemon.Words(textTitleReadTable.With()),
+		Name: readTable, Title: msg.Text{"Read a table", "读取表格"}.In(s.daemon.Language()),
 		Description: "Reads rows of a table by its handle. The answer has next_offset while there are more. To count or filter, use query_table.",
 		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, DestructiveHint: new(false), OpenWorldHint: new(false)},
 	}, s.readTable)
 	mcp.AddTool(s.mcp, &mcp.Tool{
-		Name: uploadFile, Title: s.daemon.Words(textTitleUploadFile.With()),
+		Name: uploadFile, Title: msg.Text{"Upload a file", "上传文件"}.In(s.daemon.Language()),
 		Description: "Hands TxAgent a file's content, such as a weld list, and gives a table handle for each sheet. " +
 			"For a large file, ask the user to drop it on TxAgent's page, or to upload it over HTTP.",
 		Annotations: &mcp.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)},

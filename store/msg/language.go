@@ -54,16 +54,8 @@ func (e Entry) Under(code string) Entry {
 	return DefineCounted(Entry(code)+"."+e, words.one, words.many, words.chinese)
 }
 
-const ownNameMark = "own_name."
-
-// OwnName is an entry for a name of the user's, which reads the same in every language.
-func OwnName(name string) Entry { return Entry(ownNameMark + name) }
-
 // In puts the message into words.
 func (m *Message) In(lang Language) string {
-	if name, is := strings.CutPrefix(string(m.Key), ownNameMark); is {
-		return name
-	}
 	words, known := catalogue[m.Key]
 	if term, is := strings.CutPrefix(string(m.Key), termMark); is {
 		words, known = terms()[term]

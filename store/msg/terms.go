@@ -5,9 +5,18 @@ import (
 	"sync"
 )
 
-// termList has the words of the tools' tables, as headings and as cells: word|English|Chinese.
-// Where a word has two meanings, "heading.word" is the column, and "tree.word" a cell of tree.
-const termList = `
+var termLists []string
+
+// DefineTerms adds words of tools' tables, as headings and as cells: word|English|Chinese, with
+// semicolons or line ends between them. Where a word has two meanings, "heading.word" is the
+// column, and "tree.word" a cell of tree. Call it as `var _ = msg.DefineTerms(…)` beside the tool.
+func DefineTerms(list string) struct{} {
+	termLists = append(termLists, list)
+	return struct{}{}
+}
+
+// The words that several groups of tools share.
+var _ = DefineTerms(`
 id|Id|对象编号; name|Name|名称; type|Type|类型; path|Path|路径; count|Count|数量; tree|Tree|所在树
 status|Status|状态; reason|Reason|原因; problem|Problem|问题; note|Note|说明; summary|Summary|摘要
 check|Check|检查项; finding|Finding|内容; true|Yes|是; false|No|否; _row|Row|行号; _struck|Struck out|已划掉
@@ -74,19 +83,27 @@ on_floor|On the floor|已落地; above_floor|Above the floor|悬空; below_floor
 mounted|Mounted|安装在其他设备上; carries_robot|Carries a robot|承载机器人; no_geometry|No geometry|无几何体
 measured|Measured|已测量; not_measured|Not measured|未测量; reach_not_checked|Reach not checked|未检查可达性
 pending|Pending|执行中; applied|Applied|已执行; partial|Partly applied|部分生效; failed|Failed|失败; unknown|Outcome unknown|结果未知
-built_in|Built in|内置; saved|Saved|已保存; flagged|Flagged|不可运行`
+built_in|Built in|内置; saved|Saved|已保存; flagged|Flagged|不可运行`)
 
 const termMark, cellMark = "term.", "cell."
 
 // terms is read on first use, to keep start-up short.
 var terms = sync.OnceValue(func() map[string]wording {
 	all := map[string]wording{}
-	for term := range strings.FieldsFuncSeq(termList, func(r rune) bool { return r == ';' || r == '\n' }) {
-		words := strings.Split(strings.TrimSpace(term), "|")
+	for _, words := range splitTerms(strings.Join(termLists, "\n")) {
 		all[words[0]] = wording{words[1], words[1], words[2]}
 	}
 	return all
 })
+
+func splitTerms(list string) (all [][]string) {
+	for term := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ';' || r == '\n' }) {
+		if term = strings.TrimSpace(term); term != "" {
+			all = append(all, strings.Split(term, "|"))
+		}
+	}
+	return all
+}
 
 // Term gives a column's name or a status in people's words. An unknown one stays as it is.
 func Term(word string) *Message {

@@ -7,24 +7,27 @@ import (
 
 	"txagent/agent/tool"
 	"txagent/ps/plan/routing"
+	"txagent/store/msg"
 )
 
 // Tools returns the package's tools.
 func Tools() []*tool.Tool {
 	return []*tool.Tool{
 		tool.Read(tool.Info{
-			Name: "balance_welds", Group: tool.Welding, Title: textTitleBalanceWelds,
+			Name: "balance_welds", Group: tool.Welding,
+			Title:       msg.Text{"Balance the welds", "焊点分配与节拍平衡"},
+			About:       msg.Text{"Proposes which robot makes which weld, and in what order. Its times are estimates, and it changes nothing.", "给出焊点分配和焊接顺序的建议，使各机器人节拍均衡。时间为估算值，不改动研究。"},
 			Description: "Proposes which robot makes which weld, and in what order, so that the busiest robot finishes soonest and paths are short. It checks reach itself and changes nothing: pass its table to assign_welds. Its times are estimates.",
 		}, balanceWelds),
 	}
 }
 
 type arguments struct {
-	Robots    []string `json:"robots"`
-	Names     []string `json:"names,omitzero" jsonschema:"the welds to share; without names, table and operation: the selected welds, else all in these robots' paths"`
-	Table     string   `json:"table,omitzero" nonempty:"true" jsonschema:"instead of names: a table with an id or name column"`
-	Operation string   `json:"operation,omitzero" nonempty:"true" jsonschema:"instead of names: an operation, a group or a station, with its welds that are in no path yet"`
-	Pins      []pin    `json:"pins,omitzero" jsonschema:"welds that must go to a certain robot"`
+	Robots    []string `json:"robots" label:"Robots|机器人"`
+	Names     []string `json:"names,omitzero" label:"Names|对象" jsonschema:"the welds to share; without names, table and operation: the selected welds, else all in these robots' paths" zh:"待分配的焊点；对象、表格和操作都不填时为选中的焊点，未选中则为这些机器人轨迹中的全部焊点"`
+	Table     string   `json:"table,omitzero" label:"Table|表格" nonempty:"true" jsonschema:"instead of names: a table with an id or name column" zh:"代替对象列表：含 id 或 name 列的表格"`
+	Operation string   `json:"operation,omitzero" label:"Operation|操作" nonempty:"true" jsonschema:"instead of names: an operation, a group or a station, with its welds that are in no path yet" zh:"代替对象列表：操作、操作组或工位，含尚未编入轨迹的焊点"`
+	Pins      []pin    `json:"pins,omitzero" label:"Pins|指定机器人的焊点" jsonschema:"welds that must go to a certain robot" zh:"必须由某台机器人完成的焊点"`
 	timing
 }
 

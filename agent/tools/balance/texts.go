@@ -4,8 +4,7 @@ import "txagent/store/msg"
 
 // What balance_welds proposes.
 var (
-	textTitleBalanceWelds = msg.Define("title.balance_welds", "Balance the welds", "焊点分配与节拍平衡")
-	textBalanced          = msg.Define("balanced",
+	textBalanced = msg.Define("balanced",
 		"Proposal: welds shared {count}, robots {robots}, welds left without a robot {left}. The busiest robot takes an estimated {after} s (before: {before} s). The study is unchanged; assign_welds applies the table.",
 		"分配方案：{count} 个焊点分给 {robots} 台机器人，{left} 个未能分配。最忙的机器人估计用时 {after} 秒（原为 {before} 秒）。研究未改动，可用 assign_welds 应用此表。")
 	textBalanceNoWelds = msg.Define("balanced.no_welds", "There are no welds to share.", "没有可分配的焊点。")

@@ -4,9 +4,7 @@ import "txagent/store/msg"
 
 // CATIA.
 var (
-	textTitleCatiaTree   = msg.Define("title.catia_read_tree", "Read CATIA's tree", "读取 CATIA 结构树")
-	textTitleCatiaPoints = msg.Define("title.catia_export_points", "Export points to CATIA", "导出点位到 CATIA")
-	textCatiaTreeRead    = msg.Define("catia_tree",
+	textCatiaTreeRead = msg.Define("catia_tree",
 		"Instances in CATIA's product “{product}”: {count}. Poses are in that product's frame, in mm and degrees.",
 		"CATIA 产品“{product}”中共有 {count} 个实例。位姿以该产品的坐标系为参考，单位为 mm 和度。")
 	textCatiaTreeCut      = msg.Define("catia_tree.depth", "Levels below {depth} were not read.", "未读取第 {depth} 层以下的内容。")

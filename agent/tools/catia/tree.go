@@ -11,7 +11,7 @@ import (
 )
 
 type treeArgs struct {
-	Depth int `json:"depth,omitzero" jsonschema:"levels below the product; default all"`
+	Depth int `json:"depth,omitzero" label:"Depth|层数" jsonschema:"levels below the product; default all" zh:"产品以下的层数；默认全部"`
 }
 
 // placed is an instance, as seen from the top product.

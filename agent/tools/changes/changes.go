@@ -10,12 +10,13 @@ import (
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store"
+	"txagent/store/msg"
 )
 
 // RevertArgs are the arguments of revert_change.
 type RevertArgs struct {
-	ID          string `json:"id" jsonschema:"a change's id, such as c12"`
-	SkipChanged bool   `json:"skip_changed,omitzero" jsonschema:"leave out objects that were changed since, instead of refusing"`
+	ID          string `json:"id" label:"Change|更改编号" jsonschema:"a change's id, such as c12" zh:"更改编号，如 c12"`
+	SkipChanged bool   `json:"skip_changed,omitzero" label:"Skip changed|跳过已改动的对象" jsonschema:"leave out objects that were changed since, instead of refusing" zh:"跳过之后又被修改过的对象，只撤回其余对象"`
 }
 
 // Revert is the name of the tool that reverts.
@@ -25,13 +26,17 @@ const Revert = "revert_change"
 func Tools(db *store.DB) []*tool.Tool {
 	return []*tool.Tool{
 		tool.Read(tool.Info{
-			Name: "list_changes", Group: tool.Scene, Title: textTitleListChanges,
+			Name: "list_changes", Group: tool.Scene,
+			Title:       msg.Text{"List changes", "列出更改"},
+			About:       msg.Text{"Lists the changes that TxAgent made in this study.", "列出 TxAgent 在此研究中做过的更改。"},
 			Description: "The changes that TxAgent made in this study, newest first.",
 		}, func(ctx context.Context, call *tool.Call, _ struct{}) (tool.Output, error) {
 			return list(ctx, call, db)
 		}),
 		tool.Change(tool.Info{
-			Name: Revert, Group: tool.Scene, Title: textTitleRevertChange,
+			Name: Revert, Group: tool.Scene,
+			Title:       msg.Text{"Revert a change", "撤回更改"},
+			About:       msg.Text{"Takes a change back.", "撤回一项更改。"},
 			Description: "Takes a change back. Use this rather than making the opposite change.",
 		}, revert),
 	}

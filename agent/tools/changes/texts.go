@@ -4,9 +4,7 @@ import "txagent/store/msg"
 
 // Listing and reverting changes.
 var (
-	textTitleListChanges  = msg.Define("title.list_changes", "List changes", "列出更改")
-	textTitleRevertChange = msg.Define("title.revert_change", "Revert a change", "撤回更改")
-	textChangesListed     = msg.DefineCounted("changes_listed",
+	textChangesListed = msg.DefineCounted("changes_listed",
 		"1 change in the study “{study}”.",
 		"{count} changes in the study “{study}”, newest first.",
 		"研究“{study}”中有 {count} 项更改，最新的在前。")

@@ -12,7 +12,7 @@ import (
 )
 
 type objectArgs struct {
-	Name string `json:"name,omitzero" jsonschema:"an id, a path or an exact name; default: the first selected object"`
+	Name string `json:"name,omitzero" label:"Name|名称" jsonschema:"an id, a path or an exact name; default: the first selected object" zh:"ID、路径或完整名称；默认：第一个选中的对象"`
 }
 
 func inspectObject(ctx context.Context, call *tool.Call, args objectArgs) (tool.Output, error) {

@@ -12,8 +12,8 @@ import (
 )
 
 type runArgs struct {
-	Code        string `json:"code" jsonschema:"the body of object Run(Action<string> log), in C# 5: no $\"\", ?., out var, patterns, local functions or dynamic. Usings: System, .Collections, .Collections.Generic, .Linq, .Text, Tecnomatix.Engineering. return is optional"`
-	Description string `json:"description,omitzero" jsonschema:"what it does, in a line of the user's language; memory finds the code by it later"`
+	Code        string `json:"code" label:"Code|代码" jsonschema:"the body of object Run(Action<string> log), in C# 5: no $\"\", ?., out var, patterns, local functions or dynamic. Usings: System, .Collections, .Collections.Generic, .Linq, .Text, Tecnomatix.Engineering. return is optional" zh:"object Run(Action<string> log) 的方法体，使用 C# 5：不支持 $\"\"、?.、out var、模式匹配、局部函数和 dynamic。已引用 System、.Collections、.Collections.Generic、.Linq、.Text 和 Tecnomatix.Engineering。return 可省略"`
+	Description string `json:"description,omitzero" label:"Description|说明" jsonschema:"what it does, in a line of the user's language; memory finds the code by it later" zh:"用一句话说明用途，便于以后搜索"`
 }
 
 type runner struct{ memory *memory.Memory }

@@ -4,8 +4,7 @@ import "txagent/store/msg"
 
 // run_csharp, before it runs.
 var (
-	textTitleRunCode = msg.Define("title.run_csharp", "Run C# code", "运行 C# 代码")
-	textCodeNeedsPS  = msg.Define("unsupported.code",
+	textCodeNeedsPS = msg.Define("unsupported.code",
 		"This needs a real Process Simulate with the TxAgent plugin: the demo cannot run C# or look into the SDK. Use the other tools.",
 		"此功能需要装有 TxAgent 插件的真实 Process Simulate：演示工位不能运行 C#，也不能查看 SDK。请改用其他工具。")
 	textCodeEmpty  = msg.Define("bad_code.empty", "The code has no statements. Give the body of a method.", "代码中没有任何语句。请提供一个方法体。")
@@ -67,12 +66,9 @@ var (
 
 // Reflection.
 var (
-	textTitleListClasses   = msg.Define("title.list_types", "Search the SDK's types", "搜索 SDK 类型")
-	textTitleInspectClass  = msg.Define("title.inspect_type", "Inspect an SDK type", "查看 SDK 类型")
-	textTitleInspectObject = msg.Define("title.inspect_object", "Inspect an object", "查看对象属性")
-	textClassesFound       = msg.Define("classes", "Types of the SDK that match “{keyword}”: {count}.", "SDK 中与“{keyword}”匹配的类型共 {count} 个。")
-	textClassesNear        = msg.Define("classes.nearest", "The nearest types: {types}.", "最接近的类型：{types}。")
-	textClassUnknown       = msg.Define("not_found.class",
+	textClassesFound = msg.Define("classes", "Types of the SDK that match “{keyword}”: {count}.", "SDK 中与“{keyword}”匹配的类型共 {count} 个。")
+	textClassesNear  = msg.Define("classes.nearest", "The nearest types: {types}.", "最接近的类型：{types}。")
+	textClassUnknown = msg.Define("not_found.class",
 		"There is no type “{name}”. The nearest: {types}. Search with list_types.",
 		"不存在类型“{name}”。最接近的有：{types}。可用 list_types 搜索。")
 	textClassAmbiguous = msg.Define("ambiguous.class", "“{name}” could be any of {count} types. Name one of: {types}.", "“{name}”可能指 {count} 个类型。请指定其中之一：{types}。")

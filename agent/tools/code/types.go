@@ -15,11 +15,11 @@ import (
 const maxTypeName = 500 // bytes
 
 type listArgs struct {
-	Keyword string `json:"keyword" jsonschema:"words that a type's full name must all contain, in any case"`
+	Keyword string `json:"keyword" label:"Keyword|关键词" jsonschema:"words that a type's full name must all contain, in any case" zh:"类型全名须包含的所有词，不区分大小写"`
 }
 
 type typeArgs struct {
-	TypeName string `json:"type_name" nonempty:"true" jsonschema:"such as TxRobot; the namespace is optional"`
+	TypeName string `json:"type_name" label:"Type name|类型名称" nonempty:"true" jsonschema:"such as TxRobot; the namespace is optional" zh:"如 TxRobot，命名空间可省略"`
 }
 
 func listTypes(ctx context.Context, call *tool.Call, args listArgs) (tool.Output, error) {

@@ -14,7 +14,9 @@ import (
 // Tools returns the package's tools.
 func Tools() []*tool.Tool {
 	return []*tool.Tool{tool.Change(tool.Info{
-		Name: "measure_cycle_time", Group: tool.Welding, Title: textTitleMeasureCycle,
+		Name: "measure_cycle_time", Group: tool.Welding,
+		Title:       msg.Text{"Measure the cycle time", "测量节拍"},
+		About:       msg.Text{"Plays each path, and gives the seconds for each path, robot and station.", "逐条播放轨迹，得出各轨迹、机器人和工位的节拍。"},
 		Description: "Plays each path, reads its duration and resets. Gives seconds per path, robot and station. A path that cannot be played whole has no time, nor have its robot and station.",
 	}, plan)}
 }

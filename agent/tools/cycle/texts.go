@@ -4,8 +4,7 @@ import "txagent/store/msg"
 
 // Cycle times.
 var (
-	textTitleMeasureCycle = msg.Define("title.measure_cycle_time", "Measure the cycle time", "测量节拍")
-	textPlanMeasure       = msg.DefineCounted("plan.measure",
+	textPlanMeasure = msg.DefineCounted("plan.measure",
 		"Rewind the simulation, play 1 path to time it, and reset.",
 		"Rewind the simulation, play {count} paths to time them, and reset.",
 		"先复位仿真，再播放 {count} 条轨迹以测量节拍，最后复位。")

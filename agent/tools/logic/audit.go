@@ -205,9 +205,9 @@ func (a *audit) report() Report {
 }
 
 type auditArgs struct {
-	Table string `json:"table,omitzero" jsonschema:"an uploaded signal list to compare with"`
+	Table string `json:"table,omitzero" label:"Table|表格" jsonschema:"an uploaded signal list to compare with" zh:"用于比对的信号表"`
 	listColumns
-	Root string `json:"root,omitzero" jsonschema:"check only the pins inside this object or station"`
+	Root string `json:"root,omitzero" label:"Within|范围" jsonschema:"check only the pins inside this object or station" zh:"只检查此对象或工位内的引脚"`
 }
 
 func auditSignals(ctx context.Context, call *tool.Call, args auditArgs) (tool.Output, error) {

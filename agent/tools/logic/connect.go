@@ -14,12 +14,12 @@ import (
 )
 
 type connectArgs struct {
-	ResourceName string            `json:"resource_name,omitzero" jsonschema:"default: the selected resource"`
-	SignalName   string            `json:"signal_name,omitzero" jsonschema:"an id or exact name; required without table"`
-	PinType      string            `json:"pin_type,omitzero" enum:"entry,exit" jsonschema:"required without table"`
-	PinName      string            `json:"pin_name,omitzero" jsonschema:"default: the signal's name"`
-	Table        string            `json:"table,omitzero" jsonschema:"instead of the above: a table with those four columns, or PS's Connection Mapping"`
-	Columns      map[string]string `json:"columns,omitzero" jsonschema:"overrides the recognised columns: a header for any of the four, or for signal_type"`
+	ResourceName string            `json:"resource_name,omitzero" label:"Resource name|资源" jsonschema:"default: the selected resource" zh:"默认：选中的资源"`
+	SignalName   string            `json:"signal_name,omitzero" label:"Signal name|信号名称" jsonschema:"an id or exact name; required without table" zh:"ID 或完整名称；不用表格时必填"`
+	PinType      string            `json:"pin_type,omitzero" label:"Pin type|引脚类型" enum:"entry,exit" choices:"Entry|入口,Exit|出口" jsonschema:"required without table" zh:"不用表格时必填"`
+	PinName      string            `json:"pin_name,omitzero" label:"Pin name|引脚名称" jsonschema:"default: the signal's name" zh:"默认：与信号同名"`
+	Table        string            `json:"table,omitzero" label:"Table|表格" jsonschema:"instead of the above: a table with those four columns, or PS's Connection Mapping" zh:"代替以上各项：含这四列的表格，或 PS 的连接映射表"`
+	Columns      map[string]string `json:"columns,omitzero" label:"Columns|列对应关系" jsonschema:"overrides the recognised columns: a header for any of the four, or for signal_type" zh:"覆盖自动识别的列：为以上四项或 signal_type 指定表头"`
 }
 
 // connection is a wish to connect. Without a kind of pin, the signal's direction decides.

@@ -51,8 +51,8 @@ func addContainer(ctx context.Context, call *tool.Call, args resourceArgs) (tool
 }
 
 type copyArgs struct {
-	SourceName string `json:"source_name"`
-	TargetName string `json:"target_name"`
+	SourceName string `json:"source_name" label:"Source name|源资源"`
+	TargetName string `json:"target_name" label:"Target name|目标资源"`
 }
 
 func copyLogic(ctx context.Context, call *tool.Call, args copyArgs) (tool.Plan, error) {
@@ -94,8 +94,8 @@ func chooseResource(ctx context.Context, call *tool.Call, ref string, want looku
 }
 
 type sensorArgs struct {
-	ResourceName string `json:"resource_name,omitzero" jsonschema:"the resource or group that it goes into; default: the selected one, else the top of the tree"`
-	SensorName   string `json:"sensor_name"`
+	ResourceName string `json:"resource_name,omitzero" label:"Resource name|资源" jsonschema:"the resource or group that it goes into; default: the selected one, else the top of the tree" zh:"放入哪个资源或组；默认：选中的对象，未选中则为树的顶层"`
+	SensorName   string `json:"sensor_name" label:"Sensor name|传感器名称"`
 }
 
 func createSensor(ctx context.Context, call *tool.Call, args sensorArgs) (tool.Plan, error) {

@@ -14,7 +14,7 @@ import (
 
 // listColumns is the argument `columns` of the tools that take a signal list.
 type listColumns struct {
-	Columns map[string]string `json:"columns,omitzero" jsonschema:"overrides the recognised columns: a header for name, address, signal_type, data_type or comment; \"\" for none"`
+	Columns map[string]string `json:"columns,omitzero" label:"Columns|列对应关系" jsonschema:"overrides the recognised columns: a header for name, address, signal_type, data_type or comment; \"\" for none" zh:"覆盖自动识别的列：为 name、address、signal_type、data_type 或 comment 指定表头；值留空表示没有该列"`
 }
 
 // signalList is a customer's list of signals.
@@ -179,7 +179,7 @@ func (list *signalList) judge(r listRow, have *ps.SignalSpec) (word, against str
 }
 
 type importArgs struct {
-	Table string `json:"table" jsonschema:"an uploaded signal list"`
+	Table string `json:"table" label:"Table|表格" jsonschema:"an uploaded signal list" zh:"已上传的信号表"`
 	listColumns
 }
 

@@ -11,37 +11,86 @@ import (
 
 // Tools returns the logic tools.
 func Tools() []*tool.Tool {
-	info := func(name string, title msg.Entry, description string) tool.Info {
-		return tool.Info{Name: name, Group: tool.Logic, Title: title, Description: description}
-	}
 	return []*tool.Tool{
-		tool.Read(info("get_resource_logic_status", textTitleLogicStatus,
-			"Says whether a resource has a logic block or an SCL container, or can take one."), logicStatus),
-		tool.Read(info("list_lb_elements", textTitleListElements,
-			"Lists a logic block's entries and exits with their signals, and its actions, parameters and constants."), listElements),
-		tool.Read(info("list_cee_modules", textTitleListModules,
-			"Lists the modules of the built-in PLC (CEE)."), listModules),
-		tool.Read(info("list_cee_signals", textTitleListSignals,
-			"Lists PLC signals. One without an address is internal."), listSignals),
-		tool.Change(info("create_cee_signal", textTitleCreateSignal,
-			"Creates a PLC signal. Refuses a taken name and a taken or overlapping address."), replanned(createSignal)),
-		tool.Change(info("add_logic_to_resource", textTitleAddLogic,
-			"Gives a resource an empty logic block."), addBlock),
-		tool.Change(info("create_scl_container", textTitleCreateSCL,
-			"Gives a resource an empty SCL container."), addContainer),
-		tool.Change(info("create_cee_module", textTitleCreateModule,
-			"Creates an empty module in the built-in PLC (CEE)."), createModule),
-		tool.Change(info("create_lb_sensor", textTitleCreateSensor,
-			"Creates a light sensor at a resource's origin."), createSensor),
-		tool.Change(info("connect_signal_to_lb", textTitleConnectSignal,
-			"Connects a signal, or a table of them, to a logic block, and creates a missing pin. "+
-				"A PLC output feeds an entry; an exit drives a PLC input. Cannot be reverted."), replanned(connect)),
-		tool.Change(info("copy_logic", textTitleCopyLogic,
-			"Copies a logic block to a resource that has no logic. Cannot be reverted."), copyLogic),
-		tool.Change(info("import_signals", textTitleImportSignals,
-			"Creates the signals that a list (TIA Portal, STEP 7, PS) has and the study lacks. Changes no existing signal."), replanned(importSignals)),
-		tool.Read(info("audit_signals", textTitleAuditSignals,
-			"Finds overlapping addresses, twins, unconnected pins and wrong connections. With a signal list, also every difference from it."), auditSignals),
+		tool.Read(tool.Info{
+			Name: "get_resource_logic_status", Group: tool.Logic,
+			Title:       msg.Text{"Logic status", "逻辑状态"},
+			About:       msg.Text{"Shows whether a resource has a logic block or an SCL container.", "查看资源是否已有或可添加逻辑块、SCL 容器。"},
+			Description: "Says whether a resource has a logic block or an SCL container, or can take one.",
+		}, logicStatus),
+		tool.Read(tool.Info{
+			Name: "list_lb_elements", Group: tool.Logic,
+			Title:       msg.Text{"List a logic block", "列出逻辑块元素"},
+			About:       msg.Text{"Lists a logic block’s entries, exits, actions, parameters and constants.", "列出逻辑块的入口、出口、动作、参数和常量。"},
+			Description: "Lists a logic block's entries and exits with their signals, and its actions, parameters and constants.",
+		}, listElements),
+		tool.Read(tool.Info{
+			Name: "list_cee_modules", Group: tool.Logic,
+			Title:       msg.Text{"List modules", "列出模块"},
+			About:       msg.Text{"Lists the modules of the built-in PLC (CEE).", "列出内置 PLC（CEE）的模块。"},
+			Description: "Lists the modules of the built-in PLC (CEE).",
+		}, listModules),
+		tool.Read(tool.Info{
+			Name: "list_cee_signals", Group: tool.Logic,
+			Title:       msg.Text{"List signals", "列出信号"},
+			About:       msg.Text{"Lists the PLC signals with their addresses.", "列出 PLC 信号及其地址。"},
+			Description: "Lists PLC signals. One without an address is internal.",
+		}, listSignals),
+		tool.Change(tool.Info{
+			Name: "create_cee_signal", Group: tool.Logic,
+			Title:       msg.Text{"Create a signal", "创建信号"},
+			About:       msg.Text{"Creates a PLC signal with a free name and address.", "创建 PLC 信号，名称和地址不得与现有信号冲突。"},
+			Description: "Creates a PLC signal. Refuses a taken name and a taken or overlapping address.",
+		}, replanned(createSignal)),
+		tool.Change(tool.Info{
+			Name: "add_logic_to_resource", Group: tool.Logic,
+			Title:       msg.Text{"Add a logic block", "添加逻辑块"},
+			About:       msg.Text{"Gives a resource an empty logic block.", "为资源添加空的逻辑块。"},
+			Description: "Gives a resource an empty logic block.",
+		}, addBlock),
+		tool.Change(tool.Info{
+			Name: "create_scl_container", Group: tool.Logic,
+			Title:       msg.Text{"Add an SCL container", "创建 SCL 容器"},
+			About:       msg.Text{"Gives a resource an empty SCL container.", "为资源添加空的 SCL 容器。"},
+			Description: "Gives a resource an empty SCL container.",
+		}, addContainer),
+		tool.Change(tool.Info{
+			Name: "create_cee_module", Group: tool.Logic,
+			Title:       msg.Text{"Create a module", "创建模块"},
+			About:       msg.Text{"Creates an empty module in the built-in PLC (CEE).", "在内置 PLC（CEE）中创建空模块。"},
+			Description: "Creates an empty module in the built-in PLC (CEE).",
+		}, createModule),
+		tool.Change(tool.Info{
+			Name: "create_lb_sensor", Group: tool.Logic,
+			Title:       msg.Text{"Create a light sensor", "创建光电传感器"},
+			About:       msg.Text{"Creates a light sensor at a resource’s origin.", "在资源原点处创建光电传感器。"},
+			Description: "Creates a light sensor at a resource's origin.",
+		}, createSensor),
+		tool.Change(tool.Info{
+			Name: "connect_signal_to_lb", Group: tool.Logic,
+			Title: msg.Text{"Connect signals", "连接信号"},
+			About: msg.Text{"Connects a signal, or a table of them, to a logic block. Cannot be reverted.", "把一个信号或整张信号表连接到逻辑块。无法撤回。"},
+			Description: "Connects a signal, or a table of them, to a logic block, and creates a missing pin. " +
+				"A PLC output feeds an entry; an exit drives a PLC input. Cannot be reverted.",
+		}, replanned(connect)),
+		tool.Change(tool.Info{
+			Name: "copy_logic", Group: tool.Logic,
+			Title:       msg.Text{"Copy logic", "复制逻辑"},
+			About:       msg.Text{"Copies a logic block to a resource that has none. Cannot be reverted.", "把逻辑块复制到没有逻辑的资源。无法撤回。"},
+			Description: "Copies a logic block to a resource that has no logic. Cannot be reverted.",
+		}, copyLogic),
+		tool.Change(tool.Info{
+			Name: "import_signals", Group: tool.Logic,
+			Title:       msg.Text{"Import signals", "导入信号"},
+			About:       msg.Text{"Creates the signals that a list (TIA Portal, STEP 7, PS) has and the study lacks.", "按信号表（博途、STEP 7、PS）创建研究中缺少的信号。"},
+			Description: "Creates the signals that a list (TIA Portal, STEP 7, PS) has and the study lacks. Changes no existing signal.",
+		}, replanned(importSignals)),
+		tool.Read(tool.Info{
+			Name: "audit_signals", Group: tool.Logic,
+			Title:       msg.Text{"Audit signals", "检查信号"},
+			About:       msg.Text{"Finds overlapping addresses, twins, unconnected pins, and differences from a list.", "检查地址重叠、重名、引脚未连接，以及与信号表的差异。"},
+			Description: "Finds overlapping addresses, twins, unconnected pins and wrong connections. With a signal list, also every difference from it.",
+		}, auditSignals),
 	}
 }
 

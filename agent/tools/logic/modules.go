@@ -32,7 +32,7 @@ func listModules(ctx context.Context, call *tool.Call, _ struct{}) (tool.Output,
 }
 
 type moduleArgs struct {
-	Name string `json:"name"`
+	Name string `json:"name" label:"Name|名称"`
 }
 
 func createModule(ctx context.Context, call *tool.Call, args moduleArgs) (tool.Plan, error) {

@@ -113,7 +113,7 @@ func (r resource) blockStatus() *msg.Message {
 }
 
 type resourceArgs struct {
-	Name string `json:"name" jsonschema:"the resource"`
+	Name string `json:"name" label:"Name|名称" jsonschema:"the resource" zh:"资源的名称"`
 }
 
 func logicStatus(ctx context.Context, call *tool.Call, args resourceArgs) (tool.Output, error) {
@@ -139,7 +139,7 @@ func logicStatus(ctx context.Context, call *tool.Call, args resourceArgs) (tool.
 }
 
 type elementsArgs struct {
-	ResourceName string `json:"resource_name"`
+	ResourceName string `json:"resource_name" label:"Resource name|资源"`
 }
 
 func listElements(ctx context.Context, call *tool.Call, args elementsArgs) (tool.Output, error) {

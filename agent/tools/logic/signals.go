@@ -133,7 +133,7 @@ func orNull(text string) any {
 }
 
 type listSignalsArgs struct {
-	NameFilter string `json:"name_filter,omitzero" jsonschema:"a part of the name, in any case"`
+	NameFilter string `json:"name_filter,omitzero" label:"Name filter|名称包含" jsonschema:"a part of the name, in any case" zh:"名称的一部分，不区分大小写"`
 }
 
 func listSignals(ctx context.Context, call *tool.Call, args listSignalsArgs) (tool.Output, error) {
@@ -165,11 +165,11 @@ func listSignals(ctx context.Context, call *tool.Call, args listSignalsArgs) (to
 }
 
 type createSignalArgs struct {
-	SignalType string `json:"signal_type" enum:"input,output,display" jsonschema:"as the PLC sees it: a sensor's report is an input, a command an output"`
-	Name       string `json:"name"`
-	Address    string `json:"address,omitzero" jsonschema:"such as I0.3, %QW10 or E 0.3; omit for an internal signal"`
-	DataType   string `json:"data_type,omitzero" jsonschema:"BOOL, BYTE, SINT, INT, WORD, DINT, DWORD, REAL or LREAL; default: by the address, else BOOL"`
-	Comment    string `json:"comment,omitzero"`
+	SignalType string `json:"signal_type" label:"Signal type|信号类型" enum:"input,output,display" choices:"Input|输入,Output|输出,Display|显示" jsonschema:"as the PLC sees it: a sensor's report is an input, a command an output" zh:"以 PLC 为准：传感器反馈为 input，控制命令为 output"`
+	Name       string `json:"name" label:"Name|名称"`
+	Address    string `json:"address,omitzero" label:"Address|地址" jsonschema:"such as I0.3, %QW10 or E 0.3; omit for an internal signal" zh:"如 I0.3、%QW10 或 E 0.3；内部信号不填"`
+	DataType   string `json:"data_type,omitzero" label:"Data type|数据类型" jsonschema:"BOOL, BYTE, SINT, INT, WORD, DINT, DWORD, REAL or LREAL; default: by the address, else BOOL" zh:"BOOL、BYTE、SINT、INT、WORD、DINT、DWORD、REAL 或 LREAL；默认按地址判断，无地址则为 BOOL"`
+	Comment    string `json:"comment,omitzero" label:"Comment|注释"`
 }
 
 func createSignal(ctx context.Context, call *tool.Call, args createSignalArgs) (tool.Plan, error) {

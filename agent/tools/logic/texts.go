@@ -2,23 +2,6 @@ package logic
 
 import "txagent/store/msg"
 
-// The logic tools' titles.
-var (
-	textTitleLogicStatus   = msg.Define("title.get_resource_logic_status", "Logic status", "逻辑状态")
-	textTitleListElements  = msg.Define("title.list_lb_elements", "List a logic block", "列出逻辑块元素")
-	textTitleListModules   = msg.Define("title.list_cee_modules", "List modules", "列出模块")
-	textTitleListSignals   = msg.Define("title.list_cee_signals", "List signals", "列出信号")
-	textTitleCreateSignal  = msg.Define("title.create_cee_signal", "Create a signal", "创建信号")
-	textTitleAddLogic      = msg.Define("title.add_logic_to_resource", "Add a logic block", "添加逻辑块")
-	textTitleCreateSCL     = msg.Define("title.create_scl_container", "Add an SCL container", "创建 SCL 容器")
-	textTitleCreateModule  = msg.Define("title.create_cee_module", "Create a module", "创建模块")
-	textTitleCreateSensor  = msg.Define("title.create_lb_sensor", "Create a light sensor", "创建光电传感器")
-	textTitleConnectSignal = msg.Define("title.connect_signal_to_lb", "Connect signals", "连接信号")
-	textTitleCopyLogic     = msg.Define("title.copy_logic", "Copy logic", "复制逻辑")
-	textTitleImportSignals = msg.Define("title.import_signals", "Import signals", "导入信号")
-	textTitleAuditSignals  = msg.Define("title.audit_signals", "Audit signals", "检查信号")
-)
-
 // Why a definition will not do. These are clauses of other texts.
 var (
 	textAddressUnreadable = msg.Define("signal_fault.address",

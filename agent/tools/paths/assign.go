@@ -14,8 +14,8 @@ import (
 
 type assignArgs struct {
 	lookup.Targets
-	Operation  string   `json:"operation,omitzero" jsonschema:"the path that all the welds go into; not needed if the table names robots"`
-	Operations []string `json:"operations,omitzero" jsonschema:"for robots of the table that have several weld paths: the one to use for each"`
+	Operation  string   `json:"operation,omitzero" label:"Operation|操作" jsonschema:"the path that all the welds go into; not needed if the table names robots" zh:"所有焊点编入的轨迹；表格已指定机器人时可不填"`
+	Operations []string `json:"operations,omitzero" label:"Operations|操作" jsonschema:"for robots of the table that have several weld paths: the one to use for each" zh:"机器人有多条焊接轨迹时，指定各自使用哪一条"`
 }
 
 // assignment is a request with the paths that it comes to.

@@ -10,10 +10,10 @@ import (
 )
 
 type operationArgs struct {
-	Name  string `json:"name"`
-	Robot string `json:"robot" nonempty:"true"`
-	Gun   string `json:"gun,omitzero" jsonschema:"default: the one mounted on the robot"`
-	Group string `json:"group,omitzero" jsonschema:"a group of operations to put it in; default: that of the robot's other paths, else of its station"`
+	Name  string `json:"name" label:"Name|名称"`
+	Robot string `json:"robot" label:"Robot|机器人" nonempty:"true"`
+	Gun   string `json:"gun,omitzero" label:"Gun|焊枪" jsonschema:"default: the one mounted on the robot" zh:"默认：机器人上已安装的焊枪"`
+	Group string `json:"group,omitzero" label:"Group|组" jsonschema:"a group of operations to put it in; default: that of the robot's other paths, else of its station" zh:"放入哪个操作组；默认：该机器人其他轨迹所在的组，没有则为其工位的组"`
 }
 
 var (

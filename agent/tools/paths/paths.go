@@ -3,22 +3,29 @@ package paths
 
 import (
 	"txagent/agent/tool"
+	"txagent/store/msg"
 )
 
 // Tools returns the package's tools.
 func Tools() []*tool.Tool {
 	return []*tool.Tool{
 		tool.Change(tool.Info{
-			Name: "assign_welds", Group: tool.Welding, Title: textTitleAssignWelds,
+			Name: "assign_welds", Group: tool.Welding,
+			Title: msg.Text{"Put welds into paths", "将焊点编入轨迹"},
+			About: msg.Text{"Puts welds into robots’ paths, in order. It adds no vias.", "按顺序把焊点编入机器人的轨迹，不添加过渡点。"},
 			Description: "Moves weld locations into robots' paths, in order. Give a table with name, robot and order, such as that of " +
 				"balance_welds; or names and one operation. Vias and other welds stay where they are, and no via is added.",
 		}, assignWelds),
 		tool.Change(tool.Info{
-			Name: "create_weld_operation", Group: tool.Welding, Title: textTitleCreateWeldOperation,
+			Name: "create_weld_operation", Group: tool.Welding,
+			Title:       msg.Text{"Create a weld operation", "创建焊接操作"},
+			About:       msg.Text{"Creates an empty weld path for a robot.", "为机器人创建空的焊接操作。"},
 			Description: "Creates an empty weld path for a robot, with its gun.",
 		}, createOperation),
 		tool.Change(tool.Info{
-			Name: "create_collision_set", Group: tool.Welding, Title: textTitleCreateCollisionSet,
+			Name: "create_collision_set", Group: tool.Welding,
+			Title:       msg.Text{"Create a collision set", "创建干涉集"},
+			About:       msg.Text{"Creates a collision set that checks two groups of objects against each other.", "创建干涉集，检查两组对象之间的干涉。"},
 			Description: "Creates an active collision set, which checks each of first, with what is inside it, against each of second.",
 		}, createSet),
 	}

@@ -13,9 +13,9 @@ import (
 )
 
 type setArgs struct {
-	Name   string   `json:"name"`
-	First  []string `json:"first" jsonschema:"resources, parts or groups of them, such as a robot and its gun"`
-	Second []string `json:"second" jsonschema:"what they must not touch"`
+	Name   string   `json:"name" label:"Name|名称"`
+	First  []string `json:"first" label:"First|第一组" jsonschema:"resources, parts or groups of them, such as a robot and its gun" zh:"资源、零件或它们的组，如机器人及其焊枪"`
+	Second []string `json:"second" label:"Second|第二组" jsonschema:"what they must not touch" zh:"不得与之干涉的对象"`
 }
 
 var solidKind = lookup.Kind{

@@ -4,10 +4,7 @@ import "txagent/store/msg"
 
 // The tools that build paths and collision sets.
 var (
-	textTitleAssignWelds         = msg.Define("title.assign_welds", "Put welds into paths", "将焊点编入轨迹")
-	textTitleCreateWeldOperation = msg.Define("title.create_weld_operation", "Create a weld operation", "创建焊接操作")
-	textTitleCreateCollisionSet  = msg.Define("title.create_collision_set", "Create a collision set", "创建干涉集")
-	textNameUnfit                = msg.Define("bad_arguments.unfit_name", "That name cannot be used: {fault}.", "不能使用该名称：{fault}。")
+	textNameUnfit = msg.Define("bad_arguments.unfit_name", "That name cannot be used: {fault}.", "不能使用该名称：{fault}。")
 )
 
 // Why assign_welds refuses.

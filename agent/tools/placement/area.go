@@ -17,12 +17,12 @@ const (
 
 // area is the argument that bounds the search.
 type area struct {
-	XMin *tool.Length `json:"x_min,omitzero"`
-	XMax *tool.Length `json:"x_max,omitzero"`
-	YMin *tool.Length `json:"y_min,omitzero"`
-	YMax *tool.Length `json:"y_max,omitzero"`
-	ZMin *tool.Length `json:"z_min,omitzero"`
-	ZMax *tool.Length `json:"z_max,omitzero"`
+	XMin *tool.Length `json:"x_min,omitzero" label:"Least X|X 下限"`
+	XMax *tool.Length `json:"x_max,omitzero" label:"Greatest X|X 上限"`
+	YMin *tool.Length `json:"y_min,omitzero" label:"Least Y|Y 下限"`
+	YMax *tool.Length `json:"y_max,omitzero" label:"Greatest Y|Y 上限"`
+	ZMin *tool.Length `json:"z_min,omitzero" label:"Least Z|Z 下限"`
+	ZMax *tool.Length `json:"z_max,omitzero" label:"Greatest Z|Z 上限"`
 }
 
 // within gives the part of the area that is worth searching: no more than the arm's span

@@ -4,8 +4,7 @@ import "txagent/store/msg"
 
 // The results of find_robot_placement.
 var (
-	textTitleFindPlacement = msg.Define("title.find_robot_placement", "Find a place for a robot", "搜索机器人站位")
-	textPlacementFound     = msg.Define("placement",
+	textPlacementFound = msg.Define("placement",
 		"The best place found for “{robot}” is {place}. Distinct places in the table: {count}.",
 		"“{robot}”的最佳站位：{place}。表中共有 {count} 个不同的站位。")
 	textPlacementPartial = msg.Define("placement.partial",

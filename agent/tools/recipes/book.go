@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"txagent/agent/lookup"
 	"txagent/agent/tool"
 	"txagent/store"
 	"txagent/store/msg"
@@ -28,7 +29,8 @@ type entry struct {
 	// Flag says why an imported recipe may not run.
 	Flag *msg.Message `json:"flag,omitzero"`
 
-	title  msg.Entry
+	title  msg.Text
+	about  msg.Text
 	stored string // its definition; empty if it is built in
 	tool   *tool.Tool
 }
@@ -94,10 +96,17 @@ func (s *shelf) toolOf(e *entry) *tool.Tool {
 	if e.tool != nil {
 		return e.tool
 	}
-	info := tool.Info{Name: e.Name, Group: tool.Recipes, Title: cmp.Or(e.title, msg.OwnName(e.Name)), Description: e.Description}
+	info := tool.Info{
+		Name: e.Name, Group: tool.Recipes, Description: e.Description,
+		Title: cmp.Or(e.title, msg.Text{e.Name, e.Name}),
+		About: cmp.Or(e.about, msg.Text{e.Description, e.Description}),
+	}
 	e.tool = tool.Series(info, false, func(ctx context.Context, call *tool.Call, arguments map[string]any) (tool.Result, error) {
 		return s.run(ctx, call, e, arguments)
 	}).WithSchema(e.schema())
+	if e.title != (msg.Text{}) {
+		e.tool.LabelledAs(lookup.InOperation{}) // the one parameter of built-in recipes
+	}
 	for _, step := range e.Steps {
 		if t, _ := s.stepTool(step.Tool); t != nil {
 			e.tool.Changes, e.tool.Saves = e.tool.Changes || t.Changes, e.tool.Saves || t.Saves

@@ -26,10 +26,10 @@ const (
 
 // Recipe is a recipe as it is saved.
 type Recipe struct {
-	Name        string      `json:"name"`
-	Description string      `json:"description"`
-	Parameters  []Parameter `json:"parameters,omitzero"`
-	Steps       []Step      `json:"steps"`
+	Name        string      `json:"name" label:"Name|名称"`
+	Description string      `json:"description" label:"Description|说明"`
+	Parameters  []Parameter `json:"parameters,omitzero" label:"Parameters|参数"`
+	Steps       []Step      `json:"steps" label:"Steps|步骤"`
 }
 
 // Parameter is what fills the holes of its name.

@@ -7,18 +7,6 @@ var (
 	textLegacyOtherOne = msg.Define("legacy.other_recipe", "Another recipe “{name}” is here already, and stays.", "已有另一个名为“{name}”的配方，保持不变。")
 )
 
-// Titles.
-var (
-	textTitleRunRecipe      = msg.Define("title.run_recipe", "Run a recipe", "运行配方")
-	textTitleSaveRecipe     = msg.Define("title.save_recipe", "Save a recipe", "保存配方")
-	textTitleListRecipes    = msg.Define("title.list_recipes", "List recipes", "列出配方")
-	textTitleDeleteRecipe   = msg.Define("title.delete_recipe", "Delete a recipe", "删除配方")
-	textTitlePreflightCheck = msg.Define("title.preflight_check", "Preflight check", "作业前检查")
-	textTitleSceneOverview  = msg.Define("title.scene_overview", "Scene overview", "场景概览")
-	textTitleRobotAudit     = msg.Define("title.robot_audit", "Robot audit", "机器人核查")
-	textTitleWeldPreflight  = msg.Define("title.weld_preflight", "Check before welding", "焊接前检查")
-)
-
 // Saving, listing and deleting.
 var (
 	textRecipesListed   = msg.DefineCounted("recipe.listed", "1 recipe.", "{count} recipes.", "共 {count} 个配方。")

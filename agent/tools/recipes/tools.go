@@ -25,28 +25,36 @@ func Register(registry *tool.Registry, db *store.DB) {
 	registry.Saved = b.Tools
 	registry.Add(
 		tool.Series(tool.Info{
-			Name: runRecipe, Group: tool.Core, Title: textTitleRunRecipe,
+			Name: runRecipe, Group: tool.Core,
+			Title:       msg.Text{"Run a recipe", "运行配方"},
+			About:       msg.Text{"Runs a recipe by its name.", "按名称运行配方。"},
 			Description: "Runs a saved series of tool calls. Built in: preflight_check, scene_overview, robot_audit, weld_preflight. list_recipes has the user's.",
 		}, true, b.run),
 		tool.Change(tool.Info{
-			Name: saveRecipe, Group: tool.Recipes, Title: textTitleSaveRecipe,
+			Name: saveRecipe, Group: tool.Recipes,
+			Title: msg.Text{"Save a recipe", "保存配方"},
+			About: msg.Text{"Saves a series of tool calls, to run again with one button.", "把一组工具调用保存为配方，以后一键运行。"},
 			Description: `Saves a series of tool calls as a recipe. In a step's input, "{{x}}" is the parameter x, with its type, and "{{step1.table}}" is an earlier step's table. ` +
 				"In C# and SQL a hole becomes a literal. A step may be another recipe. Only replacing a recipe asks.",
 		}, b.save).WithUndo(b.undo),
 		tool.Read(tool.Info{
-			Name: "list_recipes", Group: tool.Recipes, Title: textTitleListRecipes,
+			Name: "list_recipes", Group: tool.Recipes,
+			Title:       msg.Text{"List recipes", "列出配方"},
+			About:       msg.Text{"Lists the recipes, or shows one in full.", "列出配方，或查看某个配方的完整定义。"},
 			Description: "Lists the recipes with their parameters, or shows one in full.",
 		}, b.list),
 		tool.Change(tool.Info{
-			Name: deleteRecipe, Group: tool.Recipes, Title: textTitleDeleteRecipe,
+			Name: deleteRecipe, Group: tool.Recipes,
+			Title:       msg.Text{"Delete a recipe", "删除配方"},
+			About:       msg.Text{"Deletes a saved recipe.", "删除已保存的配方。"},
 			Description: "Deletes a saved recipe.",
 		}, b.delete).WithUndo(b.undo),
 	)
 }
 
 type runArgs struct {
-	Name      string         `json:"name"`
-	Arguments map[string]any `json:"arguments,omitzero" jsonschema:"a value for each of its parameters"`
+	Name      string         `json:"name" label:"Name|名称"`
+	Arguments map[string]any `json:"arguments,omitzero" label:"Arguments|参数值" jsonschema:"a value for each of its parameters" zh:"配方各参数的值"`
 }
 
 // openAt reads the shelf and finds a recipe on it.
@@ -103,7 +111,7 @@ func (s Step) direct() Step {
 }
 
 type deleteArgs struct {
-	Name string `json:"name"`
+	Name string `json:"name" label:"Name|名称"`
 }
 
 func (b *Book) delete(ctx context.Context, _ *tool.Call, args deleteArgs) (tool.Plan, error) {
@@ -165,7 +173,7 @@ func (b *Book) undo(ctx context.Context, undo jsontext.Value) (tool.Plan, error)
 }
 
 type listArgs struct {
-	Name string `json:"name,omitzero" jsonschema:"the one to show in full"`
+	Name string `json:"name,omitzero" label:"Name|名称" jsonschema:"the one to show in full" zh:"要查看完整定义的配方"`
 }
 
 func (b *Book) list(ctx context.Context, _ *tool.Call, args listArgs) (tool.Output, error) {

@@ -13,10 +13,10 @@ import (
 const maxSnippets = 10
 
 type snippetArgs struct {
-	Name        string   `json:"name" nonempty:"true"`
-	Code        string   `json:"code" nonempty:"true"`
-	Description string   `json:"description,omitzero" jsonschema:"what it does, in the user's language"`
-	Tags        []string `json:"tags,omitzero"`
+	Name        string   `json:"name" label:"Name|名称" nonempty:"true"`
+	Code        string   `json:"code" label:"Code|代码" nonempty:"true"`
+	Description string   `json:"description,omitzero" label:"Description|说明" jsonschema:"what it does, in the user's language" zh:"这段代码的用途"`
+	Tags        []string `json:"tags,omitzero" label:"Tags|标签"`
 }
 
 func (t tools) saveSnippet(_ context.Context, call *tool.Call, args snippetArgs) (tool.Output, error) {
@@ -48,8 +48,8 @@ func (t tools) findSnippet(ctx context.Context, _ *tool.Call, args keywordArgs) 
 }
 
 type getArgs struct {
-	Name string `json:"name"`
-	From int    `json:"char_from,omitzero" jsonschema:"to read on in long code"`
+	Name string `json:"name" label:"Name|名称"`
+	From int    `json:"char_from,omitzero" label:"From character|起始字符" jsonschema:"to read on in long code" zh:"代码较长时从此处继续读取"`
 }
 
 // codeShown leaves room in a result for the words around the code.
@@ -80,8 +80,8 @@ func (t tools) listGotchas(ctx context.Context, _ *tool.Call, _ struct{}) (tool.
 }
 
 type correctionArgs struct {
-	Signature  string `json:"signature" nonempty:"true" jsonschema:"as the error gave it, such as CS1061:TxDocument.Name"`
-	Correction string `json:"correction"`
+	Signature  string `json:"signature" label:"Signature|错误特征" nonempty:"true" jsonschema:"as the error gave it, such as CS1061:TxDocument.Name" zh:"与报错一致，如 CS1061:TxDocument.Name"`
+	Correction string `json:"correction" label:"Correction|正确写法"`
 }
 
 func (t tools) correct(_ context.Context, call *tool.Call, args correctionArgs) (tool.Output, error) {

@@ -12,9 +12,9 @@ import (
 )
 
 type factArgs struct {
-	Category string `json:"category" enum:"preference,scene_constant,api_fact,workflow,misc"`
-	Content  string `json:"content" nonempty:"true"`
-	Replaces any    `json:"replaces,omitzero" jsonschema:"the id of a fact that no longer holds"`
+	Category string `json:"category" label:"Category|类别" enum:"preference,scene_constant,api_fact,workflow,misc" choices:"Preference|偏好,Rule of a study|场景常量,About the SDK|SDK 知识,Way of working|工作流程,Other|其他"`
+	Content  string `json:"content" label:"Content|内容" nonempty:"true"`
+	Replaces any    `json:"replaces,omitzero" label:"Replaces|取代的事实" jsonschema:"the id of a fact that no longer holds" zh:"已不成立的事实的编号"`
 }
 
 // witness is a conversation that can tell the user's words from those of its files.

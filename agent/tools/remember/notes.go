@@ -16,9 +16,9 @@ import (
 const maxRecalled = 30
 
 type noteArgs struct {
-	Key      string `json:"key"`
-	Content  string `json:"content"`
-	Category string `json:"category" jsonschema:"such as identity, preference, task, decision, knowledge"`
+	Key      string `json:"key" label:"Key|名称"`
+	Content  string `json:"content" label:"Content|内容"`
+	Category string `json:"category" label:"Category|类别" jsonschema:"such as identity, preference, task, decision, knowledge" zh:"如 identity（身份）、preference（偏好）、task（任务）、decision（决定）、knowledge（知识）"`
 }
 
 func (t tools) saveNote(_ context.Context, call *tool.Call, args noteArgs) (tool.Output, error) {
@@ -41,7 +41,7 @@ func (t tools) save(e memory.Entry) (tool.Output, error) {
 }
 
 type recallArgs struct {
-	Query string `json:"query" nonempty:"true"`
+	Query string `json:"query" label:"Query|搜索内容" nonempty:"true"`
 }
 
 func (t tools) recall(ctx context.Context, _ *tool.Call, args recallArgs) (tool.Output, error) {
@@ -52,7 +52,7 @@ func (t tools) recall(ctx context.Context, _ *tool.Call, args recallArgs) (tool.
 }
 
 type listArgs struct {
-	Category string `json:"category_filter,omitzero"`
+	Category string `json:"category_filter,omitzero" label:"Category filter|类别"`
 }
 
 func (t tools) listNotes(ctx context.Context, _ *tool.Call, args listArgs) (tool.Output, error) {
@@ -64,7 +64,7 @@ func (t tools) listNotes(ctx context.Context, _ *tool.Call, args listArgs) (tool
 }
 
 type deleteArgs struct {
-	Key string `json:"key"`
+	Key string `json:"key" label:"Key|名称"`
 }
 
 func (t tools) deleteNote(ctx context.Context, _ *tool.Call, args deleteArgs) (tool.Plan, error) {
@@ -78,7 +78,7 @@ func (t tools) deleteNote(ctx context.Context, _ *tool.Call, args deleteArgs) (t
 }
 
 type clearArgs struct {
-	Confirm bool `json:"confirm"`
+	Confirm bool `json:"confirm" label:"Confirm|确认"`
 }
 
 func (t tools) clearNotes(ctx context.Context, _ *tool.Call, args clearArgs) (tool.Plan, error) {

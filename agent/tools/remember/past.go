@@ -11,7 +11,7 @@ import (
 const maxPassages = 8
 
 type keywordArgs struct {
-	Keyword string `json:"keyword" nonempty:"true" jsonschema:"words, or a whole question"`
+	Keyword string `json:"keyword" label:"Keyword|关键词" nonempty:"true" jsonschema:"words, or a whole question" zh:"关键词或完整的问题"`
 }
 
 func (t tools) searchPast(ctx context.Context, call *tool.Call, args keywordArgs) (tool.Output, error) {

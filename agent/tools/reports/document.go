@@ -26,10 +26,10 @@ const (
 )
 
 type documentArgs struct {
-	Title    string   `json:"title" nonempty:"true"`
-	Markdown string   `json:"markdown" jsonschema:"the text below the title, in the user's language"`
-	Tables   []string `json:"tables,omitzero" jsonschema:"handles of tables to add at the end"`
-	Filename string   `json:"filename,omitzero" jsonschema:"no folder; default: the title and the time"`
+	Title    string   `json:"title" label:"Title|标题" nonempty:"true"`
+	Markdown string   `json:"markdown" label:"Markdown|正文" jsonschema:"the text below the title, in the user's language" zh:"标题以下的正文（Markdown）"`
+	Tables   []string `json:"tables,omitzero" label:"Tables|附表" jsonschema:"handles of tables to add at the end" zh:"附在末尾的表格编号"`
+	Filename string   `json:"filename,omitzero" label:"Filename|文件名" jsonschema:"no folder; default: the title and the time" zh:"不含文件夹；默认：标题加时间"`
 	inFolder
 	inLanguage
 }

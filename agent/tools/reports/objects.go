@@ -14,7 +14,7 @@ import (
 )
 
 type objectsArgs struct {
-	TypeKeyword string `json:"type_keyword,omitzero" jsonschema:"a type, as for find_objects; default all"`
+	TypeKeyword string `json:"type_keyword,omitzero" label:"Type|类型" jsonschema:"a type, as for find_objects; default all" zh:"对象类型，同“查找对象”；默认全部"`
 	inFolder
 	lookup.InRoot
 	inLanguage

@@ -19,11 +19,11 @@ import (
 
 type pointsArgs struct {
 	lookup.OfPointType
-	UseMfgName bool `json:"use_mfg_name,omitzero" jsonschema:"name a weld by its weld point, not by its location"`
+	UseMfgName bool `json:"use_mfg_name,omitzero" label:"Use Mfg name|使用制造特征名称" jsonschema:"name a weld by its weld point, not by its location" zh:"使用焊点的名称，而不是焊点位的名称"`
 	inFolder
 	lookup.InOperation
 	lookup.InFrame
-	Format string `json:"format,omitzero" enum:"xlsx,mfg_csv" jsonschema:"default xlsx; mfg_csv is for Import Mfgs"`
+	Format string `json:"format,omitzero" label:"Format|格式" enum:"xlsx,mfg_csv" choices:"Excel workbook|Excel 工作簿,CSV for Import Mfgs|用于 Import Mfgs 的 CSV" jsonschema:"default xlsx; mfg_csv is for Import Mfgs" zh:"默认 xlsx；mfg_csv 用于 Import Mfgs"`
 }
 
 const mfgCSV = "mfg_csv"

@@ -16,21 +16,29 @@ func Tools(exports *files.Exports) []*tool.Tool {
 	e := exporter{exports}
 	return []*tool.Tool{
 		tool.Read(tool.Info{
-			Name: "export_points_excel", Group: tool.Files, Title: textTitleExportPoints,
+			Name: "export_points_excel", Group: tool.Files,
+			Title: msg.Text{"Export points", "导出点位"},
+			About: msg.Text{"Saves points as Excel, or welds as a csv for Import Mfgs.", "把点位导出为 Excel，或把焊点导出为 Import Mfgs 所用的 csv。"},
 			Description: "Saves the points of operations as Excel: operation, name, type, X, Y, Z, RX, RY, RZ. " +
 				"Or saves their welds as the csv that Process Simulate's Import Mfgs reads.",
 		}, e.points),
 		tool.Read(tool.Info{
-			Name: "export_object_list", Group: tool.Files, Title: textTitleExportObjects,
+			Name: "export_object_list", Group: tool.Files,
+			Title:       msg.Text{"Export the object list", "导出对象清单"},
+			About:       msg.Text{"Saves the study’s objects as Excel.", "把研究的对象清单导出为 Excel。"},
 			Description: "Saves the study's objects as Excel: number, name, type, parent.",
 		}, e.objects),
 		tool.Read(tool.Info{
-			Name: "export_docx", Group: tool.Files, Title: textTitleExportDocx,
+			Name: "export_docx", Group: tool.Files,
+			Title: msg.Text{"Write a Word report", "导出 Word 报告"},
+			About: msg.Text{"Saves Markdown, pictures and tables as a Word report.", "把 Markdown 正文、截图和表格保存为 Word 报告。"},
 			Description: "Saves Markdown as a Word report. ![caption](f3) places a picture from capture_view, " +
 				"and ![caption](t12) a table: never copy a table's rows into the text.",
 		}, e.document),
 		tool.Read(tool.Info{
-			Name: "station_report", Group: tool.Files, Title: textTitleStationReport,
+			Name: "station_report", Group: tool.Files,
+			Title: msg.Text{"Report on a station", "生成工位报告"},
+			About: msg.Text{"Checks a station’s robots, welds, reach, collisions and signals, and saves Word and Excel reports.", "检查工位的机器人、焊点、可达性、干涉和信号，并生成 Word 和 Excel 报告。"},
 			Description: "Checks a station or the study (robots, BASE0, paths, welds, reach, collisions, signals) " +
 				"and saves the result as Word, with a picture, and as Excel.",
 		}, e.station),
@@ -41,12 +49,12 @@ type exporter struct{ exports *files.Exports }
 
 // inFolder is the argument `folder`.
 type inFolder struct {
-	Folder string `json:"folder,omitzero" jsonschema:"only if the user names one"`
+	Folder string `json:"folder,omitzero" label:"Folder|文件夹" jsonschema:"only if the user names one" zh:"不填则使用默认导出文件夹"`
 }
 
 // inLanguage is the argument `language`.
 type inLanguage struct {
-	Language string `json:"language,omitzero" enum:"zh,en" jsonschema:"the one that the user writes in"`
+	Language string `json:"language,omitzero" label:"Language|语言" enum:"zh,en" choices:"Chinese|中文,English|英文" jsonschema:"the one that the user writes in" zh:"文件所用的语言"`
 }
 
 func (a inLanguage) words(call *tool.Call) words {

@@ -4,12 +4,8 @@ import "txagent/store/msg"
 
 // Lists of points and objects.
 var (
-	textTitleExportPoints  = msg.Define("title.export_points_excel", "Export points", "导出点位")
-	textTitleExportObjects = msg.Define("title.export_object_list", "Export the object list", "导出对象清单")
-	textTitleExportDocx    = msg.Define("title.export_docx", "Write a Word report", "导出 Word 报告")
-	textTitleStationReport = msg.Define("title.station_report", "Report on a station", "生成工位报告")
-	textReportOrigin       = msg.Define("report.origin", "Study: {study}. Read at {time}.", "研究：{study}。读取时间：{time}。")
-	textReportIsFake       = msg.Define("report.fake",
+	textReportOrigin = msg.Define("report.origin", "Study: {study}. Read at {time}.", "研究：{study}。读取时间：{time}。")
+	textReportIsFake = msg.Define("report.fake",
 		"This comes from TxAgent's fake cell, not from Process Simulate.",
 		"数据来自 TxAgent 的模拟工位，而非 Process Simulate。")
 	TextNothingToExport = msg.Define("not_found.nothing_to_export",

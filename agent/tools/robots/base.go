@@ -33,9 +33,9 @@ const (
 )
 
 type baseArgs struct {
-	Robot          string       `json:"robot,omitzero" jsonschema:"a robot, or a group or station of them; default: all"`
-	Tolerance      *tool.Length `json:"tolerance,omitzero" jsonschema:"mm; default 0.5"`
-	AngleTolerance *tool.Angle  `json:"angle_tolerance,omitzero" jsonschema:"degrees; default 0.01"`
+	Robot          string       `json:"robot,omitzero" label:"Robot|机器人" jsonschema:"a robot, or a group or station of them; default: all" zh:"机器人、机器人组或工位；默认：全部"`
+	Tolerance      *tool.Length `json:"tolerance,omitzero" label:"Tolerance|公差" jsonschema:"mm; default 0.5" zh:"毫米；默认 0.5"`
+	AngleTolerance *tool.Angle  `json:"angle_tolerance,omitzero" label:"Angle tolerance|角度公差" jsonschema:"degrees; default 0.01" zh:"度；默认 0.01"`
 }
 
 func checkBase(ctx context.Context, call *tool.Call, args baseArgs) (tool.Output, error) {

@@ -14,7 +14,7 @@ import (
 )
 
 type collisionArgs struct {
-	Operation string `json:"operation,omitzero" jsonschema:"an operation, a group of them or a station; without it, the study as it stands now"`
+	Operation string `json:"operation,omitzero" label:"Operation|操作" jsonschema:"an operation, a group of them or a station; without it, the study as it stands now" zh:"操作、操作组或工位；不填则检查研究的当前状态"`
 }
 
 func checkCollisions(ctx context.Context, call *tool.Call, args collisionArgs) (tool.Output, error) {

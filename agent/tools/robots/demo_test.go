@@ -71,7 +71,7 @@ func TestFindingsForAReport(t *testing.T) {
 		{robots.Collisions, "ST020", [3]int{93, 1, 0}},
 	} {
 		r := openRig(t, fake.Demo())
-		r.Add(tool.Read(tool.Info{Name: "report", Group: tool.Robots, Title: robots.TextTitleCheckBase}, func(ctx context.Context, call *tool.Call, _ struct{}) (tool.Output, error) {
+		r.Add(tool.Read(tool.Info{Name: "report", Group: tool.Robots}, func(ctx context.Context, call *tool.Call, _ struct{}) (tool.Output, error) {
 			view, err := lookup.Read(ctx, call, []string{c.root})
 			if err != nil {
 				return tool.Output{}, err

@@ -14,7 +14,7 @@ import (
 )
 
 type robotArgs struct {
-	Robot string `json:"robot" nonempty:"true"`
+	Robot string `json:"robot" label:"Robot|机器人" nonempty:"true"`
 }
 
 func inspectRobot(ctx context.Context, call *tool.Call, args robotArgs) (tool.Output, error) {
@@ -108,7 +108,7 @@ func staffOf(ctx context.Context, view *lookup.View, operations []*ps.Object) (s
 }
 
 type operationArgs struct {
-	Operation string `json:"operation" nonempty:"true"`
+	Operation string `json:"operation" label:"Operation|操作" nonempty:"true"`
 }
 
 func findRobot(ctx context.Context, call *tool.Call, args operationArgs) (tool.Output, error) {

@@ -14,10 +14,10 @@ import (
 )
 
 type matrixArgs struct {
-	Robots []string `json:"robots"`
+	Robots []string `json:"robots" label:"Robots|机器人"`
 	lookup.InOperation
-	Names []string `json:"names,omitzero" jsonschema:"instead of operation: welds"`
-	Table string   `json:"table,omitzero" jsonschema:"instead of operation: welds, in a table with an id or name column"`
+	Names []string `json:"names,omitzero" label:"Names|对象" jsonschema:"instead of operation: welds" zh:"代替操作：焊点"`
+	Table string   `json:"table,omitzero" label:"Table|表格" jsonschema:"instead of operation: welds, in a table with an id or name column" zh:"代替操作：含 id 或 name 列的焊点表格"`
 }
 
 // points gives what the matrix has rows for, and a view that knows the robots.

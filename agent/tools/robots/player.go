@@ -11,8 +11,8 @@ import (
 )
 
 type playerArgs struct {
-	Name   string `json:"name,omitzero" jsonschema:"the operation or group to play; the other actions act on whatever is playing"`
-	Action string `json:"action" enum:"play,pause,stop,reset"`
+	Name   string `json:"name,omitzero" label:"Name|名称" jsonschema:"the operation or group to play; the other actions act on whatever is playing" zh:"要播放的操作或操作组；其他动作作用于正在播放的仿真"`
+	Action string `json:"action" label:"Action|动作" enum:"play,pause,stop,reset" choices:"Play|播放,Pause|暂停,Stop|停止,Reset|复位"`
 }
 
 var playable = lookup.Kind{

@@ -14,17 +14,17 @@ import (
 
 type reachArgs struct {
 	lookup.InOperation
-	Robot      string  `json:"robot,omitzero" jsonschema:"what if this robot, with its own gun, did every point"`
-	BaseOffset *offset `json:"base_offset,omitzero" jsonschema:"what if the robot were turned about its base, then shifted, along the world's axes"`
+	Robot      string  `json:"robot,omitzero" label:"Robot|机器人" jsonschema:"what if this robot, with its own gun, did every point" zh:"试算由这台机器人用自己的焊枪完成所有点位"`
+	BaseOffset *offset `json:"base_offset,omitzero" label:"Base offset|底座偏移" jsonschema:"what if the robot were turned about its base, then shifted, along the world's axes" zh:"试算机器人绕底座旋转、再沿世界坐标轴平移后的结果"`
 }
 
 type offset struct {
-	X  tool.Length `json:"x,omitzero"`
-	Y  tool.Length `json:"y,omitzero"`
-	Z  tool.Length `json:"z,omitzero"`
-	RX tool.Angle  `json:"rx,omitzero"`
-	RY tool.Angle  `json:"ry,omitzero"`
-	RZ tool.Angle  `json:"rz,omitzero"`
+	X  tool.Length `json:"x,omitzero" label:"X"`
+	Y  tool.Length `json:"y,omitzero" label:"Y"`
+	Z  tool.Length `json:"z,omitzero" label:"Z"`
+	RX tool.Angle  `json:"rx,omitzero" label:"RX"`
+	RY tool.Angle  `json:"ry,omitzero" label:"RY"`
+	RZ tool.Angle  `json:"rz,omitzero" label:"RZ"`
 }
 
 func (o offset) apply(base geom.Pose) geom.Pose {

@@ -43,10 +43,7 @@ var (
 
 // Operations and their points.
 var (
-	textTitleListOperations = msg.Define("title.list_operations", "List operations", "列出操作")
-	textTitleCountPoints    = msg.Define("title.count_points", "Count points", "统计点位")
-	textTitleListPoints     = msg.Define("title.list_points", "List points", "列出点位")
-	textOperationsListed    = msg.DefineCounted("operations_listed",
+	textOperationsListed = msg.DefineCounted("operations_listed",
 		"1 operation. Points and welds count its locations.",
 		"{count} operations. Points and welds count their locations.",
 		"共 {count} 个操作。points 和 welds 列按点位计数。")
@@ -66,16 +63,7 @@ var (
 
 // What the checks of robots and paths share.
 var (
-	textTitleListTCPOptions    = msg.Define("title.list_tcp_options", "List TCP options", "列出可选 TCP")
-	textTitleFindRobot         = msg.Define("title.find_robot_for_op", "Find an operation's robot", "查找操作的机器人")
-	textTitleInspectRobot      = msg.Define("title.inspect_robot_kinematics", "Inspect a robot", "查看机器人运动学")
-	TextTitleCheckBase         = msg.Define("title.check_robot_base", "Check BASE0", "检查 BASE0")
-	textTitleCheckReach        = msg.Define("title.check_reachability", "Check reach", "检查可达性")
-	textTitleReachMatrix       = msg.Define("title.reach_matrix", "Which robot reaches which weld", "可达性矩阵")
-	textTitleCollisionSets     = msg.Define("title.query_collision_sets", "List collision sets", "列出干涉集")
-	textTitleCheckCollisions   = msg.Define("title.check_collisions", "Check collisions", "检查干涉")
-	textTitleSimulateOperation = msg.Define("title.simulate_operation", "Simulate", "仿真播放")
-	TextPathHasNoPoints        = msg.Define("bad_arguments.path_no_points",
+	TextPathHasNoPoints = msg.Define("bad_arguments.path_no_points",
 		"“{path}” has no points. Add locations to it, or pick another from list_operations.",
 		"“{path}”中没有点位。请为其添加点位，或从 list_operations 的结果中另选。")
 	TextPathsWithoutPoints = msg.Define("paths_without.points", "Not checked, having no points ({count}): {paths}.", "以下 {count} 条轨迹没有点位，未检查：{paths}。")

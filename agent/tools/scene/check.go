@@ -12,7 +12,7 @@ import (
 )
 
 type checkArgs struct {
-	Pattern string `json:"pattern,omitzero" jsonschema:"RE2 that a whole name must match, unless it has its own ^ or $; omit to check only twins"`
+	Pattern string `json:"pattern,omitzero" label:"Pattern|命名规则" jsonschema:"RE2 that a whole name must match, unless it has its own ^ or $; omit to check only twins" zh:"正则表达式（RE2），未写 ^ 或 $ 时须匹配整个名称；不填则只检查重名"`
 	filter
 }
 

@@ -15,7 +15,7 @@ import (
 
 // filter is what the tools that search have in common.
 type filter struct {
-	TypeKeyword string `json:"type_keyword,omitzero" jsonschema:"a type, such as device, robot, gun, part, frame, group, operation, weld or via"`
+	TypeKeyword string `json:"type_keyword,omitzero" label:"Type|类型" jsonschema:"a type, such as device, robot, gun, part, frame, group, operation, weld or via" zh:"如 device（设备）、robot（机器人）、gun（焊枪）、part（零件）、frame（坐标系）、group（组）、operation（操作）、weld（焊点）、via（过渡点）"`
 	lookup.InRoot
 }
 
@@ -126,7 +126,7 @@ func objectTable(objects []*ps.Object) *table.Table {
 }
 
 type findArgs struct {
-	NameKeyword string `json:"name_keyword,omitzero" jsonschema:"text within the name, in any case; no wildcards"`
+	NameKeyword string `json:"name_keyword,omitzero" label:"Name contains|名称包含" jsonschema:"text within the name, in any case; no wildcards" zh:"名称中包含的文字，不区分大小写，不支持通配符"`
 	filter
 }
 
@@ -170,8 +170,8 @@ func countObjects(ctx context.Context, call *tool.Call, args filter) (tool.Outpu
 }
 
 type childrenArgs struct {
-	Name  string `json:"name,omitzero" jsonschema:"default: the top of the study"`
-	Depth *int   `json:"depth,omitzero" jsonschema:"levels to go down: default 1, 0 for all"`
+	Name  string `json:"name,omitzero" label:"Name|名称" jsonschema:"default: the top of the study" zh:"默认：研究的顶层"`
+	Depth *int   `json:"depth,omitzero" label:"Depth|层数" jsonschema:"levels to go down: default 1, 0 for all" zh:"向下展开的层数：默认 1，0 为全部"`
 }
 
 func listChildren(ctx context.Context, call *tool.Call, args childrenArgs) (tool.Output, error) {

@@ -80,7 +80,7 @@ func scanDevices(ctx context.Context, call *tool.Call, args lookup.Targets) (too
 
 type alignArgs struct {
 	lookup.Targets
-	ZValue tool.Length `json:"z_value" jsonschema:"0 is the floor"`
+	ZValue tool.Length `json:"z_value" label:"Height|高度" jsonschema:"0 is the floor" zh:"0 为地面"`
 }
 
 func alignDevices(ctx context.Context, call *tool.Call, args alignArgs) (tool.Plan, error) {

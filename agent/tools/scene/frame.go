@@ -11,10 +11,10 @@ import (
 )
 
 type frameArgs struct {
-	Name string      `json:"name"`
-	X    tool.Length `json:"x"`
-	Y    tool.Length `json:"y"`
-	Z    tool.Length `json:"z"`
+	Name string      `json:"name" label:"Name|名称"`
+	X    tool.Length `json:"x" label:"X"`
+	Y    tool.Length `json:"y" label:"Y"`
+	Z    tool.Length `json:"z" label:"Z"`
 	angles
 	lookup.InFrame
 }

@@ -14,7 +14,7 @@ import (
 
 // object is the argument of the tools that work on one object in a frame.
 type object struct {
-	Name string `json:"name" jsonschema:"an id, a path or an exact name"`
+	Name string `json:"name" label:"Name|名称" jsonschema:"an id, a path or an exact name" zh:"ID、路径或完整名称"`
 	lookup.InFrame
 }
 
@@ -66,8 +66,8 @@ func getReferenceFrame(ctx context.Context, call *tool.Call, _ struct{}) (tool.O
 }
 
 type distanceArgs struct {
-	A string `json:"a"`
-	B string `json:"b"`
+	A string `json:"a" label:"From|起点对象"`
+	B string `json:"b" label:"To|终点对象"`
 	lookup.InFrame
 }
 

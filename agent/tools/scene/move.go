@@ -32,9 +32,9 @@ func (t triple) over(v geom.Vec) geom.Vec {
 func (t triple) absent() bool { return t == triple{} }
 
 type angles struct {
-	RX *tool.Angle `json:"rx,omitzero"`
-	RY *tool.Angle `json:"ry,omitzero"`
-	RZ *tool.Angle `json:"rz,omitzero"`
+	RX *tool.Angle `json:"rx,omitzero" label:"RX"`
+	RY *tool.Angle `json:"ry,omitzero" label:"RY"`
+	RZ *tool.Angle `json:"rz,omitzero" label:"RZ"`
 }
 
 func (a angles) rpy() triple { return triple{(*float64)(a.RX), (*float64)(a.RY), (*float64)(a.RZ)} }
@@ -46,9 +46,9 @@ func along(axes geom.Pose, start, shift geom.Vec) geom.Vec { return axes.WithXYZ
 
 type setArgs struct {
 	object
-	X *tool.Length `json:"x,omitzero"`
-	Y *tool.Length `json:"y,omitzero"`
-	Z *tool.Length `json:"z,omitzero"`
+	X *tool.Length `json:"x,omitzero" label:"X"`
+	Y *tool.Length `json:"y,omitzero" label:"Y"`
+	Z *tool.Length `json:"z,omitzero" label:"Z"`
 	angles
 }
 
@@ -111,12 +111,12 @@ func planMoves(ctx context.Context, view *lookup.View, assembly *lookup.Assembly
 
 type moveArgs struct {
 	lookup.Targets
-	DX *tool.Length `json:"dx,omitzero"`
-	DY *tool.Length `json:"dy,omitzero"`
-	DZ *tool.Length `json:"dz,omitzero"`
+	DX *tool.Length `json:"dx,omitzero" label:"DX"`
+	DY *tool.Length `json:"dy,omitzero" label:"DY"`
+	DZ *tool.Length `json:"dz,omitzero" label:"DZ"`
 	angles
-	Frame string `json:"frame,omitzero" jsonschema:"world (default), working, self, or an object"`
-	Pivot string `json:"pivot,omitzero" jsonschema:"the object to turn about; default: each one's own origin"`
+	Frame string `json:"frame,omitzero" label:"Frame|坐标系" jsonschema:"world (default), working, self, or an object" zh:"world（世界，默认）、working（工作坐标系）、self（自身）或某个对象"`
+	Pivot string `json:"pivot,omitzero" label:"Pivot|旋转中心" jsonschema:"the object to turn about; default: each one's own origin" zh:"绕哪个对象旋转；默认：各自的原点"`
 }
 
 func moveObjects(ctx context.Context, call *tool.Call, args moveArgs) (tool.Plan, error) {

@@ -17,10 +17,10 @@ import (
 
 type renameArgs struct {
 	lookup.Targets
-	Mode   string  `json:"mode" enum:"prefix_replace,suffix_replace,regex_replace,number,from_table"`
-	OldStr *string `json:"old_str,omitzero" nonempty:"false"`
-	NewStr *string `json:"new_str,omitzero" nonempty:"false"`
-	Start  *int32  `json:"start,omitzero" jsonschema:"the first number; default 1"`
+	Mode   string  `json:"mode" label:"Mode|方式" enum:"prefix_replace,suffix_replace,regex_replace,number,from_table" choices:"Replace the prefix|替换前缀,Replace the suffix|替换后缀,Replace by regular expression|按正则表达式替换,Number in order|按顺序编号,Take names from a table|按表格改名"`
+	OldStr *string `json:"old_str,omitzero" label:"Old text|原文本" nonempty:"false"`
+	NewStr *string `json:"new_str,omitzero" label:"New text|新文本" nonempty:"false"`
+	Start  *int32  `json:"start,omitzero" label:"Start|起始编号" jsonschema:"the first number; default 1" zh:"默认从 1 开始"`
 }
 
 // renaming is a batch_rename at work. A mode fills names.

@@ -102,7 +102,7 @@ func selectObjects(ctx context.Context, call *tool.Call, args lookup.Targets) (t
 type copier struct{ exports *files.Exports }
 
 type copyArgs struct {
-	Filename string `json:"filename,omitzero" jsonschema:"without a folder; default: the study's name and the time"`
+	Filename string `json:"filename,omitzero" label:"Filename|文件名" jsonschema:"without a folder; default: the study's name and the time" zh:"不含文件夹；默认：研究名称加时间"`
 }
 
 func (c copier) save(ctx context.Context, call *tool.Call, args copyArgs) (tool.Output, error) {

@@ -2,26 +2,6 @@ package scene
 
 import "txagent/store/msg"
 
-// The titles of the scene tools.
-var (
-	textTitleQueryScene        = msg.Define("title.query_scene", "Look at the study", "查看研究概况")
-	textTitleCountObjects      = msg.Define("title.count_objects", "Count objects", "统计对象")
-	textTitleListChildren      = msg.Define("title.list_children", "List a subtree", "列出子对象")
-	textTitleFindObjects       = msg.Define("title.find_objects", "Find objects", "查找对象")
-	textTitleGetLocation       = msg.Define("title.get_object_location", "Read a location", "读取位置")
-	textTitleSelectObjects     = msg.Define("title.select_objects", "Select objects", "选中对象")
-	textTitleGetReferenceFrame = msg.Define("title.get_reference_frame", "Read the working frame", "读取工作坐标系")
-	textTitleSetLocation       = msg.Define("title.set_object_location", "Set a location", "设置位置")
-	textTitleMoveObjects       = msg.Define("title.move_objects", "Move objects", "移动对象")
-	textTitleScanDevices       = msg.Define("title.scan_devices_z", "Check device heights", "检查设备落地")
-	textTitleAlignDevices      = msg.Define("title.align_devices_z", "Put devices at a height", "设备落地对齐")
-	textTitleBatchRename       = msg.Define("title.batch_rename", "Rename objects", "批量重命名")
-	textTitleCheckNames        = msg.Define("title.check_names", "Check names", "检查命名")
-	textTitleCreateFrame       = msg.Define("title.create_frame", "Create a frame", "创建坐标系")
-	textTitleMeasureDistance   = msg.Define("title.measure_distance", "Measure a distance", "测量距离")
-	textTitleSaveCopy          = msg.Define("title.save_study_copy", "Save a copy of the study", "保存研究副本")
-)
-
 // Finding, selecting and saving.
 var (
 	textFoundNothing = msg.Define("found.nothing", "0 objects.", "共 0 个对象。")
@@ -188,10 +168,9 @@ var (
 
 // Pictures of the viewer.
 var (
-	textTitleCaptureView = msg.Define("title.capture_view", "Capture the view", "截取视图")
-	textViewCaptured     = msg.Define("view_captured", "A picture of the viewer, {width}×{height}, is saved as {path}.", "视图截图（{width}×{height}）已保存为 {path}。")
-	textViewZoomed       = msg.Define("view_captured.zoomed", "It is zoomed to {what}.", "画面已缩放至{what}。")
-	textViewUnseen       = msg.Define("view_captured.unseen",
+	textViewCaptured = msg.Define("view_captured", "A picture of the viewer, {width}×{height}, is saved as {path}.", "视图截图（{width}×{height}）已保存为 {path}。")
+	textViewZoomed   = msg.Define("view_captured.zoomed", "It is zoomed to {what}.", "画面已缩放至{what}。")
+	textViewUnseen   = msg.Define("view_captured.unseen",
 		"The model has not seen this picture and cannot describe it. To show it to a model that takes images, attach it to a message.",
 		"模型没有看到这张图片，无法描述其内容。如需让支持图像的模型查看，请把它附在消息中。")
 )

@@ -8,6 +8,7 @@ import (
 	"txagent/agent/reach"
 	"txagent/agent/tool"
 	"txagent/ps"
+	"txagent/store/msg"
 )
 
 // maxWelds is twice what a whole car body has.
@@ -16,7 +17,9 @@ const maxWelds = 10_000
 // Tools returns the package's tools.
 func Tools() []*tool.Tool {
 	return []*tool.Tool{tool.Change(tool.Info{
-		Name: "rotate_locations", Group: tool.Welding, Title: textTitleRotateLocations,
+		Name: "rotate_locations", Group: tool.Welding,
+		Title: msg.Text{"Turn the gun at welds", "绕法向旋转焊枪"},
+		About: msg.Text{"Turns the gun about each weld’s normal. With no angle it finds the best for each.", "绕焊点法向旋转焊枪。不填角度时，自动为每个焊点寻找最佳角度。"},
 		Description: "Turns the gun about each weld's normal; position and normal stay. names may be welds, operations or a station. " +
 			"Without angle it finds the angles with the most joint margin and the least turning along each path, and avoids collisions where there are collision sets.",
 	}, rotate)}
@@ -24,7 +27,7 @@ func Tools() []*tool.Tool {
 
 type arguments struct {
 	lookup.Targets
-	Angle *tool.Angle `json:"angle,omitzero" jsonschema:"degrees to turn by, right-handed about each location's Z; default: the best for each"`
+	Angle *tool.Angle `json:"angle,omitzero" label:"Angle|角度" jsonschema:"degrees to turn by, right-handed about each location's Z; default: the best for each" zh:"绕各焊点位 Z 轴按右手定则旋转的度数；默认：各自的最佳角度"`
 }
 
 func rotate(ctx context.Context, call *tool.Call, args arguments) (tool.Plan, error) {

@@ -4,8 +4,7 @@ import "txagent/store/msg"
 
 // The plans and results of rotate_locations.
 var (
-	textTitleRotateLocations = msg.Define("title.rotate_locations", "Turn the gun at welds", "绕法向旋转焊枪")
-	textSpinBy               = msg.DefineCounted("spin.by",
+	textSpinBy = msg.DefineCounted("spin.by",
 		"Turn the gun by {angle}° about the normal of 1 weld location. Its position and normal stay.",
 		"Turn the gun by {angle}° about the normals of {count} weld locations. Positions and normals stay.",
 		"将 {count} 个焊点位的焊枪绕法向旋转 {angle}°，位置和法向不变。")

@@ -52,9 +52,9 @@ func Tools(registry *tool.Registry, queue *ps.Queue) []*tool.Tool {
 		}
 	}
 	return []*tool.Tool{
-		eventTool("update_plan", textTitleUpdatePlan, "Replaces the checklist that the user sees.", updatePlan),
-		eventTool("ask_user", textTitleAskUser, "Asks the user and ends your turn. Not for approval: changes ask by themselves.", askUser),
-		eventTool("open_tools", textTitleOpenTools, "Adds a group of tools for the rest of the conversation."+menu,
+		eventTool("update_plan", msg.Text{"Update the checklist", "更新任务清单"}, "Replaces the checklist that the user sees.", updatePlan),
+		eventTool("ask_user", msg.Text{"Ask a question", "向用户提问"}, "Asks the user and ends your turn. Not for approval: changes ask by themselves.", askUser),
+		eventTool("open_tools", msg.Text{"Open more tools", "启用更多工具"}, "Adds a group of tools for the rest of the conversation."+menu,
 			func(args groupArgs) (journal.Event, *msg.Message, error) {
 				groups := slices.DeleteFunc(slices.Clone(groups), func(group string) bool { return !tool.Offered(group, queue.Windows()...) })
 				if !slices.Contains(groups, args.Group) {
@@ -76,7 +76,7 @@ func closedGroups(registry *tool.Registry) (groups []string) {
 }
 
 // eventTool makes a tool whose whole effect is one event.
-func eventTool[A any](name string, title msg.Entry, description string, decide func(A) (journal.Event, *msg.Message, error)) *tool.Tool {
+func eventTool[A any](name string, title msg.Text, description string, decide func(A) (journal.Event, *msg.Message, error)) *tool.Tool {
 	info := tool.Info{Name: name, Group: tool.Core, Title: title, Description: description, Steers: true}
 	return tool.Read(info, func(_ context.Context, call *tool.Call, args A) (tool.Output, error) {
 		chat, inConversation := call.Chat.(Recorder)

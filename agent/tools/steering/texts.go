@@ -4,10 +4,7 @@ import "txagent/store/msg"
 
 // The tools that steer a conversation.
 var (
-	textTitleUpdatePlan = msg.Define("title.update_plan", "Update the checklist", "更新任务清单")
-	textTitleAskUser    = msg.Define("title.ask_user", "Ask a question", "向用户提问")
-	textTitleOpenTools  = msg.Define("title.open_tools", "Open more tools", "启用更多工具")
-	textNeedsChat       = msg.Define("needs_conversation",
+	textNeedsChat = msg.Define("needs_conversation",
 		"This tool steers a conversation, so only the model can call it.",
 		"此工具用于控制对话，只能由模型调用。")
 	textTooManyItems = msg.Define("bad_arguments.items",

@@ -21,12 +21,14 @@ func Tools(tables *table.Store, exports *files.Exports) []*tool.Tool {
 }
 
 type queryArgs struct {
-	SQL string `json:"sql"`
+	SQL string `json:"sql" label:"SQL|查询语句"`
 }
 
 func queryTable(tables *table.Store) *tool.Tool {
 	return tool.Read(tool.Info{
-		Name: "query_table", Group: tool.Core, Title: textTitleQueryTable,
+		Name: "query_table", Group: tool.Core,
+		Title: msg.Text{"Query tables", "查询表格"},
+		About: msg.Text{"Filters, joins and sums tables with one SQL SELECT, such as: select * from t12", "用一条 SQL SELECT 筛选、关联或汇总表格，例如 select * from t12"},
 		Description: "Run one read-only SQLite SELECT over table handles (select * from t12); the answer is a new table. " +
 			"7/2 is 3.5. number(x) reads text as a number.",
 	}, func(ctx context.Context, call *tool.Call, args queryArgs) (tool.Output, error) {
@@ -47,15 +49,17 @@ func noteOf(t *table.Table) []*msg.Message {
 }
 
 type exportArgs struct {
-	Table    string  `json:"table,omitzero" jsonschema:"a handle"`
-	Data     [][]any `json:"data,omitzero" jsonschema:"instead of table: rows, the header first"`
-	Filename string  `json:"filename,omitzero" jsonschema:"no folder; .xlsx (default) or .csv"`
-	Folder   string  `json:"folder,omitzero" jsonschema:"only if the user names one"`
+	Table    string  `json:"table,omitzero" label:"Table|表格" jsonschema:"a handle" zh:"表格编号"`
+	Data     [][]any `json:"data,omitzero" label:"Data|数据" jsonschema:"instead of table: rows, the header first" zh:"代替表格：各行数据，首行为表头"`
+	Filename string  `json:"filename,omitzero" label:"Filename|文件名" jsonschema:"no folder; .xlsx (default) or .csv" zh:"不含文件夹；.xlsx（默认）或 .csv"`
+	Folder   string  `json:"folder,omitzero" label:"Folder|文件夹" jsonschema:"only if the user names one" zh:"不填则使用默认导出文件夹"`
 }
 
 func exportTable(exports *files.Exports) *tool.Tool {
 	return tool.Read(tool.Info{
-		Name: "export_table", Group: tool.Core, Title: textTitleExportTable,
+		Name: "export_table", Group: tool.Core,
+		Title:       msg.Text{"Export a table", "导出表格"},
+		About:       msg.Text{"Saves a table in the export folder, as Excel or csv.", "把表格保存到导出文件夹（Excel 或 csv）。"},
 		Description: "Save a table as a new Excel or csv file in the export folder.",
 	}, func(ctx context.Context, call *tool.Call, args exportArgs) (tool.Output, error) {
 		rows, err := args.rows(ctx, call)

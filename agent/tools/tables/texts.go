@@ -4,14 +4,12 @@ import "txagent/store/msg"
 
 // Queries.
 var (
-	textTitleQueryTable = msg.Define("title.query_table", "Query tables", "查询表格")
-	textQueryAnswered   = msg.DefineCounted("query_answered", "The query gave 1 row.", "The query gave {count} rows.", "查询得到 {count} 行。")
+	textQueryAnswered = msg.DefineCounted("query_answered", "The query gave 1 row.", "The query gave {count} rows.", "查询得到 {count} 行。")
 )
 
 // Exports.
 var (
-	textTitleExportTable = msg.Define("title.export_table", "Export a table", "导出表格")
-	TextExportWhat       = msg.Define("bad_arguments.export_source",
+	TextExportWhat = msg.Define("bad_arguments.export_source",
 		"Give either table (a handle) or data (rows, the header first), and not both.",
 		"请提供 table（表格编号）或 data（各行数据，首行为表头），二者只能选一。")
 	TextExportRowWidth = msg.Define("bad_arguments.export_row",
@@ -27,10 +25,8 @@ var (
 
 // The tools that read uploads.
 var (
-	textTitleListUploads = msg.Define("title.list_uploaded_files", "List uploaded files", "列出已上传的文件")
-	textTitleReadUpload  = msg.Define("title.read_uploaded_file", "Read an uploaded file", "读取已上传的文件")
-	textUploadsListed    = msg.DefineCounted("uploads_listed", "1 file has been uploaded.", "{count} files have been uploaded.", "已上传 {count} 个文件。")
-	TextUploadNotHere    = msg.Define("not_found.upload",
+	textUploadsListed = msg.DefineCounted("uploads_listed", "1 file has been uploaded.", "{count} files have been uploaded.", "已上传 {count} 个文件。")
+	TextUploadNotHere = msg.Define("not_found.upload",
 		"There is no uploaded file “{id}” here. list_uploaded_files gives the ids; a file must be sent with a message of this conversation.",
 		"这里没有已上传的文件“{id}”。list_uploaded_files 可列出文件编号；文件须随本对话的消息发送。")
 	TextUploadNoSheet = msg.Define("not_found.sheet",

@@ -30,7 +30,9 @@ func UploadTools(uploads *files.Uploads) []*tool.Tool {
 
 func listUploads(uploads *files.Uploads) *tool.Tool {
 	return tool.Read(tool.Info{
-		Name: "list_uploaded_files", Group: tool.Core, Title: textTitleListUploads,
+		Name: "list_uploaded_files", Group: tool.Core,
+		Title:       msg.Text{"List uploaded files", "列出已上传的文件"},
+		About:       msg.Text{"Lists the uploaded files and their sheets.", "列出已上传的文件及其工作表。"},
 		Description: "List the user's uploaded files, newest first, with the table handle of each sheet.",
 	}, func(ctx context.Context, call *tool.Call, _ struct{}) (tool.Output, error) {
 		all, err := uploads.List(ctx, call.Owner())
@@ -48,17 +50,19 @@ func listUploads(uploads *files.Uploads) *tool.Tool {
 }
 
 type readArgs struct {
-	FileID   string `json:"file_id"`
-	Sheet    string `json:"sheet,omitzero" jsonschema:"its name; default: the first visible one with rows"`
-	RowFrom  *int   `json:"row_from,omitzero" jsonschema:"the row's number in the file (_row)"`
-	RowTo    *int   `json:"row_to,omitzero" jsonschema:"included"`
-	CharFrom *int   `json:"char_from,omitzero" jsonschema:"instead of rows, a text file as it is written; from 0"`
-	CharTo   *int   `json:"char_to,omitzero" jsonschema:"not included"`
+	FileID   string `json:"file_id" label:"File id|文件编号"`
+	Sheet    string `json:"sheet,omitzero" label:"Sheet|工作表" jsonschema:"its name; default: the first visible one with rows" zh:"工作表名称；默认：第一张有数据的可见工作表"`
+	RowFrom  *int   `json:"row_from,omitzero" label:"From row|起始行" jsonschema:"the row's number in the file (_row)" zh:"文件中的行号（_row）"`
+	RowTo    *int   `json:"row_to,omitzero" label:"To row|结束行" jsonschema:"included" zh:"包含在内"`
+	CharFrom *int   `json:"char_from,omitzero" label:"From character|起始字符" jsonschema:"instead of rows, a text file as it is written; from 0" zh:"按原文读取文本文件，从 0 起"`
+	CharTo   *int   `json:"char_to,omitzero" label:"To character|结束字符" jsonschema:"not included" zh:"不包含在内"`
 }
 
 func readUpload(uploads *files.Uploads) *tool.Tool {
 	return tool.Read(tool.Info{
-		Name: "read_uploaded_file", Group: tool.Core, Title: textTitleReadUpload,
+		Name: "read_uploaded_file", Group: tool.Core,
+		Title:       msg.Text{"Read an uploaded file", "读取已上传的文件"},
+		About:       msg.Text{"Shows a part of an uploaded file.", "查看已上传文件的部分内容。"},
 		Description: "Read part of an uploaded file; the result says where to go on. To count, filter or compare, use its table handle instead.",
 	}, func(ctx context.Context, call *tool.Call, args readArgs) (tool.Output, error) {
 		upload, err := uploads.Find(ctx, call.Owner(), args.FileID)

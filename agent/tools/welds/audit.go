@@ -37,7 +37,7 @@ type Counts struct {
 }
 
 type auditArgs struct {
-	MinDistance *tool.Length `json:"min_distance,omitzero" jsonschema:"mm; default 5"`
+	MinDistance *tool.Length `json:"min_distance,omitzero" label:"Min distance|最小间距" jsonschema:"mm; default 5" zh:"毫米；默认 5"`
 	lookup.InRoot
 }
 

@@ -17,9 +17,9 @@ import (
 
 // listArgs are the arguments that comparing and importing share.
 type listArgs struct {
-	Table string `json:"table" jsonschema:"the list's handle"`
+	Table string `json:"table" label:"Table|表格" jsonschema:"the list's handle" zh:"焊点清单"`
 	lookup.InRoot
-	Tolerance *tool.Length `json:"tolerance,omitzero" jsonschema:"mm; default 0.5"`
+	Tolerance *tool.Length `json:"tolerance,omitzero" label:"Tolerance|公差" jsonschema:"mm; default 0.5" zh:"毫米；默认 0.5"`
 	weldlist.Options
 }
 
@@ -61,11 +61,11 @@ func (a listArgs) againstStudy(ctx context.Context, call *tool.Call, s setting, 
 type compareArgs struct {
 	listArgs
 	lookup.InFrame
-	Against        string           `json:"against,omitzero" nonempty:"true" jsonschema:"an earlier list's handle, in place of the study"`
-	AgainstReading weldlist.Options `json:"against_reading,omitzero"`
-	Export         bool             `json:"export,omitzero" jsonschema:"also save a coloured workbook for the customer"`
-	Filename       string           `json:"filename,omitzero" jsonschema:"of that workbook"`
-	Language       string           `json:"language,omitzero" enum:"en,zh" jsonschema:"of that workbook; give the user's"`
+	Against        string           `json:"against,omitzero" label:"Earlier list|旧版清单" nonempty:"true" jsonschema:"an earlier list's handle, in place of the study" zh:"与旧版清单比对，而不是与研究比对"`
+	AgainstReading weldlist.Options `json:"against_reading,omitzero" label:"Reading the earlier list|旧版清单的读取方式"`
+	Export         bool             `json:"export,omitzero" label:"Export|导出工作簿" jsonschema:"also save a coloured workbook for the customer" zh:"另存一份带颜色标记的工作簿，可发给客户"`
+	Filename       string           `json:"filename,omitzero" label:"Filename|文件名" jsonschema:"of that workbook" zh:"用于该工作簿"`
+	Language       string           `json:"language,omitzero" label:"Language|语言" enum:"en,zh" choices:"English|英文,Chinese|中文" jsonschema:"of that workbook; give the user's" zh:"该工作簿的语言"`
 }
 
 // outcome is a comparison with all that is said about it.

@@ -16,12 +16,12 @@ import (
 
 type importArgs struct {
 	listArgs
-	Frame             string `json:"frame" nonempty:"true" jsonschema:"what the list's coordinates are in: world, working, or an object"`
-	Operation         string `json:"operation,omitzero" jsonschema:"the path that new welds join"`
-	DeleteMissing     bool   `json:"delete_missing,omitzero" jsonschema:"delete root's welds that the list lacks; cannot be reverted"`
-	BorrowOrientation bool   `json:"borrow_orientation,omitzero" jsonschema:"a new or unoriented weld without angles takes its nearest neighbour's; planning needs an orientation"`
-	AllNew            bool   `json:"all_new,omitzero" jsonschema:"only if the user confirms that welds which repeat a pattern of the study are new"`
-	FarMoves          bool   `json:"far_moves,omitzero" jsonschema:"only if the user confirms the frame, the unit and that welds really moved so far"`
+	Frame             string `json:"frame" label:"Frame|坐标系" nonempty:"true" jsonschema:"what the list's coordinates are in: world, working, or an object" zh:"清单坐标所在的坐标系：world（世界）、working（工作坐标系）或某个对象"`
+	Operation         string `json:"operation,omitzero" label:"Operation|操作" jsonschema:"the path that new welds join" zh:"新焊点加入的轨迹"`
+	DeleteMissing     bool   `json:"delete_missing,omitzero" label:"Delete missing|删除清单中没有的焊点" jsonschema:"delete root's welds that the list lacks; cannot be reverted" zh:"删除范围内清单中没有的焊点；无法撤回"`
+	BorrowOrientation bool   `json:"borrow_orientation,omitzero" label:"Borrow orientation|借用相邻焊点姿态" jsonschema:"a new or unoriented weld without angles takes its nearest neighbour's; planning needs an orientation" zh:"没有角度的新焊点或无姿态焊点采用最近焊点的姿态；规划需要姿态"`
+	AllNew            bool   `json:"all_new,omitzero" label:"All new|全部视为新焊点" jsonschema:"only if the user confirms that welds which repeat a pattern of the study are new" zh:"确认与研究中排布相同的焊点确实是新焊点时才选"`
+	FarMoves          bool   `json:"far_moves,omitzero" label:"Far moves|允许大幅移动" jsonschema:"only if the user confirms the frame, the unit and that welds really moved so far" zh:"确认坐标系、单位无误，且焊点确实移动了这么远时才选"`
 }
 
 // importer turns a comparison into edits.

@@ -15,17 +15,17 @@ import (
 
 type mirrorArgs struct {
 	lookup.Targets
-	Frame     string     `json:"frame" nonempty:"true" jsonschema:"the car's frame: world, working, or an object"`
-	Rename    renameRule `json:"rename" jsonschema:"how the copies are named, such as _L to _R"`
-	Operation string     `json:"operation,omitzero" jsonschema:"the path that copies of single welds join"`
-	Robot     string     `json:"robot,omitzero" jsonschema:"for copies of operations"`
-	HalfTurn  bool       `json:"half_turn,omitzero" jsonschema:"also turn the gun 180 degrees about the normal"`
+	Frame     string     `json:"frame" label:"Frame|坐标系" nonempty:"true" jsonschema:"the car's frame: world, working, or an object" zh:"车身坐标系：world（世界）、working（工作坐标系）或某个对象"`
+	Rename    renameRule `json:"rename" label:"Rename|命名方式" jsonschema:"how the copies are named, such as _L to _R" zh:"副本如何命名，如把 _L 改为 _R"`
+	Operation string     `json:"operation,omitzero" label:"Operation|操作" jsonschema:"the path that copies of single welds join" zh:"单个焊点的副本加入的轨迹"`
+	Robot     string     `json:"robot,omitzero" label:"Robot|机器人" jsonschema:"for copies of operations" zh:"操作副本所用的机器人"`
+	HalfTurn  bool       `json:"half_turn,omitzero" label:"Half turn|焊枪翻转" jsonschema:"also turn the gun 180 degrees about the normal" zh:"同时把焊枪绕法向旋转 180 度"`
 }
 
 type renameRule struct {
-	OldStr string `json:"old_str,omitzero" jsonschema:"must occur once; without it new_str is added"`
-	NewStr string `json:"new_str"`
-	Mode   string `json:"mode,omitzero" enum:"prefix_replace,suffix_replace" jsonschema:"only at that end"`
+	OldStr string `json:"old_str,omitzero" label:"Old text|原文本" jsonschema:"must occur once; without it new_str is added" zh:"须恰好出现一次；不填则直接添加 new_str"`
+	NewStr string `json:"new_str" label:"New text|新文本"`
+	Mode   string `json:"mode,omitzero" label:"Mode|方式" enum:"prefix_replace,suffix_replace" choices:"Replace the prefix|替换前缀,Replace the suffix|替换后缀" jsonschema:"only at that end" zh:"只替换开头或结尾"`
 }
 
 // apply gives a copy's name, and whether the rule fits the original's.

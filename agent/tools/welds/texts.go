@@ -11,11 +11,7 @@ var (
 
 // Comparing weld lists.
 var (
-	textTitleCompareWeldList  = msg.Define("title.compare_weld_list", "Compare a weld list", "比对焊点清单")
-	textTitleImportWeldPoints = msg.Define("title.import_weld_points", "Import weld points", "导入焊点")
-	textTitleAuditWeldPoints  = msg.Define("title.audit_weld_points", "Audit weld points", "检查焊点")
-	textTitleMirrorWeldPoints = msg.Define("title.mirror_weld_points", "Mirror weld points", "镜像焊点")
-	textWeldsCompared         = msg.Define("welds_compared",
+	textWeldsCompared = msg.Define("welds_compared",
 		"“{list}” against {other}: {same} same, {moved} moved, {renamed} renamed, {stack_changed} stack changed, {only_in_list} only in the list, {only_in_study} missing from it, {ambiguous} ambiguous.",
 		"“{list}”与{other}比对：一致 {same}，移动 {moved}，改名 {renamed}，搭接变化 {stack_changed}，仅清单中有 {only_in_list}，清单中没有 {only_in_study}，无法确定 {ambiguous}。")
 	textWeldTheStudy     = msg.Define("weld_side.study", "the study “{name}”", "研究“{name}”")

@@ -55,9 +55,12 @@ export async function watchDaemon() {
   follow("tools", ({ ps }) => ps.some((w) => w.catia), offer, first.ps.some((/** @type {Api.Window} */ w) => w.catia));
 }
 
+/** A recipe that the user saved has no title but its name. @param {Api.Tool} tool */
+export const isOwn = ({ name, title }) => title === name;
+
 /** Reads the tools again, since each recipe is one. */
 export async function refreshTools() {
-  offer(await persist(() => api("GET", "tools")));
+  offer(await persist(() => api("GET", "tools?labels=true")));
 }
 
 /** @param {{tools: Api.Tool[]}} listed */

@@ -1,6 +1,5 @@
 import { h } from "../core/dom.js";
-import { named, t } from "../core/i18n.js";
-import { argumentHint, argumentLabel } from "./glossary.js";
+import { t } from "../core/i18n.js";
 import { tableControl } from "./tablefield.js";
 
 /** @import { Child } from "../core/dom.js" */
@@ -10,6 +9,7 @@ import { tableControl } from "./tablefield.js";
  * @typedef {{input: HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement, element?: HTMLElement, parse: (text: string) => unknown, hint?: string}} Control
  */
 /** It reads as undefined if it is not to be sent. @typedef {{element: HTMLElement, read: () => unknown}} Field */
+/** @typedef {Record<string, Api.Label | undefined>} Labels */
 
 // A schema calls all of these strings.
 const tableArguments = ["table", "against"];
@@ -21,14 +21,13 @@ let fieldsMade = 0;
 /**
  * The inputs for a tool's arguments. An optional one that is left empty is not sent, unless its schema says `minLength: 0`.
  * @param {Api.Schema} schema
- * @param {object} [options]
- * @param {string} [options.within] the path of the argument that these are the parts of, and a dot
- * @param {boolean} [options.verbatim] the names are the user's own, so the glossary does not know their meaning
+ * @param {Labels} [labels] none for a recipe of the user's
+ * @param {string} [within] the path of the argument that these are the parts of, and a dot
  */
-export function schemaFields({ properties = {}, required = [] }, { within = "", verbatim = false } = {}) {
+export function schemaFields({ properties = {}, required = [] }, labels = {}, within = "") {
   const fields = Object.entries(properties).map(([name, schema]) => ({
     // What an optional object needs once it is used, the daemon says.
-    name, ...makerFor(schema)(verbatim ? [name] : label(name), schema, !within && required.includes(name), within + name),
+    name, ...makerFor(schema)(label(name, labels[within + name]), schema, !within && required.includes(name), within + name, labels),
   }));
   return {
     elements: fields.map(({ element }) => element),
@@ -36,9 +35,13 @@ export function schemaFields({ properties = {}, required = [] }, { within = "", 
   };
 }
 
-/** The daemon's refusals use an argument's own name, so that stays in sight. @param {string} name */
-function label(name) {
-  const words = argumentLabel(name);
+/**
+ * The daemon's refusals use an argument's own name, so that stays in sight.
+ * @param {string} name
+ * @param {Api.Label} [given]
+ */
+function label(name, given) {
+  const words = given?.label || name;
   return [words, words.toLowerCase() !== name.replaceAll("_", " ") && words !== name && h("code", {}, name)];
 }
 
@@ -48,19 +51,19 @@ function label(name) {
  */
 const caption = (name, needed) => [...name, needed && h("span", { class: "needed", title: t("required") }, " *")];
 
-/** @typedef {(name: Child[], schema: Api.Schema, needed: boolean, path: string) => Field} FieldMaker */
+/** @typedef {(name: Child[], schema: Api.Schema, needed: boolean, path: string, labels: Labels) => Field} FieldMaker */
 
 /** @param {Api.Schema} schema */
 const makerFor = (schema) => (schema.properties || typeOf(schema.additionalProperties) === "string" ? group : single);
 
 /** @type {FieldMaker} */
-function group(name, schema, needed, path) {
-  const parts = schema.properties ? schemaFields(schema, { within: `${path}.` }) : pairFields();
+function group(name, schema, needed, path, labels) {
+  const parts = schema.properties ? schemaFields(schema, labels, `${path}.`) : pairFields();
   const filled = () => Object.keys(parts.read());
   const used = h("small", { class: "clip grow" });
   const element = h("details", { class: "parts", "data-argument": path, open: needed, oninput: () => (used.textContent = filled().join(", ")) },
     h("summary", {}, caption(name, needed), used),
-    h("div", { class: "form folded" }, h("small", {}, argumentHint(schema.description)), parts.elements));
+    h("div", { class: "form folded" }, h("small", {}, labels[path]?.help ?? schema.description), parts.elements));
   // The browser can point at a wrong input only if that is in sight.
   element.addEventListener("invalid", () => (element.open = true), true);
   return { element, read: () => (needed || filled().length ? parts.read() : undefined) };
@@ -85,8 +88,8 @@ function pairFields() {
 }
 
 /** @type {FieldMaker} */
-function single(name, schema, needed, path) {
-  const { input, element = input, parse, hint } = control(path, schema);
+function single(name, schema, needed, path, labels) {
+  const { input, element = input, parse, hint } = control(path, schema, labels[path]?.choices);
   // Empty text can be meant.
   Object.assign(input, { name: path, id: `field-${++fieldsMade}`, required: needed && input.type !== "text" });
   input.setAttribute("aria-describedby", `${input.id}-hint`);
@@ -96,7 +99,7 @@ function single(name, schema, needed, path) {
     element: h("div", { class: short ? "field short" : "field" },
       h("label", { for: input.id }, caption(name, needed)),
       element,
-      h("small", { id: `${input.id}-hint` }, [argumentHint(schema.description), hint, fallback].filter(Boolean).join(" · "))),
+      h("small", { id: `${input.id}-hint` }, [labels[path]?.help ?? schema.description, hint, fallback].filter(Boolean).join(" · "))),
     read: () => (needed || input.value || schema.minLength === 0 ? parse(input.value) : undefined),
   };
 }
@@ -110,9 +113,12 @@ const typeOf = (schema) => [schema?.type].flat().find((type) => type !== "null")
  */
 const select = (values, labels) => h("select", {}, h("option"), values.map((value, i) => h("option", { value }, labels[i])));
 
-/** Hints and refusals use the value itself, so that stays in sight. @param {string} value */
-function choiceLabel(value) {
-  const words = named("choice", value);
+/**
+ * Hints and refusals use the value itself, so that stays in sight.
+ * @param {string} value
+ * @param {string} [words]
+ */
+function choiceLabel(value, words = value) {
   return words.toLowerCase() === value.toLowerCase() ? words : `${words} (${value})`;
 }
 
@@ -125,11 +131,12 @@ const linesOf = (text) => text.split("\n").map((line) => line.trim()).filter(Boo
 /**
  * @param {string} path
  * @param {Api.Schema} schema
+ * @param {Record<string, string>} [choices]
  * @returns {Control}
  */
-function control(path, schema) {
+function control(path, schema, choices = {}) {
   const type = typeOf(schema);
-  if (schema.enum) return { input: select(schema.enum, schema.enum.map(choiceLabel)), parse: String };
+  if (schema.enum) return { input: select(schema.enum, schema.enum.map((value) => choiceLabel(value, choices[value]))), parse: String };
   if (type === "string" && (tableArguments.includes(path) || schema.pattern === tableHandle)) return tableControl();
   if (type === "string" && longArguments.includes(path)) return { input: h("textarea", { class: "source", rows: 6, spellcheck: "false" }), parse: String };
   if (type === "string") return { input: h("input", { spellcheck: "false", autocomplete: "off" }), parse: String };

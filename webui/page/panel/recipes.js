@@ -2,11 +2,10 @@ import { askIfNeeded } from "../approval/run.js";
 import { api } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { changesVersion, offeredTools, refreshTools, tools } from "../core/live.js";
+import { changesVersion, isOwn, offeredTools, refreshTools, tools } from "../core/live.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/toast.js";
-import { about, isOwn } from "./glossary.js";
 import { formHost } from "./toolform.js";
 
 /** @param {Api.Tool} tool */
@@ -21,7 +20,7 @@ export function recipesTab() {
 
   function list() {
     const words = search.value.trim().toLowerCase();
-    const found = offeredTools.value.filter((tool) => isRecipe(tool) && `${tool.name} ${tool.title} ${about(tool)}`.toLowerCase().includes(words));
+    const found = offeredTools.value.filter((tool) => isRecipe(tool) && `${tool.name} ${tool.title} ${tool.about ?? ""}`.toLowerCase().includes(words));
     const { saved = [], builtIn = [] } = Object.groupBy(found, (tool) => (isOwn(tool) ? "saved" : "builtIn"));
     fill(cards,
       h("div", { class: "group-bar" }, h("h2", { class: "group grow" }, t("ownRecipes")), add),
@@ -40,7 +39,7 @@ export function recipesTab() {
     return h("div", { class: "recipe" },
       h("button", { class: "row", "data-tool": tool.name, onclick },
         h("span", { class: "recipe-sign" }, icon(atOnce ? "play" : "settings")),
-        h("span", { class: "grow" }, h("strong", {}, tool.title), " ", tool.changes && h("span", { class: "badge" }, t("asksFirst")), h("small", {}, about(tool)))),
+        h("span", { class: "grow" }, h("strong", {}, tool.title), " ", tool.changes && h("span", { class: "badge" }, t("asksFirst")), h("small", {}, tool.about))),
       isOwn(tool) && iconButton("trash", t("deleteRecipe", { name: tool.name }), () => remove(tool.name)));
   }
 

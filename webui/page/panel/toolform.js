@@ -2,7 +2,7 @@ import { askIfNeeded } from "../approval/run.js";
 import { hasCode, refusal } from "../core/api.js";
 import { fill, fold, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { refreshTools } from "../core/live.js";
+import { isOwn, refreshTools } from "../core/live.js";
 import { rememberResult } from "../core/uploads.js";
 import { button } from "../ui/buttons.js";
 import { callout } from "../ui/callout.js";
@@ -11,7 +11,6 @@ import { resultView } from "../ui/result.js";
 import { tableView } from "../ui/table/view.js";
 import { Call } from "./call.js";
 import { schemaFields } from "./fields.js";
-import { about, isOwn } from "./glossary.js";
 
 /**
  * A drawer that shows its list, or one tool's form. A form keeps its entries, its running
@@ -44,7 +43,7 @@ export function formHost(backLabel, ...list) {
 
 /** @param {Api.Tool} tool */
 function toolForm(tool) {
-  const fields = schemaFields(tool.schema, { verbatim: isOwn(tool) });
+  const fields = schemaFields(tool.schema, tool.labels);
   const outcome = h("div", { class: "outcome" });
   // A new recipe is saved with no preview.
   const submit = h("button", { class: "button primary" }, t(tool.name === "save_recipe" ? "save" : tool.changes ? "previewChange" : "run"));
@@ -83,8 +82,8 @@ function toolForm(tool) {
 
   return h("div", { class: "tool-form" },
     h("div", { class: "tool-head" }, h("h2", {}, tool.title), !isOwn(tool) && h("code", {}, tool.name)),
-    h("p", { class: "muted" }, about(tool)),
-    about(tool) !== tool.description && fold("reference", [t("toolReference")], () => [h("p", { lang: "en" }, tool.description)]),
+    h("p", { class: "muted" }, tool.about),
+    !isOwn(tool) && fold("reference", [t("toolReference")], () => [h("p", { lang: "en" }, tool.description)]),
     h("form", { class: "form", onsubmit }, fields.elements, submit),
     outcome);
 }

@@ -1,7 +1,6 @@
 import { fill, h } from "../core/dom.js";
 import { named, t } from "../core/i18n.js";
 import { changesVersion, offeredTools, refreshTools } from "../core/live.js";
-import { about } from "./glossary.js";
 import { formHost } from "./toolform.js";
 
 /** Every tool that works without a conversation, each with a form. */
@@ -13,7 +12,7 @@ export function toolsTab() {
   function list() {
     const words = search.value.toLowerCase().split(/\s+/);
     const found = offeredTools.value.filter((tool) => {
-      const text = [tool.name, tool.title, about(tool), tool.description, named("group", tool.group)].join(" ").toLowerCase();
+      const text = [tool.name, tool.title, tool.about, tool.description, named("group", tool.group)].join(" ").toLowerCase();
       return !tool.steers && words.every((word) => text.includes(word));
     });
     fill(groups,
@@ -26,7 +25,7 @@ export function toolsTab() {
     return h("button", { class: "row tool-row", "data-tool": tool.name, title: tool.name, onclick: () => open(tool) },
       h("strong", { class: "clip" }, tool.title),
       tool.changes && h("span", { class: "badge" }, t("asksFirst")),
-      h("small", { class: "clip" }, about(tool)));
+      h("small", { class: "clip" }, tool.about));
   }
 
   offeredTools.watch(list);
