@@ -15,13 +15,24 @@ type Batch struct {
 func NewBatch(edits []Edit) Batch {
 	edits = slices.Clone(edits)
 	for i, e := range edits {
-		e.Path, e.PathAfter, e.Before, e.After, e.Transfers = "", "", e.Before.bare(), e.After.bare(), slices.Clone(e.Transfers)
+		e.Path, e.PathAfter = "", ""
+		e.Before, e.After = e.Before.bare(), e.After.bare()
+		e.Transfers = slices.Clone(e.Transfers)
 		for j, transfer := range e.Transfers {
 			e.Transfers[j] = Transfer{ID: transfer.ID}
 		}
 		edits[i] = e
 	}
 	return Batch{edits}
+}
+
+// bare is the value without what only people need.
+func (v Value) bare() Value {
+	v.Lists = slices.Clone(v.Lists)
+	for i, l := range v.Lists {
+		v.Lists[i] = List{ID: l.ID, IDs: l.IDs}
+	}
+	return v
 }
 
 // Outcome is the state in which a batch left the study.

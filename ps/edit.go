@@ -1,46 +1,19 @@
 package ps
 
 import (
+	"bytes"
+	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"txagent/ps/geom"
 )
 
-// Property is what an edit changes.
+// Property is what an edit changes. Each is defined, with all that is particular to it, in a
+// file edit_NAME.go.
 type Property string
-
-// The properties.
-const (
-	// EditPose sets the world pose. What is inside the object or attached to it follows.
-	EditPose Property = "pose"
-	EditName Property = "name"
-	// EditExists creates an object, when Before is zero, or deletes one, when After is. The
-	// other value is the object's Value. A deletion is refused while something is inside the
-	// object, attached or connected to it, unless the batch deletes that first.
-	//
-	// A new object's name must be free: for a frame or a sensor among all objects; for an
-	// operation, weld point, signal, module or collision set among those of its type. A logic
-	// block or SCL container needs a resource that has none. Path points may repeat names.
-	//
-	// PS makes a weld point and its location in one call, so the creation of a weld point,
-	// which has no rotation, is followed directly by that of its one location.
-	EditExists Property = "exists"
-	// EditParts sets the parts of a weld point.
-	EditParts Property = "parts"
-	// EditPin connects signals to the edit's Pin on a resource. A value has the pin's name,
-	// or none while there is no such pin, which is then created; and its signals. PS cannot
-	// disconnect, so After only adds to Before, and it cannot be written back.
-	EditPin Property = "pin"
-	// EditLogic copies the logic of the edit's Source to a resource that has none. A value is
-	// zero for no logic block, and else BlockValue. It cannot be written back.
-	EditLogic Property = "logic"
-	// EditOrder moves weld locations within and between paths; Reorder makes it. A value has a
-	// list for each path or group concerned, and a last one of the Transfers that are at the top
-	// of the tree. Each transfer in turn is put after its predecessor in the value, and nothing
-	// else is touched. It is one edit because no path can be put back without the others.
-	EditOrder Property = "order"
-)
 
 // Value is the state of a property.
 type Value struct {
@@ -53,56 +26,52 @@ type Value struct {
 	IDs   []string `json:"ids,omitempty"`
 	// Lists are those of an EditOrder, or the two sides of a collision set.
 	Lists []List `json:"lists,omitempty"`
+	// Data is for a state that the fields above cannot hold: the JSON of a type in its kind's file.
+	Data jsontext.Value `json:"data,omitzero"`
 }
 
 // IsZero reports whether the value holds nothing.
 func (v Value) IsZero() bool { return v.Equal(Value{}) }
 
-// Equal compares poses within their tolerances.
+// Equal compares poses within their tolerances, and Data byte for byte. Property.Equal knows better
+// what Data means.
 func (v Value) Equal(w Value) bool {
 	samePose := v.Pose == nil && w.Pose == nil || v.Pose != nil && w.Pose != nil && v.Pose.Equal(*w.Pose)
 	return samePose && v.Name == w.Name && v.Signal.equal(w.Signal) && slices.Equal(v.Items, w.Items) &&
-		slices.EqualFunc(v.Lists, w.Lists, List.Equal)
+		slices.EqualFunc(v.Lists, w.Lists, List.Equal) && bytes.Equal(v.Data, w.Data)
 }
 
-// Value is the object's state of a property. Property.Fields must have been read.
-func (o *Object) Value(p Property) Value {
-	switch p {
-	case EditPose:
-		return Value{Pose: o.Pose}
-	case EditName:
-		return Value{Name: o.Name}
-	case EditParts:
-		return Value{Items: o.PartNames, IDs: o.PartIDs}
-	default:
-		return Value{Name: o.Name, Pose: o.Pose, Signal: o.Signal, Lists: o.Sides}
-	}
+// List is some objects in a Value: all that is directly inside a path or a group, in order;
+// or, with no ID, objects in no order. Only the ids are compared.
+type List struct {
+	ID  string   `json:"id,omitempty"`
+	IDs []string `json:"ids,omitempty"`
+
+	// For people, and for finding the objects after a reload. PS gets neither.
+	Names []string `json:"names,omitempty"`
+	Path  string   `json:"path,omitempty"`
 }
 
-// Fields are what a read needs for the property's Value on objects of a type.
-func (p Property) Fields(kind Type) []Field {
-	switch {
-	case p == EditName:
-		return nil
-	case p == EditParts:
-		return []Field{WithParts}
-	case kind == Signal:
-		return []Field{WithSignal}
-	case kind == CollisionPair:
-		return []Field{WithSides}
-	default:
-		return []Field{WithPose}
+// Equal reports whether the lists have the same objects, and for a path in the same order.
+func (l List) Equal(other List) bool {
+	if l.ID == "" && other.ID == "" {
+		return slices.Equal(slices.Sorted(slices.Values(l.IDs)), slices.Sorted(slices.Values(other.IDs)))
 	}
+	return l.ID == other.ID && slices.Equal(l.IDs, other.IDs)
 }
 
-// BlockValue is a logic block as EditLogic sees it: its pins, as "entry Name", sorted.
-func BlockValue(b *Block) Value {
-	v := Value{Name: string(LogicBlock)}
-	for _, pin := range b.Pins {
-		v.Items = append(v.Items, pin.Kind+" "+pin.Name)
+// ListOf lists objects, as the content of a holder if there is one.
+func ListOf(holder *Object, objects []*Object) List {
+	var l List
+	if holder != nil {
+		l.ID = holder.ID
+		l.Path = holder.Path()
 	}
-	slices.Sort(v.Items)
-	return v
+	for _, o := range objects {
+		l.IDs = append(l.IDs, o.ID)
+		l.Names = append(l.Names, o.Name)
+	}
+	return l
 }
 
 // Edit is one write, with the value that it expects to replace. Changes are stored as
@@ -138,45 +107,34 @@ type Edit struct {
 // IsLabel reports whether id stands for an object that the same batch creates.
 func IsLabel(id string) bool { return strings.HasPrefix(id, "#") && LoadOf(id) == "" }
 
-// Creates reports whether the edit makes an object.
-func (e Edit) Creates() bool { return e.Field == EditExists && e.Before.IsZero() }
-
-// Deletes reports whether the edit removes an object.
-func (e Edit) Deletes() bool { return e.Field == EditExists && e.After.IsZero() }
-
-// Final reports whether the edit cannot be taken back.
-func (e Edit) Final() bool { return e.Deletes() || e.Field == EditPin || e.Field == EditLogic }
-
-// Delete is the edit that removes o, whose Property.Fields were read.
-func Delete(o *Object) Edit {
-	return Edit{ID: o.ID, Type: o.Type, Path: o.Path(), Field: EditExists, Before: o.Value(EditExists)}
-}
-
-// Move is the edit that puts o, whose pose was read, at a world pose.
-func Move(o *Object, to geom.Pose) Edit {
-	return Edit{ID: o.ID, Type: o.Type, Path: o.Path(), Field: EditPose, Before: o.Value(EditPose), After: Value{Pose: &to}}
-}
-
-// Create is the edit that makes an object.
-func Create(kind Type, name string, at geom.Pose) Edit {
-	return Edit{Type: kind, Path: name, Field: EditExists, After: Value{Name: name, Pose: &at}}
-}
-
-// Renames gives the edits that rename objects to names, which is keyed by id. They are
-// made together because a new name also changes the paths below it.
-func Renames(objects []*Object, names map[string]string) []Edit {
-	nameAfter := func(o *Object) string {
-		if name, renamed := names[o.ID]; renamed {
-			return name
-		}
-		return o.Name
-	}
-	edits := make([]Edit, len(objects))
-	for i, o := range objects {
-		edits[i] = Edit{
-			ID: o.ID, Type: o.Type, Path: o.Path(), PathAfter: o.pathBy(nameAfter),
-			Field: EditName, Before: o.Value(EditName), After: Value{Name: nameAfter(o)},
+// Tidy drops the edits that change nothing, and refuses a pose that is out of range.
+func Tidy(edits []Edit) ([]Edit, error) {
+	for _, e := range edits {
+		if to := e.After.Pose; to != nil && (!to.XYZ().InRange() || !to.Equal(*to)) { // NaN is not equal to itself
+			return nil, TextPoseOutOfRange.With("path", e.Path)
 		}
 	}
-	return edits
+	edits = slices.DeleteFunc(edits, func(e Edit) bool { return e.Field.Equal(e.Before, e.After) })
+	newPaths := map[string]string{}
+	for _, e := range edits {
+		if e.ID != "" && e.PathAfter != "" {
+			newPaths[e.ID] = e.PathAfter
+		}
+	}
+	for i, e := range edits { // an object may be moved and renamed at once
+		edits[i].PathAfter = cmp.Or(e.PathAfter, newPaths[e.ID])
+	}
+	return edits, nil
 }
+
+// listed gives the ids in the lists of an edit's values, and those of their holders.
+func listed(e Edit) (ids []string) {
+	for _, l := range slices.Concat(e.Before.Lists, e.After.Lists) {
+		ids = append(ids, l.ID)
+		ids = append(ids, l.IDs...)
+	}
+	return ids
+}
+
+// showItems shows the names in a value, or with none its own.
+func showItems(v Value) any { return textOrNil(cmp.Or(strings.Join(v.Items, ", "), v.Name)) }

@@ -62,3 +62,21 @@ var (
 		"A window needs an id of at most {length} characters, and at most {windows} windows can connect.",
 		"窗口编号不能为空且最多 {length} 个字符，最多可连接 {windows} 个窗口。")
 )
+
+// Why an edit cannot be made.
+var (
+	textConflictMissing = msg.Define("conflict.missing", "“{path}” is gone", "“{path}”已不存在")
+	textConflictChanged = msg.Define("conflict.changed",
+		"“{path}” is now {found}, not {expected}",
+		"“{path}”现在是 {found}，而不是 {expected}")
+	textConflictTaken  = msg.Define("conflict.taken", "the name “{path}” is taken", "名称“{path}”已被占用")
+	textConflictLocked = msg.Define("conflict.locked",
+		"Process Simulate does not let “{path}” be changed",
+		"Process Simulate 不允许更改“{path}”")
+	textConflictInUse = msg.Define("conflict.in_use",
+		"other objects are inside “{path}”, or attached or connected to it",
+		"有其他对象位于“{path}”之内，或与它附着、连接")
+	TextPoseOutOfRange = msg.Define("bad_arguments.pose",
+		"“{path}” would end up more than 1 km from the origin, so nothing was changed. Lengths are in mm.",
+		"“{path}”将位于距原点 1 公里以外，因此未做任何更改。长度单位是毫米。")
+)

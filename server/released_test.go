@@ -38,7 +38,9 @@ type recorded struct {
 	Answers      map[string]document `json:"answers"` // by route
 	Files        map[string]string   `json:"files"`   // the SHA-256 of each upload, by route
 	Conversation string              `json:"conversation"`
-	Change       string              `json:"change"` // that has lifted the clamp from 35 to 45
+	Change       string              `json:"change"`   // that has lifted the clamp from 35 to 45
+	Standing     []string            `json:"standing"` // the changes that lead from before.json to after.json
+	Backup       string              `json:"backup"`
 }
 
 func (s *site) digest(route string) string {
@@ -47,29 +49,36 @@ func (s *site) digest(route string) string {
 	return fmt.Sprintf("%x", sha256.Sum256(must(io.ReadAll(response.Body))))
 }
 
+// openReleased starts a daemon on a fixture, and checks that it answers as that release did.
+func openReleased(t *testing.T, fixture string) (*site, recorded) {
+	archive := must(zip.OpenReader(fixture))
+	defer archive.Close()
+	model := llmtest.New(t)
+	s := &site{t: t, folder: t.TempDir(), env: model.Env(), model: model}
+	var was recorded
+	must(s, os.CopyFS(s.folder, archive))
+	must(s, json.Unmarshal(must(os.ReadFile(filepath.Join(s.folder, answersName))), &was))
+	s.start()
+	equal(t, "notice", s.want(200, "GET /api/status", "").at("data"), nil)
+	for route, answer := range was.Answers {
+		wantKept(t, route, map[string]any(s.want(200, route, "")), map[string]any(answer))
+	}
+	for route, digest := range was.Files {
+		equal(t, route, s.digest(route), digest)
+	}
+	return s, was
+}
+
 func TestEveryReleasedDataFolderOpensWhole(t *testing.T) {
-	fixtures := must(filepath.Glob(filepath.Join(releasedFolder, "*.zip")))
+	fixtures := must(filepath.Glob(filepath.Join(releasedFolder, "*[0-9].zip")))
 	if len(fixtures) == 0 {
 		t.Fatal("there is no fixture")
 	}
 	for _, fixture := range fixtures {
 		t.Run(filepath.Base(fixture), func(t *testing.T) {
 			t.Parallel()
-			archive, model := must(zip.OpenReader(fixture)), llmtest.New(t)
-			defer archive.Close()
-			s := &site{t: t, folder: t.TempDir(), env: model.Env(), model: model}
-			var was recorded
-			must(s, os.CopyFS(s.folder, archive))
-			must(s, json.Unmarshal(must(os.ReadFile(filepath.Join(s.folder, answersName))), &was))
-			s.start()
+			s, was := openReleased(t, fixture)
 			s.ps = s.attach(t.Context(), strings.Replace(smallCell, "900, 35", "900, 45", 1))
-			equal(t, "notice", s.want(200, "GET /api/status", "").at("data"), nil)
-			for route, answer := range was.Answers {
-				wantKept(t, route, map[string]any(s.want(200, route, "")), map[string]any(answer))
-			}
-			for route, digest := range was.Files {
-				equal(t, route, s.digest(route), digest)
-			}
 
 			s.want(200, "POST /api/changes/"+was.Change+"/revert?approve=true", "")
 			equal(t, "height after the revert", s.clampHeight(), 35)

@@ -347,7 +347,7 @@ func TestBadArguments(t *testing.T) {
 		{"set_object_location", `{"name": null, "x": 1}`, tool.TextArgumentMissing, "name"},
 		{"set_object_location", `{"name": "C1", "x": "Infinity"}`, tool.TextArgumentInvalid, "number"},
 		{"set_object_location", `{"name": "C1", "x": 1000001}`, tool.TextArgumentInvalid, "1000000"},
-		{"move_objects", `{"names": ["C1"], "dx": 999999}`, tool.TextPoseOutOfRange, "G/C1"},
+		{"move_objects", `{"names": ["C1"], "dx": 999999}`, ps.TextPoseOutOfRange, "G/C1"},
 		{"batch_rename", `{"names": ["C1"], "mode": "swap", "old_str": "C", "new_str": "D"}`, tool.TextArgumentInvalid, "prefix_replace"},
 	} {
 		_, err := rig.Call(test.tool, test.arguments)

@@ -1,7 +1,6 @@
 package tool
 
 import (
-	"fmt"
 	"slices"
 
 	"txagent/ps"
@@ -74,11 +73,7 @@ func judgeEdits(change store.Change, edits []ps.Edit, answer ps.Answer) outcome 
 	case ps.OutcomePartial:
 		var left []string
 		for _, found := range applied.Left {
-			if e := edits[found.Index]; e.Field == ps.EditOrder {
-				left = append(left, differing(e.Before.Lists, found.Value.Lists)...)
-			} else {
-				left = append(left, e.Path)
-			}
+			left = append(left, edits[found.Index].Differing(found.Value)...)
 		}
 		words := TextChangePartial.With(append(failedEdit(edits, applied.Failed), "left", left, "change", change.ID)...)
 		o = ended(store.Partial, words.Detail("change", change.ID.String()))
@@ -119,36 +114,14 @@ func refusal(edits []ps.Edit, conflicts []ps.Conflict) *msg.Message {
 	entry := TextChangeRefused
 	blocks := func(c ps.Conflict) bool { return c.Reason == ps.ReasonLocked || c.Reason == ps.ReasonInUse }
 	if differences := slices.DeleteFunc(slices.Clone(conflicts), blocks); len(differences) > 0 {
-		entry, conflicts = TextStudyChanged, differences
+		entry = TextStudyChanged
+		conflicts = differences
 	}
 	listed := make([]map[string]any, min(len(conflicts), shownEdits))
 	for i, c := range conflicts[:len(listed)] {
 		e := edits[c.Index]
-		listed[i] = map[string]any{"id": e.ID, "path": e.Path, "reason": c.Reason, "expected": shown(e.Before), "found": shown(c.Value)}
+		listed[i] = map[string]any{"id": e.ID, "path": e.Path, "reason": c.Reason, "expected": e.Field.Show(e.Before), "found": e.Field.Show(c.Value)}
 	}
 	first := conflicts[0]
-	return entry.With("count", len(conflicts), "first", explain(edits[first.Index], first)).Detail("conflicts", listed)
-}
-
-func explain(e ps.Edit, c ps.Conflict) *msg.Message {
-	if e.Field == ps.EditOrder {
-		return explainOrder(e, c)
-	}
-	switch c.Reason {
-	case ps.ReasonMissing:
-		return textConflictMissing.With("path", e.Path)
-	case ps.ReasonTaken:
-		return textConflictTaken.With("path", e.Path)
-	case ps.ReasonLocked:
-		return textConflictLocked.With("path", e.Path)
-	case ps.ReasonInUse:
-		return textConflictInUse.With("path", e.Path)
-	}
-	words := func(v ps.Value) string {
-		if v.Name != "" && v.Pose != nil {
-			return fmt.Sprint(v.Name, " ", spell(shown(v)))
-		}
-		return spell(shown(v))
-	}
-	return textConflictChanged.With("path", e.Path, "found", words(c.Value), "expected", words(e.Before))
+	return entry.With("count", len(conflicts), "first", edits[first.Index].Explain(first)).Detail("conflicts", listed)
 }

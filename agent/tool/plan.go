@@ -5,12 +5,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"txagent/agent/table"
 	"txagent/ps"
-	"txagent/ps/geom"
 	"txagent/store/msg"
 )
 
@@ -44,28 +41,13 @@ func (c *Call) makePlan(ctx context.Context) (Plan, error) {
 	return plan, err
 }
 
-// tidy drops the edits that change nothing, and refuses a pose that is out of range.
-func (p *Plan) tidy() error {
-	for _, e := range p.Edits {
-		if to := e.After.Pose; to != nil && (!to.XYZ().InRange() || !to.Equal(*to)) { // NaN is not equal to itself
-			return TextPoseOutOfRange.With("path", e.Path)
-		}
-	}
+func (p *Plan) tidy() (err error) {
 	planned := len(p.Edits)
-	p.Edits = slices.DeleteFunc(p.Edits, func(e ps.Edit) bool { return e.Before.Equal(e.After) })
-	newPaths := map[string]string{}
-	for _, e := range p.Edits {
-		if e.Field == ps.EditName {
-			newPaths[e.ID] = e.PathAfter
-		}
-	}
-	for i := range p.Edits { // an object may be moved and renamed at once
-		p.Edits[i].PathAfter = cmp.Or(p.Edits[i].PathAfter, newPaths[p.Edits[i].ID])
-	}
+	p.Edits, err = ps.Tidy(p.Edits)
 	if planned > 0 && len(p.Edits) == 0 {
 		p.Summary = TextNothingToChange.With()
 	}
-	return nil
+	return err
 }
 
 func (p *Plan) empty() bool    { return len(p.Edits) == 0 && p.Command == nil && p.Local == nil }
@@ -93,11 +75,11 @@ func (p *Plan) given() []Line {
 	return nil
 }
 
-// total counts the lines of the preview, where an edit of order has one for each weld that it moves.
+// total counts the lines of the preview.
 func (p *Plan) total() int {
 	total := len(p.given())
 	for _, e := range p.Edits {
-		total += max(1, len(e.Transfers))
+		total += e.LineCount()
 	}
 	return total
 }
@@ -110,22 +92,12 @@ func (p *Plan) lines(limit int) []Line {
 	}
 	lines := make([]Line, 0, limit)
 	for i := 0; len(lines) < limit; i++ {
-		lines = append(lines, linesOf(p.Edits[i])...)
+		e := p.Edits[i]
+		for _, line := range e.Lines() {
+			lines = append(lines, Line{ID: line.ID, Path: line.Path, Field: string(e.Field), Before: line.Before, After: line.After})
+		}
 	}
 	return lines[:limit]
-}
-
-func linesOf(e ps.Edit) (lines []Line) {
-	for _, t := range e.Transfers {
-		lines = append(lines, Line{ID: t.ID, Path: t.Path, Field: string(e.Field), Before: shown(ps.Value{Name: t.From}), After: shown(ps.Value{Name: t.To})})
-	}
-	if lines != nil {
-		return lines
-	}
-	if ps.IsLabel(e.ID) {
-		e.ID = ""
-	}
-	return []Line{{ID: e.ID, Path: e.Path, Field: string(e.Field), Before: shown(e.Before), After: shown(e.After)}}
 }
 
 func (g *Gate) preview(call *Call, p *Plan) (preview Preview, err error) {
@@ -140,55 +112,23 @@ func (g *Gate) preview(call *Call, p *Plan) (preview Preview, err error) {
 		all := table.New("id", "path", "field", "before", "after")
 		all.Wording = table.ToolWording(all.Columns)
 		for _, line := range p.lines(preview.Total) {
-			all.Add(line.ID, line.Path, line.Field, spell(line.Before), spell(line.After))
+			all.Add(line.ID, line.Path, line.Field, ps.Spell(line.Before), ps.Spell(line.After))
 		}
 		preview.Table, err = g.tables.Save(call.Owner(), all)
 	}
 	return preview, err
 }
 
-// shown is a value as a Line holds it.
-func shown(v ps.Value) any {
-	switch {
-	case v.Pose != nil:
-		return v.Pose.Location()
-	case v.Signal != nil:
-		return v.Signal.String()
-	case v.Name != "" && len(v.Lists) == 2: // a collision set
-		side := func(l ps.List) string { return cmp.Or(l.Path, strings.Join(l.Names, ", ")) }
-		return side(v.Lists[0]) + " ↔ " + side(v.Lists[1])
-	case len(v.Items) > 0:
-		return strings.Join(v.Items, ", ")
-	case v.Name != "":
-		return v.Name
-	default:
-		return nil
-	}
-}
-
-// spell writes a Line's value as text.
-func spell(value any) string {
-	switch v := value.(type) {
-	case geom.Location:
-		number := func(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
-		return fmt.Sprintf("xyz(%s, %s, %s) rpy(%s, %s, %s)", number(v.X), number(v.Y), number(v.Z), number(v.RX), number(v.RY), number(v.RZ))
-	case string:
-		return v
-	default:
-		return ""
-	}
-}
-
 // sample shows the model the first edits, so that it reports what was done rather than
 // what it meant to do.
 func (p *Plan) sample() string {
-	text, count := "", 0
-	for _, line := range p.lines(shownEdits) {
-		row := fmt.Sprintf("\n%q %s: %q → %q", line.Path, line.Field, cmp.Or(spell(line.Before), "none"), cmp.Or(spell(line.After), "none"))
+	text := ""
+	for count, line := range p.lines(shownEdits) {
+		row := fmt.Sprintf("\n%q %s: %q → %q", line.Path, line.Field, cmp.Or(ps.Spell(line.Before), "none"), cmp.Or(ps.Spell(line.After), "none"))
 		if len(text)+len(row) > firstRows {
 			return text + fmt.Sprintf("\n… and %d more edits.", p.total()-count)
 		}
-		text, count = text+row, count+1
+		text += row
 	}
 	return text
 }

@@ -1,9 +1,7 @@
 package tool
 
 import (
-	"cmp"
 	"context"
-	"slices"
 
 	"txagent/ps"
 	"txagent/store"
@@ -33,23 +31,14 @@ func (c *Call) PlanRevert(ctx context.Context, id store.ChangeID, skipChanged bo
 	if err != nil {
 		return Plan{}, err
 	}
-	finder, err := newFinder(ctx, study, made)
+	inverse, err := study.Invert(ctx, made)
 	if err != nil {
 		return Plan{}, err
 	}
-	edits, changed := invert(made, finder)
-	reloaded := finder.reloaded
-	for _, e := range made {
-		if e.Field == ps.EditOrder {
-			back, differing, err := invertOrder(ctx, study, e)
-			if err != nil {
-				return Plan{}, err
-			}
-			edits, changed, reloaded = append(back, edits...), append(changed, differing...), ps.LoadOf(e.ID) != study.Load
-		}
-	}
-	plan := Plan{Edits: edits}
-	if plan.Summary = textRevertSummary.With("change", id, "count", plan.total()); reloaded {
+	edits, changed := inverse.Edits, inverse.Changed
+	plan := Plan{Edits: edits, Warnings: inverse.Warnings}
+	plan.Summary = textRevertSummary.With("change", id, "count", plan.total())
+	if inverse.Reloaded {
 		plan.Warnings = append(plan.Warnings, textRevertByPath.With())
 	}
 	switch {
@@ -97,34 +86,4 @@ func (g *Gate) editsMade(ctx context.Context, change store.Change) ([]ps.Edit, e
 		left[i].After = found.Value
 	}
 	return left, nil
-}
-
-// invert gives the edits that lead back, and the paths of what no longer is as it was left.
-func invert(made []ps.Edit, finder *finder) (edits []ps.Edit, changed []string) {
-	var renamed []*ps.Object
-	var deletions []ps.Edit
-	oldNames := map[string]string{}
-	for _, e := range made {
-		if ps.IsLabel(e.ID) { // it goes with the new object that it was made on
-			continue
-		}
-		if e.Field == ps.EditOrder {
-			continue
-		}
-		o, back := finder.find(e)
-		earlier, known := finder.renew(e.Before)
-		switch {
-		case back:
-		case o == nil || !known:
-			changed = append(changed, cmp.Or(e.PathAfter, e.Path))
-		case e.Field == ps.EditName:
-			renamed, oldNames[o.ID] = append(renamed, o), e.Before.Name
-		case e.Creates():
-			deletions = append(deletions, ps.Delete(o))
-		default:
-			edits = append(edits, ps.Edit{ID: o.ID, Type: o.Type, Path: o.Path(), Field: e.Field, Before: o.Value(e.Field), After: earlier})
-		}
-	}
-	slices.Reverse(deletions) // children first
-	return slices.Concat(edits, ps.Renames(renamed, oldNames), deletions), changed
 }

@@ -40,9 +40,6 @@ var (
 	TextArgumentInvalid = msg.Define("bad_arguments.invalid",
 		"The argument “{name}” of {tool} must fit {schema}. Correct it and call again.",
 		"{tool} 的参数“{name}”必须符合 {schema}。请改正后重新调用。")
-	TextPoseOutOfRange = msg.Define("bad_arguments.pose",
-		"“{path}” would end up more than 1 km from the origin, so nothing was changed. Lengths are in mm.",
-		"“{path}”将位于距原点 1 公里以外，因此未做任何更改。长度单位是毫米。")
 	TextNothingToChange = msg.Define("nothing_to_change",
 		"Nothing was changed: the study is already as asked.",
 		"未做任何更改：研究已经是所要求的状态。")
@@ -89,17 +86,6 @@ var (
 		"Nothing was changed: {first}. Resolve that in Process Simulate, or leave the object out.",
 		"Nothing was changed, because {count} objects are in the way, first: {first}. Resolve that in Process Simulate, or leave them out.",
 		"未做任何更改，有 {count} 个对象无法更改，例如：{first}。请在 Process Simulate 中解决，或将其排除。")
-	textConflictMissing = msg.Define("conflict.missing", "“{path}” is gone", "“{path}”已不存在")
-	textConflictChanged = msg.Define("conflict.changed",
-		"“{path}” is now {found}, not {expected}",
-		"“{path}”现在是 {found}，而不是 {expected}")
-	textConflictTaken  = msg.Define("conflict.taken", "the name “{path}” is taken", "名称“{path}”已被占用")
-	textConflictLocked = msg.Define("conflict.locked",
-		"Process Simulate does not let “{path}” be changed",
-		"Process Simulate 不允许更改“{path}”")
-	textConflictInUse = msg.Define("conflict.in_use",
-		"other objects are inside “{path}”, or attached or connected to it",
-		"有其他对象位于“{path}”之内，或与它附着、连接")
 	textReadBackWrong  = msg.Define("read_back_wrong", "the value read back was not the one written", "回读的值与写入的值不符")
 	TextChangeRestored = msg.Define("change_failed",
 		"Edit {number} of {total} (“{path}”) failed: {cause}. The other edits were written back, so the study is as it was.",
@@ -157,11 +143,4 @@ var (
 	TextRevertedOutside = msg.Define("reverted_outside",
 		"Change {change} was reverted, as change {revert}.",
 		"更改 {change} 已被撤回（更改 {revert}）。")
-)
-
-// Why assign_welds refuses.
-var (
-	textConflictOrder = msg.Define("conflict.order",
-		"points were added, removed or moved in or from {paths}",
-		"{paths} 的点位有增删或位置、顺序变动")
 )

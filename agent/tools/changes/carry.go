@@ -15,8 +15,9 @@ func checkCarried(ctx context.Context, study *ps.Study, plan *tool.Plan) error {
 	moving := map[string]bool{}
 	var ids []string
 	for _, e := range plan.Edits {
-		if e.Field == ps.EditPose {
-			ids, moving[e.ID] = append(ids, e.ID), true
+		if e.Moves() {
+			ids = append(ids, e.ID)
+			moving[e.ID] = true
 		}
 	}
 	if len(moving) == 0 {
@@ -28,10 +29,11 @@ func checkCarried(ctx context.Context, study *ps.Study, plan *tool.Plan) error {
 	}
 	var carried []*ps.Object
 	for _, e := range plan.Edits {
-		if mover := assembly.ByID(e.ID); mover != nil && e.Field == ps.EditPose {
+		if mover := assembly.ByID(e.ID); mover != nil && e.Moves() {
 			for _, o := range assembly.Carried(mover) {
 				if !moving[o.ID] {
-					carried, moving[o.ID] = append(carried, o), true
+					carried = append(carried, o)
+					moving[o.ID] = true
 				}
 			}
 		}

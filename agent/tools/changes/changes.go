@@ -3,12 +3,10 @@ package changes
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/ps"
 	"txagent/store"
 	"txagent/store/msg"
 )
@@ -75,12 +73,6 @@ func revert(ctx context.Context, call *tool.Call, args RevertArgs) (tool.Plan, e
 	plan, err := call.PlanRevert(ctx, id, args.SkipChanged)
 	if err != nil || len(plan.Edits) == 0 {
 		return plan, err
-	}
-	holdsLogic := func(e ps.Edit) bool {
-		return e.Deletes() && (e.Type == ps.SCLContainer || e.Type == ps.LogicBlock || e.Type == ps.Module)
-	}
-	if slices.ContainsFunc(plan.Edits, holdsLogic) { // PS does not show what is in them
-		plan.Warnings = append(plan.Warnings, textRevertDeletesLogic.With())
 	}
 	study, err := call.Study()
 	if err == nil {

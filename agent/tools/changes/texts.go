@@ -11,7 +11,4 @@ var (
 	TextRevertTearsWeld = msg.Define("stale.revert_weld",
 		"Nothing was reverted, because it would carry “{path}” away from the rest of its weld. Revert the later changes of that weld first.",
 		"未撤回：撤回会带动“{path}”，使它与该焊点的其余部分分离。请先撤回该焊点之后的更改。")
-	textRevertDeletesLogic = msg.Define("revert_deletes_logic",
-		"Whatever was written into this logic since it was created is deleted with it.",
-		"创建之后写入这些逻辑的所有内容都会随之删除。")
 )

@@ -95,13 +95,8 @@ func (s *survey) cover(f footprint, id string) {
 func (s *survey) writtenBy(edits []ps.Edit) footprint {
 	f := newFootprint()
 	for _, e := range edits {
-		for _, id := range []string{e.ID, e.Label, e.In, e.WeldPoint} {
+		for _, id := range e.Touches() {
 			s.cover(f, id)
-		}
-		for _, list := range slices.Concat(e.Before.Lists, e.After.Lists) {
-			for _, id := range append([]string{list.ID}, list.IDs...) {
-				s.cover(f, id)
-			}
 		}
 		if e.Type != ps.LogicBlock && e.Type != ps.SCLContainer { // these all have one name
 			f.addWords(e.Before.Name)

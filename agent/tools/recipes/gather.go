@@ -75,7 +75,7 @@ func (b *batch) join(ctx context.Context, call *tool.Call, step int, t *tool.Too
 		return false
 	}
 	writes := b.study.writtenBy(draft.Edits)
-	showsInTree := slices.ContainsFunc(draft.Edits, func(e ps.Edit) bool { return e.Field != ps.EditPose })
+	showsInTree := slices.ContainsFunc(draft.Edits, func(e ps.Edit) bool { return !e.Moves() })
 	if b.written.meets(writes) || b.written.meets(b.study.namedBy(t, input)) || b.watched.meets(writes) || b.posesOnly && showsInTree {
 		return false
 	}

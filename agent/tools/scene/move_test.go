@@ -7,6 +7,7 @@ import (
 	"txagent/agent/lookup"
 	"txagent/agent/tool"
 	"txagent/agent/tools/scene"
+	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -134,7 +135,7 @@ func TestMovesThatAreRefused(t *testing.T) {
 	r.refuses("move_objects", `{"names": ["A"], "dx": 1}`, lookup.TextHasNoPose)
 	r.refuses("move_objects", `{"names": ["table", "home"], "dx": 1}`, lookup.TextAmbiguous)
 	r.refuses("move_objects", `{"names": ["w2"], "dx": 1, "frame": "self"}`, scene.TextWeldAxesDiffer)
-	r.refuses("move_objects", `{"names": ["R01"], "dx": 999999}`, tool.TextPoseOutOfRange)
+	r.refuses("move_objects", `{"names": ["R01"], "dx": 999999}`, ps.TextPoseOutOfRange)
 	r.refuses("set_object_location", `{"name": "table", "x": 2e6}`, tool.TextArgumentInvalid)
 }
 

@@ -8,16 +8,20 @@ import (
 	"txagent/store/msg"
 )
 
-// order reads the lists of an EditOrder. A holder that is gone is left out.
-func (s *study) order(e *ps.Edit) (value ps.Value) {
+var _ = define(ps.EditOrder, weldOrder{})
+
+type weldOrder struct{}
+
+// read gives the lists of an EditOrder. A holder that is gone is left out.
+func (weldOrder) read(c *change, e *edit) (value ps.Value) {
 	for _, l := range e.Before.Lists {
-		if holder := s.find(l.ID); holder != nil {
+		if holder := c.find(l.ID); holder != nil {
 			value.Lists = append(value.Lists, ps.List{ID: l.ID, IDs: references(holder.children)})
 		}
 	}
 	var top ps.List
 	for _, transfer := range e.Transfers {
-		if n := s.find(transfer.ID); n != nil && n.parent == nil {
+		if n := c.find(transfer.ID); n != nil && n.parent == nil {
 			top.IDs = append(top.IDs, n.tagged)
 		}
 	}
@@ -25,22 +29,37 @@ func (s *study) order(e *ps.Edit) (value ps.Value) {
 	return value
 }
 
-// orderObjection names the first holder or transfer that cannot be changed.
-func (s *study) orderObjection(e *ps.Edit) ps.Conflict {
-	if found := s.order(e); !found.Equal(e.Before) {
+// check names the first holder or transfer that cannot be changed.
+func (o weldOrder) check(k checker, e *edit) ps.Conflict {
+	if k.find(e.ID) == nil {
+		return ps.Conflict{Reason: ps.ReasonMissing}
+	}
+	if found := o.read(k.change, e); !found.Equal(e.Before) {
 		return ps.Conflict{Reason: ps.ReasonChanged, Value: found}
 	}
 	for _, l := range e.Before.Lists {
-		if n := s.find(l.ID); n != nil && (n.Locked || n.Type != ps.Operation && n.Type != ps.Group) {
+		if n := k.find(l.ID); n != nil && (n.Locked || n.Type != ps.Operation && n.Type != ps.Group) {
 			return ps.Conflict{Reason: ps.ReasonLocked, ID: l.ID}
 		}
 	}
 	for _, transfer := range e.Transfers {
-		if n := s.find(transfer.ID); n == nil || n.Locked || n.Type != ps.WeldLocation {
+		if n := k.find(transfer.ID); n == nil || n.Locked || n.Type != ps.WeldLocation {
 			return ps.Conflict{Reason: ps.ReasonLocked, ID: transfer.ID}
 		}
 	}
 	return ps.Conflict{}
+}
+
+func (weldOrder) write(c *change, e *edit) *msg.Message {
+	chosen := map[*node]bool{}
+	for _, transfer := range e.Transfers {
+		chosen[c.find(transfer.ID)] = true
+	}
+	moved, thrown := c.reorder(e.After, chosen, WriteFails)
+	c.writeBacks = append(c.writeBacks, func() { // also if it threw midway
+		_, _ = c.reorder(e.Before, moved, WriteOnce)
+	})
+	return thrown
 }
 
 // shuffle is the holders of an EditOrder as linked lists, in which each move costs the same.
@@ -73,7 +92,9 @@ func (sh *shuffle) put(n, holder, predecessor *node) {
 	if from := sh.lists[n.parent]; from != nil {
 		from.Remove(sh.places[n])
 	}
-	if n.parent, n.depth = holder, 1; holder != nil {
+	n.parent = holder
+	n.depth = 1
+	if holder != nil {
 		n.depth += holder.depth
 	}
 	if predecessor == nil {
@@ -100,14 +121,16 @@ func (sh *shuffle) keep() {
 // reorder puts each of the chosen after its predecessor in the value, and gives those that it
 // tried. On the way back it goes on past a move that throws.
 func (s *study) reorder(value ps.Value, chosen map[*node]bool, throwing Fault) (tried map[*node]bool, thrown *msg.Message) {
-	sh, tried := s.newShuffle(value), map[*node]bool{}
+	sh := s.newShuffle(value)
+	tried = map[*node]bool{}
 	defer sh.keep()
 	for _, l := range value.Lists {
 		var predecessor *node
 		holder := s.find(l.ID)
 		for _, id := range l.IDs {
 			n := s.find(id)
-			switch faulty := func(f Fault) bool { return n.Fault == f || holder != nil && holder.Fault == f }; {
+			faulty := func(f Fault) bool { return n.Fault == f || holder != nil && holder.Fault == f }
+			switch {
 			case n == nil:
 				return tried, textFakeBadWrite.With()
 			case !chosen[n] || faulty(WriteIgnored):
@@ -123,16 +146,6 @@ func (s *study) reorder(value ps.Value, chosen map[*node]bool, throwing Fault) (
 		}
 	}
 	return tried, nil
-}
-
-// writeOrder writes an EditOrder, and notes what a write-back has to move.
-func (c *change) writeOrder(i int) (thrown *msg.Message) {
-	chosen := map[*node]bool{}
-	for _, transfer := range c.edits[i].Transfers {
-		chosen[c.find(transfer.ID)] = true
-	}
-	c.transferred[i], thrown = c.reorder(c.edits[i].After, chosen, WriteFails)
-	return thrown
 }
 
 // inTreeOrder gives the nodes in the order of the file, but with the places of each parent's

@@ -1,0 +1,98 @@
+package ps
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"txagent/store/msg"
+)
+
+// Inverse is the way back from some edits. It leaves out those that are undone already.
+type Inverse struct {
+	Edits []Edit
+	// Changed has the paths of what no longer is as the edits left it, or cannot be told from a twin.
+	Changed  []string
+	Warnings []*msg.Message
+	// Reloaded says that the edits are of another load, so that objects were found by their paths.
+	Reloaded bool
+}
+
+// stage orders the kinds within a revert.
+type stage int
+
+const (
+	reordering stage = iota - 1
+	_                // the default, for plain properties
+	renaming
+	deleting // last, once nothing is left inside the new objects
+)
+
+// located is an old edit with its object, which still is as the edit left it. Before has the ids of this load.
+type located struct {
+	Edit
+	object *Object
+}
+
+// Invert reads the study, and works out the edits that take back some that were made. None may be Final.
+func (s *Study) Invert(ctx context.Context, made []Edit) (Inverse, error) {
+	var inverse Inverse
+	var ofOneObject []Edit
+	for _, e := range made {
+		if IsLabel(e.ID) { // it goes with the new object that it was made on
+			continue
+		}
+		inverse.Reloaded = inverse.Reloaded || LoadOf(e.ID) != s.Load
+		if invert := kinds[e.Field].invert; invert == nil {
+			ofOneObject = append(ofOneObject, e)
+		} else if err := invert(ctx, s, e, &inverse); err != nil {
+			return Inverse{}, err
+		}
+	}
+	if err := inverse.restore(ctx, s, ofOneObject); err != nil {
+		return Inverse{}, err
+	}
+	slices.SortStableFunc(inverse.Edits, func(a, b Edit) int { return cmp.Compare(kinds[a.Field].stage, kinds[b.Field].stage) })
+	return inverse, nil
+}
+
+// restore finds the objects of all the edits in one read, and hands each kind its own.
+func (inverse *Inverse) restore(ctx context.Context, study *Study, made []Edit) error {
+	if len(made) == 0 {
+		return nil
+	}
+	finder, err := newFinder(ctx, study, made)
+	if err != nil {
+		return err
+	}
+	var properties []Property
+	found := map[Property][]located{}
+	for _, e := range made {
+		object, undone := finder.find(e)
+		before, known := finder.renew(e.Before)
+		switch {
+		case undone:
+		case object == nil || !known:
+			inverse.Changed = append(inverse.Changed, cmp.Or(e.PathAfter, e.Path))
+		default:
+			e.Before = before
+			properties = union(properties, e.Field)
+			found[e.Field] = append(found[e.Field], located{e, object})
+		}
+	}
+	for _, p := range properties {
+		restore := kinds[p].restore
+		if restore == nil {
+			restore = writeBeforeAgain
+		}
+		restore(inverse, found[p])
+	}
+	return nil
+}
+
+func writeBeforeAgain(inverse *Inverse, made []located) {
+	for _, e := range made {
+		o := e.object
+		inverse.Edits = append(inverse.Edits, Edit{ID: o.ID, Type: o.Type, Path: o.Path(), Field: e.Field, Before: o.Value(e.Field), After: e.Before})
+	}
+}
