@@ -19,6 +19,7 @@ import (
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 	"txagent/store/msg"
 )
 
@@ -56,7 +57,7 @@ func (r rig) overlay(result tool.Result) layout.Overlay {
 func TestReachComesFromTheAxesAndJustHoldsThatOfTheDataSheets(t *testing.T) {
 	for i, want := range []float64{2701, 3100, 2650, 2655} {
 		for _, place := range []fake.Place{{XYZ: geom.Vec{500, -900, 300}, RPY: geom.Vec{0, 0, 35}}, {RPY: geom.Vec{180, 0, 0}}, {RPY: geom.Vec{0, 90, 10}}} {
-			robot := fake.Object{ID: "r", Name: "R", Type: ps.Robot, Model: geom.Arms[i].Model, Place: place, Joints: &geom.Joints{20, -30, 15, 40, 50, 60}}
+			robot := fake.Object{ID: "r", Name: "R", Type: ps.Robot, Model: kin.Models[i].Model, Place: place, Joints: &geom.Joints{20, -30, 15, 40, 50, 60}}
 			arm := newRig(t, &fake.Cell{Name: "One", Objects: []fake.Object{robot}}).read().Objects[0].Arm
 			if arm == nil || arm.Offset+arm.Length < want || arm.Offset+arm.Length > 1.015*want || (arm.Offset == 0) != (place.RPY[1] == 90) {
 				t.Errorf("%s at %v: got %+v, want a reach of %v", robot.Model, place, arm, want)
@@ -69,7 +70,7 @@ func TestAnUnknownReachIsLeftOutAndNamed(t *testing.T) {
 	l := newRig(t, &fake.Cell{Name: "Two", Objects: []fake.Object{
 		{ID: "g", Name: "ST", Type: ps.Group},
 		{ID: "a", Name: "NoJoints", Type: ps.Robot, Parent: "g", Box: geom.Box{-1, -2, 0, 1, 2, 3.04}},
-		{ID: "b", Name: "OnRail", Type: ps.Robot, Model: geom.Arms[0].Model, ExternalAxes: true},
+		{ID: "b", Name: "OnRail", Type: ps.Robot, Model: kin.Models[0].Model, ExternalAxes: true},
 	}}).read()
 	if len(l.Objects) != 2 || l.Objects[0].Arm != nil || l.Objects[1].Arm != nil || !slices.Equal(l.Objects[0].Box, []float64{-1, -2, 0, 1, 2, 3}) {
 		t.Errorf("got %+v", l.Objects)

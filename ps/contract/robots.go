@@ -7,10 +7,11 @@ import (
 
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 )
 
 var (
-	kr210      = geom.ArmOf("KUKA KR 210 R2700-2")
+	kr210      = kin.ModelOf("KUKA KR 210 R2700-2")
 	kukaJoints = geom.Joints{10, -70, 80, 20, 30, 40}
 	kukaBase   = geom.At(geom.Vec{1000, 2000, 500}, geom.Vec{2: 90})
 	// askew is a place on a wall, where no axis is parallel to one of the world.
@@ -115,7 +116,7 @@ var toolFrameTests = tests{
 var solveTests = tests{
 	"targets are for the flange, whatever the TCP and the robot's place": func(r *rig) {
 		for name, model := range map[string]string{"Kuka": kr210.Model, "Abb": "ABB IRB 6700-235/2.65", "Fanuc": "FANUC R-2000iC/210F"} {
-			id, arm := r.get(name).ID, geom.ArmOf(model)
+			id, arm := r.get(name).ID, kin.ModelOf(model)
 			r.host.Move(id, askew)
 			r.findsAgain(id, arm, []geom.Joints{{10, -40, 30, 20, 30, 40}, {-120, -20, -50, 200, -70, -300}, {160, -55, 60, -95, 110, 5}})
 		}
@@ -146,7 +147,7 @@ var solveTests = tests{
 }
 
 // findsAgain solves for the flanges of some joints, with the robot at askew.
-func (r *rig) findsAgain(robot string, arm *geom.Arm, samples []geom.Joints) {
+func (r *rig) findsAgain(robot string, arm *kin.Model, samples []geom.Joints) {
 	targets := ps.Targets{Robot: robot}
 	for _, joints := range samples {
 		flange := askew.Mul(arm.Forward(joints))

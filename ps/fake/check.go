@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"txagent/ps"
-	"txagent/ps/geom"
+	"txagent/ps/kin"
 	"txagent/store/msg"
 )
 
@@ -40,10 +40,10 @@ func (o *Object) choiceProblem() *msg.Message {
 		return unknownChoice("tree", o.Tree, treeNames[:])
 	case o.Fault != "" && !slices.Contains(faults, o.Fault):
 		return unknownChoice("fault", o.Fault, faults)
-	case o.Model != "" && geom.ArmOf(o.Model) == nil:
+	case o.Model != "" && kin.ModelOf(o.Model) == nil:
 		var models []string
-		for _, arm := range geom.Arms {
-			models = append(models, arm.Model)
+		for i := range kin.Models {
+			models = append(models, kin.Models[i].Model)
 		}
 		return unknownChoice("model", o.Model, models)
 	}
@@ -108,7 +108,7 @@ func (o *Object) numberProblem() *msg.Message {
 	case o.Duration != nil && !(*o.Duration >= 0 && *o.Duration <= math.MaxFloat64):
 		return textCellBadDuration.With()
 	case o.Joints != nil:
-		if arm := geom.ArmOf(o.Model); arm == nil || !(arm.Margin(*o.Joints) >= 0) {
+		if arm := kin.ModelOf(o.Model); arm == nil || !(arm.Margin(*o.Joints) >= 0) {
 			return textCellBadJoints.With()
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 )
 
 // Heights and distances of the demo line, in mm. It runs along X.
@@ -36,8 +37,8 @@ var (
 // docs/reference/cells.md lists for the user to find.
 func Demo() *Cell {
 	cell := &Cell{Name: "Demo line UB10"}
-	kr210, kr150, abb, fanuc := &geom.Arms[0], &geom.Arms[1], &geom.Arms[2], &geom.Arms[3]
-	for i, arms := range [][3]*geom.Arm{{kr210, kr210, kr150}, {abb, abb, fanuc}} {
+	kr210, kr150, abb, fanuc := &kin.Models[0], &kin.Models[1], &kin.Models[2], &kin.Models[3]
+	for i, arms := range [][3]*kin.Model{{kr210, kr210, kr150}, {abb, abb, fanuc}} {
 		s := &demoStation{cell: cell, number: i + 1, code: fmt.Sprintf("%03d", 10*(i+1)), x: float64(i * stationPitch)}
 		s.build(arms)
 	}
@@ -76,7 +77,7 @@ func (s *demoStation) group(id, name string) string {
 	return s.add(Object{ID: id + s.code, Name: name, Type: ps.Group, Parent: "st" + s.code}, 0, 0, 0)
 }
 
-func (s *demoStation) build(arms [3]*geom.Arm) {
+func (s *demoStation) build(arms [3]*kin.Model) {
 	name := "ST" + s.code
 	station := s.add(Object{ID: "st" + s.code, Name: name, Type: ps.Group}, 0, 0, 0)
 	s.addAsIs(Object{ID: "ops" + s.code, Name: name, Type: ps.Group})
@@ -181,7 +182,7 @@ var demoPosts = [...]post{
 	{0, 1, []row{{-1400, 725, 175, 0, 17, 3}, {515, 560, 0, -65, 8, 5}}},
 }
 
-func (s *demoStation) robot(group string, number int, arm *geom.Arm, at post) {
+func (s *demoStation) robot(group string, number int, arm *kin.Model, at post) {
 	name, y, heading := s.name("R", number), at.side*robotOffset, -90*at.side
 	s.add(Object{
 		ID: s.id("riser", number), Name: name + "_Riser", Type: ps.Device, Parent: group,
@@ -220,7 +221,7 @@ func (s *demoStation) robot(group string, number int, arm *geom.Arm, at post) {
 }
 
 // baseOf is BASE0 relative to the mounting face. FANUC has it at the height of J2.
-func baseOf(arm *geom.Arm) geom.Pose {
+func baseOf(arm *kin.Model) geom.Pose {
 	if strings.HasPrefix(arm.Model, "FANUC") {
 		return geom.Identity.WithXYZ(geom.Vec{2: arm.Links(geom.Joints{})[1].XYZ()[2]})
 	}
@@ -228,7 +229,7 @@ func baseOf(arm *geom.Arm) geom.Pose {
 }
 
 // easiest is a solution that turns little and stays clear of the limits, in tenths of a degree.
-func easiest(arm *geom.Arm, flange geom.Pose) geom.Joints {
+func easiest(arm *kin.Model, flange geom.Pose) geom.Joints {
 	effort := func(j geom.Joints) float64 { return math.Abs(j[0]) + 2*math.Abs(j[3]) + math.Abs(j[5]) - arm.Margin(j) }
 	joints := slices.MinFunc(arm.Inverse(flange), func(a, b geom.Joints) int { return cmp.Compare(effort(a), effort(b)) })
 	for i, joint := range joints {

@@ -10,6 +10,7 @@ import (
 
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 )
 
 func ofType(s *study, kinds ...ps.Type) []*node { return s.match(ps.Query{All: true, Types: kinds}) }
@@ -25,7 +26,7 @@ func TestDemoHasItsEquipment(t *testing.T) {
 	for _, gun := range ofType(s, ps.Gun) {
 		robot := gun.carrier
 		brands[strings.Fields(robot.Model)[0]] = true
-		if !robot.pose.Mul(geom.ArmOf(robot.Model).Forward(*robot.Joints)).Equal(gun.pose) {
+		if !robot.pose.Mul(kin.ModelOf(robot.Model).Forward(*robot.Joints)).Equal(gun.pose) {
 			t.Errorf("%s is not on the flange", gun.Name)
 		}
 	}
@@ -40,7 +41,7 @@ func TestDemoHasItsEquipment(t *testing.T) {
 }
 
 // solutionsAt solves a path point with its own tool frame, and keeps what is within the limits.
-func solutionsAt(robot, point *node) (*geom.Arm, []geom.Joints) {
+func solutionsAt(robot, point *node) (*kin.Model, []geom.Joints) {
 	tcp := *robot.guns()[0].asTool().TCP
 	if point.toolFrame != nil {
 		tcp = point.toolFrame.pose

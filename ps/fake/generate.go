@@ -7,6 +7,7 @@ import (
 
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 )
 
 // Generate makes a line for benchmarks, with exactly so many objects. Among them are the
@@ -120,7 +121,7 @@ func (g *generator) station(index, welds int) {
 
 // robot adds a robot with its gun, and returns their operation.
 func (g *generator) robot(name string, groups [len(treeNames)]string, base Place) string {
-	arm := &geom.Arms[g.random.IntN(len(geom.Arms))]
+	arm := &kin.Models[g.random.IntN(len(kin.Models))]
 	joints := easiest(arm, geom.At(geom.Vec{1400, 0, 1500}, geom.Vec{1: 180}))
 	robot := g.addSpare(Object{Name: name, Type: ps.Robot, Parent: groups[resourceTree], Place: base, Box: robotBox, Model: arm.Model, Joints: &joints})
 	gun := g.addSpare(Object{

@@ -8,6 +8,7 @@ import (
 
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 )
 
 // mounted reports whether the object is a gun on a robot's flange.
@@ -31,8 +32,8 @@ func (n *node) guns() (guns []*node) {
 }
 
 // arm is nil for a robot without a model.
-func (n *node) arm() (arm *geom.Arm, joints geom.Joints) {
-	if arm = geom.ArmOf(n.Model); n.Joints != nil {
+func (n *node) arm() (arm *kin.Model, joints geom.Joints) {
+	if arm = kin.ModelOf(n.Model); n.Joints != nil {
 		joints = *n.Joints
 	} else if arm != nil {
 		joints = arm.Rest()
@@ -72,7 +73,7 @@ func (s *study) findRobots(ids ...string) ([]*node, *ps.Fault) {
 }
 
 // findArm finds a robot that has joints.
-func (s *study) findArm(id string) (*node, *geom.Arm, *ps.Fault) {
+func (s *study) findArm(id string) (*node, *kin.Model, *ps.Fault) {
 	robots, fault := s.findRobots(id)
 	if fault != nil {
 		return nil, nil, fault
@@ -107,12 +108,13 @@ func (n *node) joints() (joints []ps.Joint) {
 	if arm == nil {
 		return nil
 	}
+	robot := arm.Robot()
 	for i, link := range arm.Links(angles) {
 		link = n.pose.Mul(link)
 		joints = append(joints, ps.Joint{
 			Name: fmt.Sprint("J", i+1), Value: angles[i] * geom.Degree,
 			Limits: &[2]float64{arm.Min[i] * geom.Degree, arm.Max[i] * geom.Degree},
-			Axis:   &[2]geom.Vec{link.XYZ(), link.Apply(arm.Axis(i))},
+			Axis:   &[2]geom.Vec{link.XYZ(), link.XYZ().Plus(n.pose.Mul(robot.LinkPose(i, angles[:])).Rotate(robot.Links[i].Axis))},
 		})
 	}
 	return joints
@@ -165,18 +167,19 @@ func (s *study) solve(targets ps.Targets) (answer ps.Solutions, _ *ps.Fault) {
 	}
 	count, fromWorld := len(targets.Flanges)/perTarget, robot.pose.Inverse()
 	answer = ps.Solutions{Counts: make([]int, 0, count), Joints: make(ps.Numbers, 0, count*postures*len(arm.Min)), Unlimited: true}
-	var found []geom.Joints
+	var found, middle []float64
+	for i := range arm.Min {
+		middle = append(middle, (arm.Min[i]+arm.Max[i])/2)
+	}
 	for numbers := range slices.Chunk(targets.Flanges, perTarget) {
 		flange := geom.Identity
 		if copy(flange[:], numbers) != perTarget || !flange.Rigid() {
 			return answer, badArgument("flanges")
 		}
-		found = arm.AppendPostures(found[:0], fromWorld.Mul(flange))
-		answer.Counts = append(answer.Counts, len(found))
-		for _, joints := range found {
-			for _, joint := range joints {
-				answer.Joints = append(answer.Joints, joint*geom.Degree)
-			}
+		found = arm.Robot().Branches(found[:0], fromWorld.Mul(flange), middle)
+		answer.Counts = append(answer.Counts, len(found)/len(middle))
+		for _, joint := range found {
+			answer.Joints = append(answer.Joints, joint*geom.Degree)
 		}
 	}
 	return answer, nil

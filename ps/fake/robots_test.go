@@ -12,6 +12,7 @@ import (
 
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 )
 
 func radians(joints geom.Joints) []float64 {
@@ -21,7 +22,7 @@ func radians(joints geom.Joints) []float64 {
 	return joints[:]
 }
 
-func anyJoints(random *rand.Rand, arm *geom.Arm) (joints geom.Joints) {
+func anyJoints(random *rand.Rand, arm *kin.Model) (joints geom.Joints) {
 	for i := range joints {
 		joints[i] = arm.Min[i] + random.Float64()*(arm.Max[i]-arm.Min[i])
 	}
@@ -33,8 +34,8 @@ func TestSolveFindsAnyPoseOfAGunAgain(t *testing.T) {
 	anyVec := func(size float64) geom.Vec {
 		return geom.Vec{size * (2*random.Float64() - 1), size * (2*random.Float64() - 1), size * (2*random.Float64() - 1)}
 	}
-	for round := range 5 * len(geom.Arms) {
-		arm := &geom.Arms[round%len(geom.Arms)]
+	for round := range 5 * len(kin.Models) {
+		arm := &kin.Models[round%len(kin.Models)]
 		base, tcp := geom.At(anyVec(50_000), anyVec(180)), Place{anyVec(800), anyVec(180)}
 		f, queue := attached(t, &Cell{Objects: []Object{
 			{ID: "r", Name: "R", Type: ps.Robot, Model: arm.Model, Joints: new(anyJoints(random, arm))},
@@ -134,13 +135,13 @@ func BenchmarkLine(b *testing.B) {
 	for i := range jobs {
 		jobs[i].Robot = robots[i].ID
 		for range 5000 {
-			arm := geom.ArmOf(robots[i].Model)
+			arm := kin.ModelOf(robots[i].Model)
 			flange := robots[i].Pose().Mul(arm.Forward(anyJoints(random, arm)))
 			jobs[i].Flanges = append(jobs[i].Flanges, flange[:12]...)
 		}
 	}
 	for range 100 {
-		postures.Joints = append(postures.Joints, radians(anyJoints(random, geom.ArmOf(robots[0].Model))))
+		postures.Joints = append(postures.Joints, radians(anyJoints(random, kin.ModelOf(robots[0].Model))))
 	}
 	b.Run("Solve8x5000", repeat(func() {
 		for _, targets := range jobs {

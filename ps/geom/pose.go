@@ -74,7 +74,13 @@ func (p Pose) Mul(q Pose) (product Pose) {
 }
 
 // Apply carries a point from the pose's frame into its frame of reference.
-func (p Pose) Apply(v Vec) Vec { return p.Mul(Identity.WithXYZ(v)).XYZ() }
+func (p Pose) Apply(v Vec) Vec {
+	return Vec{
+		p[0]*v[0] + p[1]*v[1] + p[2]*v[2] + p[3],
+		p[4]*v[0] + p[5]*v[1] + p[6]*v[2] + p[7],
+		p[8]*v[0] + p[9]*v[1] + p[10]*v[2] + p[11],
+	}
+}
 
 // Inverse undoes a pose that is neither scaled nor sheared.
 func (p Pose) Inverse() Pose {
@@ -126,3 +132,9 @@ func (p Pose) Location() Location {
 	}
 	return Location{Round(p[3]), Round(p[7]), Round(p[11]), rpy[0], rpy[1], rpy[2]}
 }
+
+// Degree is a degree in radians, in which joints cross to PS.
+const Degree = math.Pi / 180
+
+// Joints are the six axes of a robot, as its controller counts them.
+type Joints [6]float64

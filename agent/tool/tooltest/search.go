@@ -10,6 +10,7 @@ import (
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 	"txagent/store/msg"
 )
 
@@ -74,7 +75,7 @@ func Welder(seed uint64, welds int) *fake.Cell {
 	within := func(limit float64) float64 { return limit * (2*random.Float64() - 1) }
 	base := fake.Place{XYZ: geom.Vec{within(300), within(300), 300 + within(300)}, RPY: geom.Vec{2: within(40)}}
 	cell := &fake.Cell{Objects: []fake.Object{
-		{ID: "Robot", Name: "Robot", Type: ps.Robot, Place: base, Model: geom.Arms[seed%uint64(len(geom.Arms))].Model, Box: geom.Box{-450, -400, 0, 450, 400, 1100}},
+		{ID: "Robot", Name: "Robot", Type: ps.Robot, Place: base, Model: kin.Models[seed%uint64(len(kin.Models))].Model, Box: geom.Box{-450, -400, 0, 450, 400, 1100}},
 		{ID: "Gun", Name: "Gun", Type: ps.Gun, Robot: "Robot", TCP: &fake.Place{XYZ: geom.Vec{-450, 0, 550}, RPY: geom.Vec{2: 180}}, Box: geom.Box{-500, -150, 0, 150, 150, 400}},
 		{ID: "Path", Name: "Path", Type: ps.Operation, Robot: "Robot", Gun: "Gun"},
 	}}

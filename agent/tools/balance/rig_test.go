@@ -17,7 +17,7 @@ import (
 	"txagent/agent/tools/robots"
 	"txagent/ps"
 	"txagent/ps/fake"
-	"txagent/ps/geom"
+	"txagent/ps/kin"
 	"txagent/store/msg"
 )
 
@@ -29,7 +29,7 @@ func object(name string, kind ps.Type, fields ...string) string {
 // welder is a robot NAME that faces along X from a Y, with a gun and the path NAME_WELD.
 func welder(name string, y float64, fields ...string) string {
 	return strings.Join([]string{
-		object(name, ps.Robot, append(fields, fmt.Sprintf(`"xyz": [0, %v, 0], "model": %q, "joints": [0, -90, 90, 0, 90, 0]`, y, geom.Arms[0].Model))...),
+		object(name, ps.Robot, append(fields, fmt.Sprintf(`"xyz": [0, %v, 0], "model": %q, "joints": [0, -90, 90, 0, 90, 0]`, y, kin.Models[0].Model))...),
 		object(name+"_Gun", ps.Gun, fmt.Sprintf(`"robot": %q, "tcp": {"xyz": [0, 0, 300]}`, name)),
 		object(name+"_WELD", ps.Operation, fmt.Sprintf(`"robot": %q, "gun": "%s_Gun"`, name, name)),
 	}, ",")

@@ -17,6 +17,7 @@ import (
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 	"txagent/store/msg"
 )
 
@@ -92,7 +93,7 @@ func (r *rig) says(arguments string, want ...string) tool.Result {
 func swing(id, robot string, degrees float64, fields string) string {
 	path := fmt.Sprintf(`{"id": %q, "name": %[1]q, "type": "operation", "parent": "ops", "robot": %q}`, id, robot)
 	for i, j1 := range []float64{0, degrees} {
-		at := geom.Arms[0].Forward(geom.Joints{j1, -70, 80, 0, 45, 0})
+		at := kin.Models[0].Forward(geom.Joints{j1, -70, 80, 0, 45, 0})
 		xyz, _ := json.Marshal(at.XYZ())
 		rpy, _ := json.Marshal(at.RPY())
 		path += fmt.Sprintf(`, {"id": "%s%d", "name": "%[1]s%[2]d", "type": "weld_location", "parent": %[1]q, "xyz": %[3]s, "rpy": %[4]s %[5]s}`, id, i, xyz, rpy, fields)

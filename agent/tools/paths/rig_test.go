@@ -14,6 +14,7 @@ import (
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 	"txagent/store/msg"
 )
 
@@ -41,7 +42,7 @@ func cellOf(lines ...string) *fake.Cell {
 		return o.ID
 	}
 	for _, name := range []string{"R1", "R2", "R3"} {
-		add(fake.Object{Name: name + "_Gun", Type: ps.Gun, Robot: add(fake.Object{Name: name, Type: ps.Robot, Model: geom.Arms[0].Model})})
+		add(fake.Object{Name: name + "_Gun", Type: ps.Gun, Robot: add(fake.Object{Name: name, Type: ps.Robot, Model: kin.Models[0].Model})})
 	}
 	for _, line := range lines {
 		head, points, _ := strings.Cut(line, ":")

@@ -9,6 +9,7 @@ import (
 	"txagent/agent/tool/tooltest"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 )
 
 // BenchmarkPlacement places a robot for 30 welds. Beside the margin that it finds, it gives
@@ -31,14 +32,14 @@ func BenchmarkPlacement(b *testing.B) {
 
 // bestOnGrid takes the arm's own kinematics, facing the welds, with no straight wrist.
 func bestOnGrid(cell *fake.Cell) (best float64) {
-	arm, hand := geom.ArmOf(cell.Objects[0].Model), cell.Objects[1].TCP.Pose().Inverse()
+	arm, hand := kin.ModelOf(cell.Objects[0].Model), cell.Objects[1].TCP.Pose().Inverse()
 	for i := range 61 * 61 * 16 {
 		at := geom.Vec{float64(i%61*100 - 700), float64(i/61%61*100 - 3000), float64(i / 61 / 61 * 100)}
 		toBase := geom.At(at, geom.Vec{2: math.Atan2(-at[1], 2300-at[0]) / geom.Degree}).Inverse()
 		least := math.Inf(1)
 		for _, weld := range cell.Objects[3:] {
 			most := 0.0
-			for _, joints := range arm.AppendPostures(nil, toBase.Mul(weld.Pose()).Mul(hand)) {
+			for _, joints := range arm.Inverse(toBase.Mul(weld.Pose()).Mul(hand)) {
 				if math.Abs(joints[4]) > 10 {
 					most = max(most, arm.Margin(joints))
 				}

@@ -25,6 +25,7 @@ import (
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 	"txagent/store/msg"
 )
 
@@ -188,8 +189,8 @@ func TestWhatIsInTheWayIsNamed(t *testing.T) {
 	cell := tooltest.Welder(0, 4)
 	cell.Objects = append(cell.Objects,
 		fake.Object{ID: "Stray", Name: "Stray", Type: ps.WeldLocation, Parent: "Path", Place: fake.Place{XYZ: geom.Vec{50000}}},
-		fake.Object{ID: "Idle", Name: "Idle", Type: ps.Robot, Model: geom.Arms[0].Model, Place: fake.Place{XYZ: geom.Vec{-9000}}},
-		fake.Object{ID: "Rail", Name: "Rail", Type: ps.Robot, Model: geom.Arms[0].Model, ExternalAxes: true},
+		fake.Object{ID: "Idle", Name: "Idle", Type: ps.Robot, Model: kin.Models[0].Model, Place: fake.Place{XYZ: geom.Vec{-9000}}},
+		fake.Object{ID: "Rail", Name: "Rail", Type: ps.Robot, Model: kin.Models[0].Model, ExternalAxes: true},
 		device("Press", geom.Box{3500, -1500, 0, 6000, 1500, 5000}),
 	)
 	r := open(t, cell)

@@ -8,10 +8,11 @@ import (
 	"txagent/agent/tools/robots"
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 	"txagent/store/msg"
 )
 
-var abb, fanuc = &geom.Arms[2], &geom.Arms[3]
+var abb, fanuc = &kin.Models[2], &kin.Models[3]
 
 func stored(pose geom.Pose) string {
 	return fmt.Sprintf(`"system_frames": [{"name": "BASE0", %s}, {"name": "BASE1", "xyz": [9, 9, 9]}]`, place(pose))

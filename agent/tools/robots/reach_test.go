@@ -18,6 +18,7 @@ import (
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 	"txagent/store/msg"
 )
 
@@ -98,7 +99,7 @@ func TestAnAnswerThatDoesNotFitIsRefused(t *testing.T) {
 }
 
 // randomPoints gives poses of the TCP that are made from joints within the limits.
-func randomPoints(random *rand.Rand, arm *geom.Arm, at geom.Pose, count int, fields ...string) (joints []geom.Joints, objects []string) {
+func randomPoints(random *rand.Rand, arm *kin.Model, at geom.Pose, count int, fields ...string) (joints []geom.Joints, objects []string) {
 	joints = make([]geom.Joints, count)
 	for n := range joints {
 		for i := range joints[n] {
@@ -111,9 +112,10 @@ func randomPoints(random *rand.Rand, arm *geom.Arm, at geom.Pose, count int, fie
 
 func TestAnyPoseMadeFromJointsIsFoundAgain(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 0))
-	for _, arm := range geom.Arms {
+	for i := range kin.Models {
+		arm := &kin.Models[i]
 		at := geom.At(geom.Vec{9000 * random.Float64(), -4000, 700}, geom.Vec{360 * random.Float64(), 20, 360 * random.Float64()})
-		made, objects := randomPoints(random, &arm, at, 200)
+		made, objects := randomPoints(random, arm, at, 200)
 		a := cellRig(t, "", objects...).run("check_reachability", `{}`, "unreachable 0", "not checked 0")
 		for n, joints := range made {
 			found, margin := a.joints(n), a.number(n, "margin")
@@ -124,7 +126,7 @@ func TestAnyPoseMadeFromJointsIsFoundAgain(t *testing.T) {
 			}
 		}
 
-		_, objects = randomPoints(random, &arm, at, 200, `"unoriented": true`)
+		_, objects = randomPoints(random, arm, at, 200, `"unoriented": true`)
 		statuses := cellRig(t, "", objects...).run("check_reachability", `{}`).spell("status")
 		if found := strings.Count(strings.Join(statuses, " "), "position_only"); found < 198 {
 			t.Errorf("found %d of 200", found)
@@ -320,7 +322,7 @@ func BenchmarkReachMatrix(b *testing.B) {
 			var objects, names []string
 			for i := range 8 {
 				side, name := float64(i%2*2-1), fmt.Sprint("R", i)
-				objects = append(objects, welder(name, &geom.Arms[i/2], geom.At(geom.Vec{float64(i/2) * 1000, 1900 * side}, geom.Vec{2: -90 * side})))
+				objects = append(objects, welder(name, &kin.Models[i/2], geom.At(geom.Vec{float64(i/2) * 1000, 1900 * side}, geom.Vec{2: -90 * side})))
 				names = append(names, `"`+name+`"`)
 			}
 			for i := range run.welds {

@@ -18,12 +18,13 @@ import (
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 	"txagent/store/msg"
 )
 
 // The robot of the small cells is moved and turned, and has a gun.
 var (
-	kuka   = &geom.Arms[0]
+	kuka   = &kin.Models[0]
 	base   = geom.At(geom.Vec{500, -300, 200}, geom.Vec{2: 30})
 	gunTCP = geom.At(geom.Vec{-200, 0, 400}, geom.Vec{2: 180})
 	easy   = geom.Joints{10, -70, 80, 20, 45, 40}
@@ -40,7 +41,7 @@ func object(name string, kind ps.Type, fields ...string) string {
 }
 
 // welder is a robot NAME with the gun NAME_Gun and the path NAME_WELD.
-func welder(name string, arm *geom.Arm, at geom.Pose, fields ...string) string {
+func welder(name string, arm *kin.Model, at geom.Pose, fields ...string) string {
 	return strings.Join([]string{
 		object(name, ps.Robot, append(fields, place(at), fmt.Sprintf(`"model": %q, "box": [-300, -300, 0, 300, 300, 500]`, arm.Model))...),
 		object(name+"_Gun", ps.Gun, fmt.Sprintf(`"robot": %q, "tcp": {%s}, "box": [-250, -50, 0, 50, 50, 400]`, name, place(gunTCP))),

@@ -8,6 +8,7 @@ import (
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 )
 
 func planningJobs() []Job {
@@ -57,7 +58,7 @@ func postures(cell *fake.Cell, id string) []geom.Joints {
 	point := find(cell, id)
 	path := find(cell, point.Parent)
 	robot, gun := find(cell, path.Robot), find(cell, path.Gun)
-	arm, frame := geom.ArmOf(robot.Model), find(cell, point.ToolFrame)
+	arm, frame := kin.ModelOf(robot.Model), find(cell, point.ToolFrame)
 	if arm == nil || gun.TCP == nil || frame.ID != "" && frame.Parent != gun.ID {
 		return nil
 	}
