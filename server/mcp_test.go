@@ -85,8 +85,11 @@ func TestMCPListsEveryToolAsRecipesAndCatiaComeAndGo(t *testing.T) {
 	for _, want := range s.want(200, "GET /api/tools", "").list("tools") {
 		i := slices.IndexFunc(listed, func(t *mcp.Tool) bool { return t.Name == want["name"] })
 		if equal(t, want.text("name")+" is listed", i >= 0, want["steers"] == false); i >= 0 {
-			equal(t, want.text("name")+" only reads", listed[i].Annotations.ReadOnlyHint, want["changes"] == false && want["saves"] == false)
+			equal(t, want.text("name")+" only reads", listed[i].Annotations.ReadOnlyHint, want["changes"] == false && want["saves"] == false && want["exports"] == false)
 		}
+	}
+	for _, name := range []string{"export_table", "export_docx", "station_report", "save_study_copy", "capture_view", "compare_weld_list"} {
+		equal(t, name+" only reads", g.tool(func(t *mcp.Tool) bool { return t.Name == name }).Annotations.ReadOnlyHint, false)
 	}
 	s.want(200, "POST /api/tools/save_recipe", twoLifts)
 	<-g.listChanged

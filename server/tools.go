@@ -23,6 +23,7 @@ type toolEntry struct {
 	Changes     bool                  `json:"changes"`
 	Steers      bool                  `json:"steers" jsonschema:"works only inside a conversation"`
 	Saves       bool                  `json:"saves" jsonschema:"adds to memory"`
+	Exports     bool                  `json:"exports" jsonschema:"may write a file"`
 	Schema      jsontext.Value        `json:"schema" jsonschema:"the JSON Schema of its arguments"`
 	About       string                `json:"about,omitzero" jsonschema:"what it does, for people"`
 	Labels      map[string]tool.Label `json:"labels,omitzero" jsonschema:"for a form, by argument or argument.part"`
@@ -44,7 +45,7 @@ func (d *Daemon) listTools(x *exchange) error {
 	for _, t := range d.offeredTools() {
 		entry := toolEntry{
 			Name: t.Name, Title: t.Title.In(language), Description: t.Description, Group: t.Group,
-			Changes: t.Changes, Steers: t.Steers, Saves: t.Saves, Schema: t.Schema(),
+			Changes: t.Changes, Steers: t.Steers, Saves: t.Saves, Exports: t.Exports, Schema: t.Schema(),
 		}
 		if forPeople {
 			entry.About = t.About.In(language)

@@ -10,6 +10,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"txagent/ps"
+	"txagent/ps/geom"
 	"txagent/store/msg"
 )
 
@@ -26,6 +27,8 @@ type Candidate struct {
 	Type ps.Type `json:"type"`
 	Path string  `json:"path"`
 	Tree ps.Tree `json:"tree,omitempty"`
+	// XYZ is the origin in the world frame, for what has a place.
+	XYZ *geom.Vec `json:"xyz,omitzero"`
 }
 
 // explain says in full why the first reference failed, and names the others, so that a
@@ -47,7 +50,7 @@ func (v *View) explain(ctx context.Context, failed []string, kind Kind) error {
 
 func (v *View) whyNot(ctx context.Context, ref string, kind Kind) error {
 	if candidates := v.candidates(ref, kind); len(candidates) > 0 {
-		return ambiguous(ref, leaders(Things(candidates)))
+		return v.ambiguous(ctx, ref, leaders(Things(candidates)))
 	}
 	if others := v.candidates(ref, Anything); len(others) > 0 {
 		return kind.Misfit.With("ref", Short(ref), "type", others[0].Type)
@@ -62,12 +65,23 @@ func (v *View) whyNot(ctx context.Context, ref string, kind Kind) error {
 	}
 }
 
-func ambiguous(ref string, objects []*ps.Object) error {
-	candidates := make([]Candidate, min(len(objects), maxCandidates))
+// ambiguous gives the candidates' positions too: twins often differ in nothing else.
+func (v *View) ambiguous(ctx context.Context, ref string, objects []*ps.Object) error {
+	listed := objects[:min(len(objects), maxCandidates)]
+	placed, err := v.Study.Read(ctx, ps.Query{IDs: IDs(listed), Fields: []ps.Field{ps.WithPose}})
+	if err != nil {
+		return err
+	}
+	candidates := make([]Candidate, len(listed))
 	texts := make([]string, len(objects))
-	for i, o := range objects[:len(candidates)] {
-		candidates[i] = Candidate{o.ID, o.Name, o.Type, o.Path(), o.Tree}
+	for i, o := range listed {
+		candidates[i] = Candidate{ID: o.ID, Name: o.Name, Type: o.Type, Path: o.Path(), Tree: o.Tree}
 		texts[i] = fmt.Sprintf("%s (%s, id %s)", where(o), o.Type, o.ID)
+		if read := placed.ByID(o.ID); read != nil && read.Pose != nil {
+			at := read.Pose.Location()
+			candidates[i].XYZ = &geom.Vec{at.X, at.Y, at.Z}
+			texts[i] += fmt.Sprintf(" World xyz(%.10g, %.10g, %.10g)", at.X, at.Y, at.Z)
+		}
 	}
 	return TextAmbiguous.With("ref", Short(ref), "count", len(objects), "candidates", texts).Detail("candidates", candidates)
 }

@@ -78,7 +78,7 @@ func (v *View) Place(ctx context.Context, ref string) (Place, error) {
 	place := Place{Match: match, Pose: *first.Pose}
 	switch {
 	case first.Type == ps.WeldLocation && len(match) > 1:
-		return Place{}, ambiguous(ref, match)
+		return Place{}, v.ambiguous(ctx, ref, match)
 	case first.Type == ps.WeldLocation:
 		place.Note = textPoseOfLocation.With()
 	case len(first.Locations) == 1:

@@ -3,7 +3,7 @@ package lookup_test
 import (
 	"context"
 	"fmt"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -13,6 +13,7 @@ import (
 	"txagent/agent/tool/tooltest"
 	"txagent/ps"
 	"txagent/ps/fake"
+	"txagent/ps/geom"
 	"txagent/store/msg"
 )
 
@@ -146,12 +147,13 @@ func TestErrorsSayWhatToUse(t *testing.T) {
 			t.Errorf("%s: got %v, want %q in it", ref, err, want)
 		}
 	}
+	rig.Fake.Move("top", geom.Identity.WithXYZ(geom.Vec{0, 12.5, -3}))
 	_, err := rig.Call("probe", `{"names": ["Table", "Nope"]}`)
 	want := []lookup.Candidate{
-		{ID: rig.Fake.Object("inner").ID, Name: "Table", Type: ps.Device, Path: "ST010/Table"},
-		{ID: rig.Fake.Object("top").ID, Name: "Table", Type: ps.Device, Path: "Table"},
+		{ID: rig.Fake.Object("inner").ID, Name: "Table", Type: ps.Device, Path: "ST010/Table", XYZ: &geom.Vec{}},
+		{ID: rig.Fake.Object("top").ID, Name: "Table", Type: ps.Device, Path: "Table", XYZ: &geom.Vec{0, 12.5, -3}},
 	}
-	if got, _ := msg.From(err).Details["candidates"].([]lookup.Candidate); !slices.Equal(got, want) || !strings.Contains(err.Error(), "Nope") {
+	if got, _ := msg.From(err).Details["candidates"].([]lookup.Candidate); !reflect.DeepEqual(got, want) || !strings.Contains(err.Error(), "xyz(0, 12.5, -3)") || !strings.Contains(err.Error(), "Nope") {
 		t.Errorf("got %v with the candidates %v", err, got)
 	}
 }

@@ -56,6 +56,27 @@ func (v *View) Root(ctx context.Context, ref string) (Scope, error) {
 	return scopeOf(roots, textScopeInside), err
 }
 
+// Robots resolves a reference that the view was read for to a robot, or else to the robots
+// inside the group or station of that name.
+func (v *View) Robots(ctx context.Context, ref string) ([]*ps.Object, error) {
+	robot, refusal := v.One(ctx, ref, Robot)
+	if !TextNotARobot.Is(refusal) {
+		return robot, refusal
+	}
+	scope, err := v.Root(ctx, ref)
+	if err != nil {
+		return nil, err
+	}
+	inside, err := v.Study.Read(ctx, scope.Narrow(ps.Query{Types: []ps.Type{ps.Robot}, Fields: []ps.Field{ps.WithPose, ps.WithLinks}}))
+	if err != nil {
+		return nil, err
+	}
+	if len(inside.Objects) == 0 {
+		return nil, refusal
+	}
+	return inside.Objects, nil
+}
+
 // ReadRoot reads a view for a root alone, and resolves it.
 func ReadRoot(ctx context.Context, call *tool.Call, ref string) (*View, Scope, error) {
 	view, err := Read(ctx, call, []string{ref})

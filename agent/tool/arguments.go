@@ -125,6 +125,10 @@ func (p *parameters) decode(tool string, arguments []byte, into any) error {
 	if err := json.Unmarshal(arguments, &given); err != nil {
 		return TextArgumentsNotJSON.With("tool", tool, "cause", msg.Clip(err.Error(), 200))
 	}
+	respell(p.schema, given)
+	if names, _ := given["names"].([]any); len(names) > 0 && given["table"] == "" {
+		delete(given, "table") // beside names, it cannot turn into the selection
+	}
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		switch validator := p.validators[name]; {
 		case validator == nil:

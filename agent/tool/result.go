@@ -60,7 +60,7 @@ func (g *Gate) finish(call *Call, out Output) (result Result, err error) {
 	result.Text = msg.Clip(result.Text, MaxText-2*shortTable)
 	excerpt := out.Table.Excerpt(result.Table, MaxText-1-utf8.RuneCountInString(result.Text))
 	if !out.Whole && utf8.RuneCountInString(excerpt) > shortTable {
-		excerpt = out.Table.Excerpt(result.Table, firstRows)
+		excerpt = out.Table.Excerpt(result.Table, firstRows) + statusCounts(out.Table)
 	}
 	result.Text = msg.Clip(result.Text+"\n"+excerpt, MaxText)
 	return result, nil

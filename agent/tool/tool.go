@@ -40,6 +40,8 @@ type Info struct {
 	Steers bool
 	// Saves marks a Read tool that adds to memory. It never asks, but runs alone and is audited.
 	Saves bool
+	// Exports marks a tool that may write a file, so MCP clients do not take it for read-only.
+	Exports bool
 }
 
 // Tool is made by Read, Change or Series.

@@ -2,10 +2,7 @@ package cli
 
 import (
 	"context"
-	"io"
 	"os"
-
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"txagent/ps/link"
 	mcpserver "txagent/server/mcp"
@@ -29,13 +26,9 @@ func (c *mcpCommand) Run(ctx context.Context, line *commandLine) error {
 	if _, err = link.Find(ctx, daemon.Folder); err != nil {
 		warn(explainAbsence(ctx, line, err))
 	}
-	err = mcpserver.Serve(ctx, daemon, version, &mcp.IOTransport{Reader: os.Stdin, Writer: unclosed{stdout}})
+	err = mcpserver.Serve(ctx, daemon, version, mcpserver.Lines(os.Stdin, stdout))
 	if err == nil || ctx.Err() != nil || stdout.err != nil {
 		return nil //nolint:nilerr // being interrupted is how it ends, and exit tells of a closed pipe
 	}
 	return textMCPBroken.With("cause", msg.Clip(err.Error(), 200))
 }
-
-type unclosed struct{ io.Writer }
-
-func (unclosed) Close() error { return nil }

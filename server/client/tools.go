@@ -20,6 +20,7 @@ type Tool struct {
 	Changes     bool           `json:"changes"`
 	Steers      bool           `json:"steers"`
 	Saves       bool           `json:"saves"`
+	Exports     bool           `json:"exports"`
 	Schema      jsontext.Value `json:"schema"`
 }
 

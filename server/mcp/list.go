@@ -35,7 +35,7 @@ func (s *server) builtIn() (listed []client.Tool) {
 		if tool.Offered(t.Group) {
 			listed = append(listed, client.Tool{
 				Name: t.Name, Title: t.Title.In(s.daemon.Language()), Description: t.Description, Group: t.Group,
-				Changes: t.Changes, Steers: t.Steers, Saves: t.Saves, Schema: t.Schema(),
+				Changes: t.Changes, Steers: t.Steers, Saves: t.Saves, Exports: t.Exports, Schema: t.Schema(),
 			})
 		}
 	}
@@ -73,7 +73,7 @@ func describe(name string, t client.Tool) *mcp.Tool {
 	}
 	return &mcp.Tool{
 		Name: name, Title: t.Title, Description: t.Description, InputSchema: stdjson.RawMessage(t.Schema),
-		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: !t.Changes && !t.Saves, DestructiveHint: &t.Changes, OpenWorldHint: new(false)},
+		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: !t.Changes && !t.Saves && !t.Exports, DestructiveHint: &t.Changes, OpenWorldHint: new(false)},
 	}
 }
 

@@ -8,10 +8,14 @@ import (
 	"txagent/agent/tool"
 )
 
-// checkWords fails the test of any tool whose table has a heading or a status word with no Chinese.
+// checkWords fails the test of any tool whose table has a heading or a status word with no Chinese,
+// or that writes a file and does not say so.
 func (r *Rig) checkWords(name string, result tool.Result) {
 	r.t.Helper()
 	const rowsChecked = 500
+	if called := r.Gate.Lookup(name); result.File != "" && !called.Exports && !called.Changes {
+		r.t.Errorf("%s wrote a file, so its tool.Info needs Exports: true", name)
+	}
 	if _, isTest := r.t.(*testing.T); !isTest || result.Table == "" {
 		return
 	}

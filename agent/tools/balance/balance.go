@@ -23,7 +23,8 @@ func Tools() []*tool.Tool {
 }
 
 type arguments struct {
-	Robots    []string `json:"robots" label:"Robots|机器人"`
+	Robots    []string `json:"robots,omitzero" label:"Robots|机器人"`
+	Station   string   `json:"station,omitzero" label:"Station|工位" jsonschema:"instead of robots: all robots of this station or group" zh:"代替机器人列表：该工位或分组中的全部机器人"`
 	Names     []string `json:"names,omitzero" label:"Names|对象" jsonschema:"the welds to share; without names, table and operation: the selected welds, else all in these robots' paths" zh:"待分配的焊点；对象、表格和操作都不填时为选中的焊点，未选中则为这些机器人轨迹中的全部焊点"`
 	Table     string   `json:"table,omitzero" label:"Table|表格" nonempty:"true" jsonschema:"instead of names: a table with an id or name column" zh:"代替对象列表：含 id 或 name 列的表格"`
 	Operation string   `json:"operation,omitzero" label:"Operation|操作" nonempty:"true" jsonschema:"instead of names: an operation, a group or a station, with its welds that are in no path yet" zh:"代替对象列表：操作、操作组或工位，含尚未编入轨迹的焊点"`

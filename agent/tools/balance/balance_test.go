@@ -196,3 +196,13 @@ func TestAStoppedSearchGivesItsBestSoFar(t *testing.T) {
 		t.Errorf("got %s, %v after %v", result.Text, err, percents)
 	}
 }
+
+func TestAStationStandsForItsRobots(t *testing.T) {
+	r := open(t, fake.Demo())
+	const welds = `, "names": ["WP1025", "WP1026"]}`
+	want := r.balance(`{"robots": ["010R01", "010R02", "010R03"]` + welds).spell("name robot order")
+	r.balance(`{"station": "ST010"`+welds).has("name robot order", want...)
+	if _, err := r.Call("balance_welds", `{"station": "ST010/Fixtures"}`); !lookup.TextNotARobot.Is(err) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -32,6 +32,9 @@ type station struct {
 var aWeld = lookup.Kind{Fits: lookup.IsWeld, Misfit: TextBalanceNotAWeld}
 
 func readStation(ctx context.Context, call *tool.Call, args arguments) (*station, error) {
+	if args.Station != "" {
+		args.Robots = append(args.Robots, args.Station)
+	}
 	if len(args.Robots) == 0 {
 		return nil, reach.TextMatrixNoRobots.With()
 	}
@@ -113,11 +116,15 @@ func namedTwice(matches []lookup.Match) *msg.Message {
 }
 
 func (s *station) readRobots(ctx context.Context, refs []string) error {
-	matches, err := s.view.Each(ctx, refs, lookup.Robot)
-	if err != nil {
-		return err
+	var robots []*ps.Object
+	for _, ref := range refs {
+		found, err := s.view.Robots(ctx, ref)
+		if err != nil {
+			return err
+		}
+		robots = append(robots, found...)
 	}
-	if s.robots = lookup.Objects(lookup.Things(lookup.Objects(matches))); len(s.robots) > routing.MaxRobots {
+	if s.robots = lookup.Objects(lookup.Things(robots)); len(s.robots) > routing.MaxRobots {
 		return TextBalanceTooManyRobots.With("count", len(s.robots), "limit", routing.MaxRobots)
 	}
 	slices.SortStableFunc(s.robots, byNameAndPlace)

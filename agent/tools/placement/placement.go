@@ -25,7 +25,7 @@ const (
 // Tools returns the package's tools.
 func Tools(exports *files.Exports) []*tool.Tool {
 	return []*tool.Tool{tool.Read(tool.Info{
-		Name: "find_robot_placement", Group: tool.Welding,
+		Name: "find_robot_placement", Group: tool.Welding, Exports: true,
 		Title: msg.Text{"Find a place for a robot", "搜索机器人站位"},
 		About: msg.Text{"Searches where a robot could stand to reach every point. Changes nothing.", "搜索机器人能到达所有点位的站位，不改动研究。"},
 		Description: "Searches where a robot could stand (X, Y, riser height, turn) to reach every point, outside other equipment. " +
@@ -37,7 +37,7 @@ type arguments struct {
 	Robot     string   `json:"robot" label:"Robot|机器人" nonempty:"true"`
 	Operation string   `json:"operation,omitzero" label:"Operation|操作" jsonschema:"an operation, a group of them or a station; default: the robot's own paths" zh:"操作、操作组或工位；默认：该机器人自己的轨迹"`
 	Names     []string `json:"names,omitzero" label:"Names|对象" jsonschema:"instead of operation: welds or operations" zh:"代替操作：焊点或多个操作"`
-	Table     string   `json:"table,omitzero" label:"Table|表格" jsonschema:"instead of operation: welds, in a table with an id or name column" zh:"代替操作：含 id 或 name 列的焊点表格"`
+	Table     string   `json:"table,omitzero" label:"Table|表格" nonempty:"true" jsonschema:"instead of operation: welds, in a table with an id or name column" zh:"代替操作：含 id 或 name 列的焊点表格"`
 	Area      area     `json:"area,omitzero" label:"Area|搜索区域" jsonschema:"bounds for the robot's base, in world mm; default: all around the points, on a riser of up to 1500" zh:"机器人基座的范围（世界坐标，毫米）；默认：点位四周，底座最高 1500"`
 	Ignore    []string `json:"ignore,omitzero" label:"Ignore|忽略的设备" jsonschema:"equipment that may be moved out of the way, such as its own riser" zh:"可以移开的设备，如它自己的底座"`
 	Budget    int      `json:"budget,omitzero" label:"Budget|求解次数上限" jsonschema:"the most poses to solve; default 18000, or 400 for each point if that is more" zh:"最多求解的位姿数；默认取 18000 与每个点位 400 次中的较大者"`

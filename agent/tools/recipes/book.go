@@ -109,7 +109,9 @@ func (s *shelf) toolOf(e *entry) *tool.Tool {
 	}
 	for _, step := range e.Steps {
 		if t, _ := s.stepTool(step.Tool); t != nil {
-			e.tool.Changes, e.tool.Saves = e.tool.Changes || t.Changes, e.tool.Saves || t.Saves
+			e.tool.Changes = e.tool.Changes || t.Changes
+			e.tool.Saves = e.tool.Saves || t.Saves
+			e.tool.Exports = e.tool.Exports || t.Exports
 		}
 	}
 	return e.tool

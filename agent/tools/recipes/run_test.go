@@ -204,7 +204,7 @@ func TestBadArgumentsChangeNothing(t *testing.T) {
 	r.save("item", `{"name": "one"}`, `move_objects "names": ["{{one}}"], "dx": 1`)
 	before := r.state()
 	for arguments, want := range map[string]string{
-		`{}`: "needs the argument “d”", `{"d": "1"}`: "“d”", `{"d": 1, "e": 1}`: "“e”", `{"d": 1}`: "Give list", `{"d": 1e9, "list": ["B"]}`: "“dx”",
+		`{}`: "needs the argument “d”", `{"d": "one"}`: "“d”", `{"d": 1, "e": 1}`: "“e”", `{"d": 1}`: "Give list", `{"d": 1e9, "list": ["B"]}`: "“dx”",
 	} {
 		_, err := r.Call("run_recipe", `{"name": "r", "arguments": `+arguments+`}`)
 		wantError(t, err, want)

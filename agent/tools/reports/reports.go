@@ -16,27 +16,27 @@ func Tools(exports *files.Exports) []*tool.Tool {
 	e := exporter{exports}
 	return []*tool.Tool{
 		tool.Read(tool.Info{
-			Name: "export_points_excel", Group: tool.Files,
+			Name: "export_points_excel", Group: tool.Files, Exports: true,
 			Title: msg.Text{"Export points", "导出点位"},
 			About: msg.Text{"Saves points as Excel, or welds as a csv for Import Mfgs.", "把点位导出为 Excel，或把焊点导出为 Import Mfgs 所用的 csv。"},
 			Description: "Saves the points of operations as Excel: operation, name, type, X, Y, Z, RX, RY, RZ. " +
 				"Or saves their welds as the csv that Process Simulate's Import Mfgs reads.",
 		}, e.points),
 		tool.Read(tool.Info{
-			Name: "export_object_list", Group: tool.Files,
+			Name: "export_object_list", Group: tool.Files, Exports: true,
 			Title:       msg.Text{"Export the object list", "导出对象清单"},
 			About:       msg.Text{"Saves the study’s objects as Excel.", "把研究的对象清单导出为 Excel。"},
 			Description: "Saves the study's objects as Excel: number, name, type, parent.",
 		}, e.objects),
 		tool.Read(tool.Info{
-			Name: "export_docx", Group: tool.Files,
+			Name: "export_docx", Group: tool.Files, Exports: true,
 			Title: msg.Text{"Write a Word report", "导出 Word 报告"},
 			About: msg.Text{"Saves Markdown, pictures and tables as a Word report.", "把 Markdown 正文、截图和表格保存为 Word 报告。"},
 			Description: "Saves Markdown as a Word report. ![caption](f3) places a picture from capture_view, " +
 				"and ![caption](t12) a table: never copy a table's rows into the text.",
 		}, e.document),
 		tool.Read(tool.Info{
-			Name: "station_report", Group: tool.Files,
+			Name: "station_report", Group: tool.Files, Exports: true,
 			Title: msg.Text{"Report on a station", "生成工位报告"},
 			About: msg.Text{"Checks a station’s robots, welds, reach, collisions and signals, and saves Word and Excel reports.", "检查工位的机器人、焊点、可达性、干涉和信号，并生成 Word 和 Excel 报告。"},
 			Description: "Checks a station or the study (robots, BASE0, paths, welds, reach, collisions, signals) " +

@@ -38,7 +38,7 @@ func TestTheDemosReportOpensWithEachFault(t *testing.T) {
 	data, w := r.dataOf(result), r.word(result.File)
 	inOrder(t, w.text, "[Title] Station report", "Study: Demo line", "Read at 2", "the whole study", "the world frame", "[Warning] This comes from TxAgent's fake",
 		"[Heading1] What is wrong", "010R02”: BASE0 is 12 mm", "WP1025”: Unreachable", "WP2006”: Singular", "WP2067", "020FX04_Clamp2", "Address overlap", "010FX04”: Unconnected",
-		"[Heading1] What was not checked", "WP1025”: the robot has no solution", "In no active set", "motion between points",
+		"[Heading1] What was not checked", "WP1025”: the robot has no solution", "in no active set", "motion between points",
 		"[Heading1] Overview", "[Picture]", "|010R01|KUKA KR 210 R2700-2|Kuka-Krc|010R01_Gun|", "|010R02|KUKA|Deviates|12|", "|010R01_WELD|010R01|010R01_Gun|25|6|",
 		"Weld points checked: 150", "|010R01_WELD|010R01|31|30|0|0|1|0|0", "[Heading1] Collisions now", "[Heading1] Signals")
 	want := map[string]string{"base0": "wrong", "welds": "passed", "reach": "wrong", "collisions_now": "passed", "collisions": "wrong", "signals": "wrong"}

@@ -24,7 +24,7 @@ func TestBaseFollowsTheBrandsRule(t *testing.T) {
 	r := cellRig(t, "", welder("K", kuka, base, stored(base)), welder("A", abb, base, stored(shifted(base, geom.Vec{0.3, 0.4}))),
 		welder("Off", abb, base, stored(shifted(base, geom.Vec{0.6}))), welder("F", fanuc, hung, stored(hung.Mul(atJ2)), `"joints": [50, 20, 0, 0, 30, 0]`),
 		welder("Flat", fanuc, base, stored(base)), welder("None", kuka, base), welder("Rider", kuka, base, stored(base), `"external_axes": true`))
-	r.run("check_robot_base", `{}`, "consistent 3, deviating 2, not comparable 1, with no BASE0 1", "“Flat”: BASE0 is 670 mm and 0° from", "“Rider”: not comparable, as it is on a rail").
+	r.run("check_robot_base", `{}`, "consistent 3, deviates 2, not comparable 1, no BASE0 1", "“Flat”: BASE0 is 670 mm and 0° from", "“Rider”: not comparable, as it is on a rail").
 		has("name status brand distance", "K consistent KUKA 0", "A consistent ABB 0.5", "Off deviates ABB 0.6", "F consistent FANUC 0",
 			"Flat deviates FANUC 670", "None no_base0 KUKA -", "Rider not_comparable KUKA -")
 	r.run("check_robot_base", `{"robot": "Off", "tolerance": 1}`).has("status", "consistent")

@@ -29,8 +29,8 @@ func withSets(sets ...string) string { return `"collision_sets": [` + strings.Jo
 
 func TestCollisionsAlongAPath(t *testing.T) {
 	r := clampRig(t, withSets(crateSet, gunSet, sleeping))
-	r.run("check_collisions", `{"operation": "R_WELD"}`, "colliding 1, clear 1, not checked 2", "At “R_WELD/Hit”: “R_Gun” hits “Fixture/Clamp” (set: Gun)",
-		"Motion between the points is not checked", "In no active set, so not checked: R.", "other pairs that collide as the study stands (1)",
+	r.run("check_collisions", `{"operation": "R_WELD"}`, "collision 1, clear 1, not checked 2", "At “R_WELD/Hit”: “R_Gun” hits “Fixture/Clamp” (set: Gun)",
+		"nothing of the motion between the points", "a collision with them would not show: R.", "other pairs that collide as the study stands (1)",
 		"no solution there", "no real orientation", "inactive: the sets Sleeping",
 	).has("name status set first second", "Free clear - - -", "Hit collision Gun R_Gun Fixture/Clamp", "Far not_checked - - -", "New not_checked - - -")
 }

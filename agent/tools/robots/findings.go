@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"txagent/agent/lookup"
+	"txagent/agent/reach"
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
@@ -20,11 +21,19 @@ type Findings struct {
 	Checked, Wrong, NotChecked int
 }
 
-// worded is the output for a tool, with the table's messages put into a language.
+// severity lists the problems of all checks, the worst first.
+var severity = []string{
+	string(reach.Unreachable), colliding, deviates, string(reach.Singular), string(reach.NearLimit),
+	string(reach.NotChecked), noBase, notComparable, string(reach.PositionOnly),
+}
+
+// worded is the output for a tool, with the table's messages put into a language and its
+// problems first.
 func (f Findings) worded(language msg.Language) tool.Output {
 	if f.Table == nil {
 		return f.Output
 	}
+	tool.ProblemsFirst(f.Table, severity...)
 	for _, row := range f.Table.Rows {
 		for c, cell := range row {
 			if message, ok := cell.(*msg.Message); ok {

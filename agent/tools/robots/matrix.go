@@ -17,7 +17,7 @@ type matrixArgs struct {
 	Robots []string `json:"robots" label:"Robots|机器人"`
 	lookup.InOperation
 	Names []string `json:"names,omitzero" label:"Names|对象" jsonschema:"instead of operation: welds" zh:"代替操作：焊点"`
-	Table string   `json:"table,omitzero" label:"Table|表格" jsonschema:"instead of operation: welds, in a table with an id or name column" zh:"代替操作：含 id 或 name 列的焊点表格"`
+	Table string   `json:"table,omitzero" label:"Table|表格" nonempty:"true" jsonschema:"instead of operation: welds, in a table with an id or name column" zh:"代替操作：含 id 或 name 列的焊点表格"`
 }
 
 // points gives what the matrix has rows for, and a view that knows the robots.
@@ -141,6 +141,9 @@ func (m *matrix) output() tool.Output {
 			sampled++
 		}
 	}
+	// The welds that no robot reaches come first.
+	isReached := func(row []any) int { return min(row[2+len(m.robots)].(int), 1) }
+	slices.SortStableFunc(rows.Rows, func(a, b []any) int { return isReached(a) - isReached(b) })
 	out := tool.Output{
 		Summary: textMatrixChecked.With("robots", len(m.robots), "count", len(m.points), "reached", reached, "none", len(nobody), "unknown", unknown),
 		Data:    map[string]int{"total": len(m.points), "reached": reached, "unreachable": len(nobody), "not_checked": unknown},

@@ -8,12 +8,14 @@ import (
 	"txagent/agent/reach"
 	"txagent/agent/table"
 	"txagent/agent/tool"
+	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"
 )
 
 type reachArgs struct {
 	lookup.InOperation
+	OnlyRobot  string  `json:"only_robot,omitzero" label:"Only this robot|只看此机器人" jsonschema:"only the paths that this robot has now" zh:"只检查该机器人现有的轨迹"`
 	Robot      string  `json:"robot,omitzero" label:"Robot|机器人" jsonschema:"what if this robot, with its own gun, did every point" zh:"试算由这台机器人用自己的焊枪完成所有点位"`
 	BaseOffset *offset `json:"base_offset,omitzero" label:"Base offset|底座偏移" jsonschema:"what if the robot were turned about its base, then shifted, along the world's axes" zh:"试算机器人绕底座旋转、再沿世界坐标轴平移后的结果"`
 }
@@ -33,9 +35,14 @@ func (o offset) apply(base geom.Pose) geom.Pose {
 }
 
 func checkReach(ctx context.Context, call *tool.Call, args reachArgs) (tool.Output, error) {
-	view, scope, err := readScope(ctx, call, args.Operation, args.Robot)
+	view, scope, err := readScope(ctx, call, args.Operation, args.Robot, args.OnlyRobot)
 	if err != nil {
 		return tool.Output{}, err
+	}
+	if args.OnlyRobot != "" {
+		if scope, err = pathsOfRobot(ctx, view, scope, args.OnlyRobot); err != nil {
+			return tool.Output{}, err
+		}
 	}
 	var standIn lookup.Match
 	if args.Robot != "" {
@@ -57,6 +64,29 @@ func checkReach(ctx context.Context, call *tool.Call, args reachArgs) (tool.Outp
 	f, err := s.checkReach(ctx)
 	f.Notes = append(whatIf, f.Notes...)
 	return f.worded(call.Language), err
+}
+
+var (
+	textOnlyRobot       = msg.Define("scope.only_robot", "{scope} Of that, only the paths of “{robot}”.", "{scope}其中只含“{robot}”的轨迹。")
+	textRobotHasNoPaths = msg.Define("bad_arguments.robot_no_paths", "“{robot}” has no path here. {scope}", "“{robot}”在此范围内没有轨迹。{scope}")
+)
+
+// pathsOfRobot narrows a scope to the paths of one robot.
+func pathsOfRobot(ctx context.Context, view *lookup.View, scope lookup.Scope, ref string) (lookup.Scope, error) {
+	robot, err := view.One(ctx, ref, lookup.Robot)
+	if err != nil {
+		return scope, err
+	}
+	all, err := view.Study.Read(ctx, scope.Narrow(ps.Query{IDs: lookup.IDs(scope.Roots), Types: []ps.Type{ps.Operation}, Fields: []ps.Field{ps.WithLinks}}))
+	if err != nil {
+		return scope, err
+	}
+	own := slices.DeleteFunc(slices.Clone(all.Objects), func(path *ps.Object) bool { return path.Robot != robot[0].ID })
+	values := []any{"robot", lookup.PathOf(robot[0]), "scope", scope.Note}
+	if len(own) == 0 {
+		return scope, textRobotHasNoPaths.With(values...)
+	}
+	return lookup.Scope{Roots: own, Note: textOnlyRobot.With(values...)}, nil
 }
 
 // suppose replaces or moves the survey's robots, and says so.
@@ -96,7 +126,7 @@ func (s *survey) checkReach(ctx context.Context) (f Findings, err error) {
 	if err != nil {
 		return f, err
 	}
-	f.Table = table.New("id", "name", "status", "reason", "margin", "j1", "j2", "j3", "j4", "j5", "j6", "operation", "robot", "tool", "tool_from")
+	f.Table = table.New("id", "name", "status", "reason", "margin", "j1", "j2", "j3", "j4", "j5", "j6", "operation", "robot", "tool", "tool_from", "type")
 	counts, tools, skipped := tally{}, toolsUsed{}, gaps{}
 	for _, p := range points {
 		counts[p.Status]++
@@ -140,10 +170,10 @@ func (p graded) row(skipped *gaps) []any {
 			angles[i] = geom.Round(angle)
 		}
 	}
-	return slices.Concat([]any{p.ID, p.Name, string(p.Status), table.OrNil(reason)}, angles, []any{lookup.NameCell(lookup.OperationOf(p.Object)), robot, tool, source})
+	return slices.Concat([]any{p.ID, p.Name, string(p.Status), table.OrNil(reason)}, angles, []any{lookup.NameCell(lookup.OperationOf(p.Object)), robot, tool, source, string(p.Type)})
 }
 
-// reachFaults names the worst points, since the first rows of a table seldom hold them.
+// reachFaults names the worst points, for those who read no table.
 func reachFaults(points []graded) (lines []*msg.Message) {
 	for _, status := range []reach.Status{reach.Unreachable, reach.Singular, reach.NearLimit} {
 		for _, p := range points {

@@ -149,8 +149,25 @@ func (r *rig) run(name, arguments string, phrases ...string) answer {
 	a := answer{Result: result, t: r.t}
 	if result.Table != "" {
 		a.rows = r.Rows(result.Table)
+		if strings.HasPrefix(name, "check_") || name == "reach_matrix" {
+			r.sortAsInTheCell(a.rows)
+		}
 	}
 	return a
+}
+
+// sortAsInTheCell undoes a check's order, which puts problems first, so that a test lists
+// its rows as it listed its objects.
+func (r *rig) sortAsInTheCell(rows *table.Table) {
+	position := map[string]int{}
+	for i, o := range r.Fake.Snapshot().Objects {
+		position[o.ID] = i
+	}
+	of := func(row []any) int {
+		id, _, _ := strings.Cut(table.Text(row[0]), "@")
+		return position[id]
+	}
+	slices.SortStableFunc(rows.Rows, func(a, b []any) int { return of(a) - of(b) })
 }
 
 func (r *rig) refuses(name, arguments string, want msg.Entry, phrase string) {

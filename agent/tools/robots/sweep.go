@@ -105,12 +105,13 @@ func (p graded) unposed(cover Coverage) *msg.Message {
 }
 
 func (w *sweep) findings() (f Findings) {
-	f.Table = table.New(slices.Concat([]string{"id", "name", "status", "reason", "operation"}, hitColumns)...)
+	f.Table = table.New(slices.Concat([]string{"id", "name", "status", "reason", "operation"}, hitColumns, []string{"type"})...)
 	var lines []*msg.Message
 	var skipped gaps
 	for i, point := range w.Points {
 		add := func(status string, reason any, cells []any) {
-			f.Table.Add(append([]any{point.ID, point.Name, status, reason, lookup.NameCell(lookup.OperationOf(point))}, cells...)...)
+			head := []any{point.ID, point.Name, status, reason, lookup.NameCell(lookup.OperationOf(point))}
+			f.Table.Add(slices.Concat(head, cells, []any{string(point.Type)})...)
 		}
 		switch none := make([]any, len(hitColumns)); {
 		case w.obstacles[i] != nil:

@@ -66,7 +66,7 @@ var (
 	TextPathHasNoPoints = msg.Define("bad_arguments.path_no_points",
 		"“{path}” has no points. Add locations to it, or pick another from list_operations.",
 		"“{path}”中没有点位。请为其添加点位，或从 list_operations 的结果中另选。")
-	TextPathsWithoutPoints = msg.Define("paths_without.points", "Not checked, having no points ({count}): {paths}.", "以下 {count} 条轨迹没有点位，未检查：{paths}。")
+	TextPathsWithoutPoints = msg.Define("paths_without.points", "Paths with no points to check ({count}): {paths}.", "以下 {count} 条轨迹没有可检查的点位：{paths}。")
 	textPathsWithoutRobot  = msg.Define("paths_without.robot", "Paths with no robot ({count}): {paths}.", "以下 {count} 条轨迹未分配机器人：{paths}。")
 	textPathsOfSeveral     = msg.Define("paths_of_several",
 		"“{path}” has several robots ({robots}). Each path was checked with its own.",
@@ -102,7 +102,7 @@ var (
 // BASE0.
 var (
 	textBasesChecked = msg.Define("bases_checked",
-		"BASE0 of robots ({count}), within {tolerance} mm and {angle}°: consistent {consistent}, deviating {deviates}, not comparable {not_comparable}, with no BASE0 {no_base0}.",
+		"BASE0 of robots ({count}), within {tolerance} mm and {angle}°: consistent {consistent}, deviates {deviates}, not comparable {not_comparable}, no BASE0 {no_base0}.",
 		"{count} 台机器人的 BASE0（容差 {tolerance} mm、{angle}°）：一致 {consistent} 台，有偏差 {deviates} 台，无法比较 {not_comparable} 台，没有 BASE0 {no_base0} 台。")
 	textBasesNone     = msg.Define("bases_checked.none", "Nothing was checked: there is no robot here.", "未作任何检查：此范围内没有机器人。")
 	TextBaseRule      = msg.Define("bases_checked.rule", "KUKA and ABB have BASE0 on the mounting face; FANUC on the J1 axis at the height of J2. Poses are in the world frame.", "KUKA 和 ABB 的 BASE0 在安装面上；FANUC 的在 J1 轴线上、J2 的高度处。位姿以世界坐标系为参考。")
@@ -119,8 +119,8 @@ var (
 // Collisions.
 var (
 	textCollisionSetsListed     = msg.Define("collision_sets_listed", "Collision sets: {count}, of which active: {active}.", "共 {count} 个干涉集，其中已激活 {active} 个。")
-	TextCollisionSetsEmpty      = msg.Define("collision_sets_listed.empty", "Not checked, having no geometry on one side: the sets {names}.", "以下干涉集有一侧没有几何体，未检查：{names}。")
-	TextCollisionSetsIdle       = msg.Define("collision_sets_listed.inactive", "Not checked, being inactive: the sets {names}.", "以下干涉集未激活，未检查：{names}。")
+	TextCollisionSetsEmpty      = msg.Define("collision_sets_listed.empty", "Left out, having no geometry on one side: the sets {names}.", "以下干涉集有一侧没有几何体，未纳入检查：{names}。")
+	TextCollisionSetsIdle       = msg.Define("collision_sets_listed.inactive", "Left out, being inactive: the sets {names}.", "以下干涉集未激活，未纳入检查：{names}。")
 	textCollisionsOff           = msg.Define("uncovered.off", "collision checking is switched off in this study", "此研究的干涉检查已关闭")
 	textCollisionsNoSet         = msg.Define("uncovered.no_set", "the study has no active collision set", "研究中没有已激活的干涉集")
 	textCollisionsAllEmpty      = msg.Define("uncovered.empty", "every active collision set is empty on one side", "所有已激活的干涉集都有一侧为空")
@@ -131,10 +131,10 @@ var (
 	textCollisionsNotChecked    = msg.Define("collisions_checked.not", "Collisions were not checked: {reason}. Set that up in Process Simulate, then ask again.", "未检查干涉：{reason}。请在 Process Simulate 中设置后重试。")
 	textCollisionsNow           = msg.Define("collisions_checked.now", "Pairs that collide now: {count}. Sets checked: {sets}.", "当前有 {count} 对对象干涉。已检查的干涉集：{sets}。")
 	textCollisionsAsItIs        = msg.Define("collisions_checked.as_it_is", "This is the study as it stands now. To check along a path, give operation.", "以上是研究当前状态的结果。如需沿轨迹检查，请提供 operation。")
-	textCollisionsOnPaths       = msg.Define("collisions_checked.paths", "Collisions at the points ({count}): colliding {collision}, clear {clear}, not checked {not_checked}.", "{count} 个点位的干涉情况：干涉 {collision} 个，无干涉 {clear} 个，未检查 {not_checked} 个。")
+	textCollisionsOnPaths       = msg.Define("collisions_checked.paths", "Collisions at the points ({count}): collision {collision}, clear {clear}, not checked {not_checked}.", "{count} 个点位的干涉情况：干涉 {collision} 个，无干涉 {clear} 个，未检查 {not_checked} 个。")
 	textCollisionsNowhere       = msg.Define("collisions_checked.nowhere", "Collisions were not checked at any of the points ({count}).", "{count} 个点位的干涉均未检查。")
-	TextCollisionsBetween       = msg.Define("collisions_checked.between", "Each robot was put at each point in its best solution, with all else as it stands. Motion between the points is not checked.", "各机器人按最优解逐点摆位，其余对象保持现状。点位之间的运动过程未检查。")
-	TextCollisionsLeftOut       = msg.Define("collisions_checked.left_out", "In no active set, so not checked: {names}.", "以下对象不在任何已激活的干涉集中，未检查：{names}。")
+	TextCollisionsBetween       = msg.Define("collisions_checked.between", "Each robot was put at each point in its best solution, with all else as it stands. This says nothing of the motion between the points.", "各机器人按最优解逐点摆位，其余对象保持现状。结果不涵盖点位之间的运动过程。")
+	TextCollisionsLeftOut       = msg.Define("collisions_checked.left_out", "These objects are in no active set, so a collision with them would not show: {names}.", "以下对象不在任何已激活的干涉集中，与它们的干涉不会被发现：{names}。")
 	textCollisionsElsewhere     = msg.Define("collisions_checked.elsewhere", "Not counted, as the robot being checked has no part in them: other pairs that collide as the study stands ({count}). Leave out operation to list them.", "另有 {count} 对对象在当前状态下干涉，与被检查的机器人无关，未计入。省略 operation 可列出它们。")
 	TextCollisionPair           = msg.Define("collision", "“{first}” hits “{second}” (set: {set}).", "“{first}”与“{second}”干涉（干涉集：{set}）。")
 	TextCollisionAt             = msg.Define("collision.at", "At “{point}”: {pair}", "在“{point}”处：{pair}")

@@ -65,6 +65,7 @@ func scanDevices(ctx context.Context, call *tool.Call, args lookup.Targets) (too
 			off = append(off, fmt.Sprintf("%s (%s)", lookup.PathOf(d.Object), spell("z", new(d.lowest()))))
 		}
 	}
+	tool.ProblemsFirst(rows, "below_floor", "above_floor")
 	standing := len(s.having(""))
 	out := tool.Output{
 		Summary: textDevicesScanned.With("count", standing, "on", standing-len(off), "off", len(off)),

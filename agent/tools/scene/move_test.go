@@ -181,9 +181,9 @@ func TestAlignSkipsWhatMustNotDrop(t *testing.T) {
 	r := smallRig(t)
 	scan := r.run("scan_devices_z", `{"names": ["ST010"]}`)
 	r.run("scan_devices_z", `{"names": ["ST010"]}`, "attached to another object (1): ST010/Camera.")
-	equal(t, "names", r.column(scan, "name"), "FX_Table FX_Clamp_FX_ Tilted Level Hollow Riser R01 Gun Camera")
-	equal(t, "status", r.column(scan, "status"), "above_floor mounted above_floor on_floor no_geometry carries_robot robot_or_tool robot_or_tool mounted")
-	equal(t, "lowest", r.column(scan, "lowest_z"), "15 335 300.3 0.01 <nil> 10 500 <nil> 1600")
+	equal(t, "names", r.column(scan, "name"), "FX_Table Tilted FX_Clamp_FX_ Level Hollow Riser R01 Gun Camera")
+	equal(t, "status", r.column(scan, "status"), "above_floor above_floor mounted on_floor no_geometry carries_robot robot_or_tool robot_or_tool mounted")
+	equal(t, "lowest", r.column(scan, "lowest_z"), "15 300.3 335 0.01 <nil> 10 500 <nil> 1600")
 
 	before := r.Fake.Snapshot()
 	r.run("align_devices_z", `{"table": "`+scan.Table+`", "z_value": 0}`, "1 other device", "carrying a robot (1): ST010/Riser", "no geometry")

@@ -17,10 +17,11 @@ import (
 
 type renameArgs struct {
 	lookup.Targets
-	Mode   string  `json:"mode" label:"Mode|方式" enum:"prefix_replace,suffix_replace,regex_replace,number,from_table" choices:"Replace the prefix|替换前缀,Replace the suffix|替换后缀,Replace by regular expression|按正则表达式替换,Number in order|按顺序编号,Take names from a table|按表格改名"`
-	OldStr *string `json:"old_str,omitzero" label:"Old text|原文本" nonempty:"false"`
-	NewStr *string `json:"new_str,omitzero" label:"New text|新文本" nonempty:"false"`
-	Start  *int32  `json:"start,omitzero" label:"Start|起始编号" jsonschema:"the first number; default 1" zh:"默认从 1 开始"`
+	NewName string  `json:"new_name,omitzero" label:"New name|新名称" jsonschema:"instead of mode: the whole new name of one object" zh:"代替方式：单个对象的完整新名称"`
+	Mode    string  `json:"mode,omitzero" label:"Mode|方式" enum:"prefix_replace,suffix_replace,regex_replace,number,from_table" choices:"Replace the prefix|替换前缀,Replace the suffix|替换后缀,Replace by regular expression|按正则表达式替换,Number in order|按顺序编号,Take names from a table|按表格改名"`
+	OldStr  *string `json:"old_str,omitzero" label:"Old text|原文本" nonempty:"false"`
+	NewStr  *string `json:"new_str,omitzero" label:"New text|新文本" nonempty:"false"`
+	Start   *int32  `json:"start,omitzero" label:"Start|起始编号" jsonschema:"the first number; default 1" zh:"默认从 1 开始"`
 }
 
 // renaming is a batch_rename at work. A mode fills names.
@@ -71,6 +72,10 @@ func (a renameArgs) mode() (mode, error) {
 	}
 	texts := []any{"old", lookup.Short(old), "new", lookup.Short(replacement)}
 	switch replaces := a.OldStr != nil && a.NewStr != nil; {
+	case a.NewName != "" && a.Mode+old+replacement == "":
+		return byName(a.NewName), nil
+	case a.NewName != "" || a.Mode == "":
+		return mode{}, textNameOrMode.With()
 	case a.Mode == "prefix_replace" && replaces:
 		return mode{textByPrefix.With(texts...), replacePrefix(old, replacement).assign}, nil
 	case a.Mode == "suffix_replace" && replaces:
@@ -98,6 +103,28 @@ func (replace replacer) assign(_ context.Context, r *renaming) error {
 		}
 	}
 	return nil
+}
+
+var (
+	textByName     = msg.Define("rename_by.name", "the new name is “{name}”", "新名称为“{name}”")
+	textNameOrMode = msg.Define("bad_arguments.name_or_mode",
+		"Give either a new name for one object, or a mode with its texts, and not both.",
+		"请提供单个对象的新名称，或者提供模式及其文本，二者只能选一。")
+	textOneNameForMany = msg.Define("bad_arguments.one_name",
+		"One new name cannot go to {count} objects. Name one object, or number them.",
+		"不能把同一个新名称用于 {count} 个对象。请只指定一个对象，或改用编号模式。")
+)
+
+func byName(name string) mode {
+	return mode{textByName.With("name", lookup.Short(name)), func(_ context.Context, r *renaming) error {
+		if len(r.whole) > 1 {
+			return textOneNameForMany.With("count", len(r.whole))
+		}
+		for _, o := range r.whole[0] {
+			r.names[o.ID] = name
+		}
+		return nil
+	}}
 }
 
 func byNumber(template string, start int) (mode, error) {

@@ -96,3 +96,18 @@ func TestRenamesThatAreRefused(t *testing.T) {
 		r.refuses("batch_rename", arguments, want)
 	}
 }
+
+func TestAPlainNewNameIsForOneThing(t *testing.T) {
+	r := smallRig(t)
+	equal(t, "a device", r.renamed(`{"names": ["Level"], "new_name": "$1 水平"}`), "level=$1 水平")
+	equal(t, "a weld", r.renamed(`{"names": ["WP1"], "new_name": "SP1"}`), "l1=SP1 w1=SP1")
+	for arguments, want := range map[string]string{
+		`{"names": ["Level", "Riser"], "new_name": "Same"}`:       "cannot go to 2 objects",
+		`{"names": ["Level"], "new_name": "A", "mode": "number"}`: "not both",
+		`{"names": ["Level"], "new_name": ""}`:                    "Give either",
+	} {
+		if _, err := r.Call("batch_rename", arguments); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", arguments, err)
+		}
+	}
+}

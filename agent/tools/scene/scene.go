@@ -101,13 +101,13 @@ func Tools(exports *files.Exports) []*tool.Tool {
 			Description: "The distance between two objects' origins, and between their surfaces.",
 		}, measureDistance),
 		tool.Read(tool.Info{
-			Name: "save_study_copy", Group: tool.Scene,
+			Name: "save_study_copy", Group: tool.Scene, Exports: true,
 			Title:       msg.Text{"Save a copy of the study", "保存研究副本"},
 			About:       msg.Text{"Saves a copy of the study in the export folder.", "把研究的副本保存到导出文件夹，作为备份。"},
 			Description: "Saves a copy of the study in the export folder, as a checkpoint.",
 		}, copier{exports}.save),
 		tool.Read(tool.Info{
-			Name: "capture_view", Group: tool.Scene,
+			Name: "capture_view", Group: tool.Scene, Exports: true,
 			Title:       msg.Text{"Capture the view", "截取视图"},
 			About:       msg.Text{"Takes a picture of the viewer, zoomed to the objects if you name any.", "截取图形窗口，可缩放到指定对象。"},
 			Description: "Shows the user a picture of the viewer, zoomed to the objects if any, and saves it. You do not see it.",

@@ -17,7 +17,7 @@ import (
 
 // Tools returns query_table and export_table.
 func Tools(tables *table.Store, exports *files.Exports) []*tool.Tool {
-	return []*tool.Tool{queryTable(tables), exportTable(exports)}
+	return []*tool.Tool{queryTable(tables), exportTable(tables, exports)}
 }
 
 type queryArgs struct {
@@ -50,14 +50,15 @@ func noteOf(t *table.Table) []*msg.Message {
 
 type exportArgs struct {
 	Table    string  `json:"table,omitzero" label:"Table|表格" jsonschema:"a handle" zh:"表格编号"`
+	Where    string  `json:"where,omitzero" label:"Only rows where|筛选条件" jsonschema:"only the rows that meet this SQL condition, such as status <> 'ok'" zh:"只导出满足此 SQL 条件的行，如 status <> 'ok'"`
 	Data     [][]any `json:"data,omitzero" label:"Data|数据" jsonschema:"instead of table: rows, the header first" zh:"代替表格：各行数据，首行为表头"`
 	Filename string  `json:"filename,omitzero" label:"Filename|文件名" jsonschema:"no folder; .xlsx (default) or .csv" zh:"不含文件夹；.xlsx（默认）或 .csv"`
 	Folder   string  `json:"folder,omitzero" label:"Folder|文件夹" jsonschema:"only if the user names one" zh:"不填则使用默认导出文件夹"`
 }
 
-func exportTable(exports *files.Exports) *tool.Tool {
+func exportTable(tables *table.Store, exports *files.Exports) *tool.Tool {
 	return tool.Read(tool.Info{
-		Name: "export_table", Group: tool.Core,
+		Name: "export_table", Group: tool.Core, Exports: true,
 		Title:       msg.Text{"Export a table", "导出表格"},
 		About:       msg.Text{"Saves a table in the export folder, as Excel or csv.", "把表格保存到导出文件夹（Excel 或 csv）。"},
 		Description: "Save a table as a new Excel or csv file in the export folder.",
@@ -65,6 +66,12 @@ func exportTable(exports *files.Exports) *tool.Tool {
 		rows, err := args.rows(ctx, call)
 		if err != nil {
 			return tool.Output{}, err
+		}
+		var filtered []*msg.Message
+		if strings.TrimSpace(args.Where) != "" {
+			if rows, filtered, err = args.filter(ctx, call, tables, rows); err != nil {
+				return tool.Output{}, err
+			}
 		}
 		name, write, err := formatOf(cmp.Or(args.Filename, args.Table, "table"))
 		if err != nil {
@@ -84,7 +91,7 @@ func exportTable(exports *files.Exports) *tool.Tool {
 		}
 		return tool.Output{
 			Summary: table.TextTableExported.With("count", len(rows.Rows), "path", file.Path),
-			Notes:   noteOf(rows),
+			Notes:   append(filtered, noteOf(rows)...),
 			Data:    map[string]any{"total": len(rows.Rows), "name": file.Name, "path": file.Path},
 			File:    file.ID,
 		}, nil
@@ -114,6 +121,28 @@ func (a exportArgs) rows(ctx context.Context, call *tool.Call) (*table.Table, er
 		rows.Columns = append(rows.Columns, table.Text(name))
 	}
 	return rows, nil
+}
+
+var (
+	textExportFiltered = msg.Define("table_exported.where",
+		"Of the {total} rows of {table}, these are the ones with: {where}",
+		"{table} 共 {total} 行，只导出了满足此条件的行：{where}")
+	textWhereNeedsTable = msg.Define("bad_arguments.export_where",
+		"The filter works on a stored table, not on rows that are given as data.",
+		"筛选条件只适用于已保存的表格，不适用于直接提供的数据。")
+)
+
+// filter keeps the rows of the whole table that meet the condition, and says so.
+func (a exportArgs) filter(ctx context.Context, call *tool.Call, tables *table.Store, whole *table.Table) (*table.Table, []*msg.Message, error) {
+	if a.Table == "" {
+		return nil, nil, textWhereNeedsTable.With()
+	}
+	kept, err := tables.Query(ctx, call.Owner(), "select * from "+a.Table+" where "+a.Where)
+	if err != nil {
+		return nil, nil, err
+	}
+	told := textExportFiltered.With("total", len(whole.Rows), "table", a.Table, "where", msg.Clip(a.Where, 200))
+	return kept, append([]*msg.Message{told}, kept.Doubts.Remarks...), nil
 }
 
 // formatOf picks the writer by the name's extension. The end of "welds v1.2" is none.

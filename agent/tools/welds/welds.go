@@ -11,7 +11,7 @@ import (
 func Tools(exports *files.Exports) []*tool.Tool {
 	return []*tool.Tool{
 		tool.Read(tool.Info{
-			Name: "compare_weld_list", Group: tool.Welds,
+			Name: "compare_weld_list", Group: tool.Welds, Exports: true,
 			Title: msg.Text{"Compare a weld list", "比对焊点清单"},
 			About: msg.Text{"Compares a weld list with the study or another list. Lists are in car coordinates, so give the car’s frame.", "比对焊点清单与研究或另一份清单。清单使用车身坐标，请指定车身坐标系。"},
 			Description: "Compares a weld list (any table, layout recognised) with the study's weld points or another list. " +
