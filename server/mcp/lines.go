@@ -3,7 +3,9 @@ package mcp
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	stdjson "encoding/json" // the SDK's
+	"errors"
 	"io"
 	"slices"
 	"sync"
@@ -30,21 +32,25 @@ func Lines(in io.Reader, out io.Writer) mcp.Transport {
 func passMessages(in io.Reader, passed, answers io.Writer) (err error) {
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, mcp.DefaultMaxLineLength)
+	var heard, understood bool
 	for err == nil && lines.Scan() {
-		switch line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff"))); {
+		line := bytes.TrimSpace(bytes.TrimPrefix(lines.Bytes(), []byte("\ufeff")))
+		heard = heard || len(line) > 0
+		switch {
 		case len(line) == 0:
 		case !stdjson.Valid(line):
 			_, err = io.WriteString(answers, notJSON)
 		case !isMessage(line) && !isBatch(line):
 			_, err = io.WriteString(answers, notMessage)
 		default:
+			understood = true
 			_, err = passed.Write(slices.Concat(line, []byte("\n")))
 		}
 	}
-	if err != nil {
-		return err
+	if heard && !understood { // a person has typed at it
+		err = errors.New("no line was a JSON-RPC message")
 	}
-	return lines.Err()
+	return cmp.Or(lines.Err(), err)
 }
 
 func isMessage(text []byte) bool {
