@@ -1,11 +1,14 @@
 import js from "@eslint/js";
 import globals from "globals";
+import layers from "./layers.js";
 
 export default [
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },
+    plugins: { page: { rules: { layers } } },
     rules: {
+      "page/layers": "error",
       eqeqeq: "error",
       "prefer-const": "error",
       "max-lines": ["error", 300],

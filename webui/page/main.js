@@ -1,3 +1,4 @@
+import "./texts.js";
 import { mountChat } from "./chat/chat.js";
 import { openFirst } from "./chat/session.js";
 import { ApiError, link, persist } from "./core/api.js";
@@ -8,7 +9,7 @@ import { token } from "./core/launch.js";
 import { watchDaemon } from "./core/live.js";
 import { dataNotice } from "./data/notice.js";
 import { header } from "./header.js";
-import { panel } from "./panel/panel.js";
+import { panel, showTab } from "./panel/panel.js";
 import { planDock } from "./plan/dock.js";
 import { player } from "./player.js";
 import { applyTheme } from "./settings/appearance.js";
@@ -36,7 +37,7 @@ async function start() {
   await watchDaemon();
   const chat = h("main", { class: "chat" });
   app.append(dataNotice(), header(), player(), h("div", { class: "columns" }, panel(), chat, planDock()));
-  mountChat(chat);
+  mountChat(chat, showTab);
   await persist(openFirst);
   await loadTheRest();
 }

@@ -1,6 +1,6 @@
 import { fold, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { previewOnPlan } from "../plan/dock.js";
+import { previewOnPlan } from "../plan/choice.js";
 import { callout } from "../ui/callout.js";
 import { tableView } from "../ui/table/view.js";
 import { codeView } from "./code.js";

@@ -1,9 +1,9 @@
-import { waitingApprovals } from "../approval/waiting.js";
 import { fill, h } from "../core/dom.js";
 import { draft } from "../core/draft.js";
 import { t } from "../core/i18n.js";
 import { approvals } from "../core/live.js";
 import { markStruck } from "../memory/news.js";
+import { resultsChanged } from "../plan/choice.js";
 import { button } from "../ui/buttons.js";
 import { icon } from "../ui/icons.js";
 import { takeFiles } from "../ui/intake.js";
@@ -13,13 +13,15 @@ import { composer } from "./composer.js";
 import { meter } from "./meter.js";
 import { followEnd } from "./scroll.js";
 import { busy, conversationId, drawEarlier, earlier, learn, transcript } from "./session.js";
+import { waitingApprovals } from "./waiting.js";
 import { welcome } from "./welcome.js";
 
 /**
  * The conversation, the approvals that wait, and the message box below them.
  * @param {HTMLElement} main
+ * @param {(drawer: "cell" | "tools") => void} showDrawer
  */
-export function mountChat(main) {
+export function mountChat(main, showDrawer) {
   const more = button(t("earlier"), showEarlier, { class: "button quiet earlier" });
   const stage = h("div", { class: "stage" });
   const working = h("div", { class: "working", role: "status" }, h("span", { class: "spinner" }), t("working"));
@@ -29,7 +31,7 @@ export function mountChat(main) {
   const { following, keepPlace } = followEnd(scroller, thread, () => transcript.value === null && !approvals.value.length);
   const jump = button("", () => following.set(true), { class: "button jump" });
   const box = composer(() => following.set(true));
-  const greeting = welcome(box.suggest);
+  const greeting = welcome(box.suggest, showDrawer);
 
   // Earlier turns are drawn before the reader gets to them.
   const nearTop = new IntersectionObserver((entries) => entries.at(-1)?.isIntersecting && more.click(), { root: scroller, rootMargin: "1000px 0px" });
@@ -48,6 +50,7 @@ export function mountChat(main) {
   transcript.watch((shown) => keepPlace(() => fill(stage, shown === null ? greeting : shown?.element)));
   transcript.watch(markStruck);
   transcript.watch(watchTop);
+  transcript.watch(resultsChanged);
   for (const source of [busy, transcript]) source.watch(() => (lessons.hidden = busy.value || !transcript.value));
   for (const source of [busy, approvals, following]) {
     source.watch(() => {

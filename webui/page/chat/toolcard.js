@@ -1,9 +1,9 @@
 import { previewView } from "../approval/preview.js";
+import { resultView } from "../approval/result.js";
 import { fill, fold, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { tools, toolTitle } from "../core/live.js";
 import { icon } from "../ui/icons.js";
-import { resultView } from "../ui/result.js";
 import { tableView } from "../ui/table/view.js";
 
 /** The arguments that say what a call is about. */

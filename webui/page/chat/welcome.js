@@ -1,7 +1,6 @@
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { currentWindow, status } from "../core/live.js";
-import { showTab } from "../panel/panel.js";
 import { openSettings } from "../settings/open.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { icon } from "../ui/icons.js";
@@ -17,8 +16,9 @@ const demoCommand = "txagent --demo --addr 127.0.0.1:0";
 /**
  * What an empty conversation shows: things to ask, as the last of three steps while one of those is still to do.
  * @param {(question: string) => void} suggest
+ * @param {(drawer: "cell" | "tools") => void} showDrawer
  */
-export function welcome(suggest) {
+export function welcome(suggest, showDrawer) {
   const element = h("div", { class: "welcome" });
   let drawnFor = "";
   function paint() {
@@ -34,7 +34,7 @@ export function welcome(suggest) {
       h("p", { class: "muted" }, t(shown?.fake ? "welcomeDemo" : "welcomeStudy")),
       guided
         ? h("ol", { class: "steps" },
-          step(t("stepModel"), ready && model, setUpModel(Boolean(shown?.study))),
+          step(t("stepModel"), ready && model, setUpModel(Boolean(shown?.study), showDrawer)),
           step(t("stepStudy"), shown?.study, connect(ps.length, shown)),
           step(t("stepQuestion"), false, [starters]))
         : starters);
@@ -56,13 +56,16 @@ function step(heading, outcome, toDo) {
     !outcome && h("div", { class: "step-body" }, toDo));
 }
 
-/** @param {boolean} hasStudy */
-function setUpModel(hasStudy) {
+/**
+ * @param {boolean} hasStudy
+ * @param {(drawer: "cell" | "tools") => void} showDrawer
+ */
+function setUpModel(hasStudy, showDrawer) {
   return [
     h("p", { class: "muted" }, t("noModelYet")),
     h("div", { class: "offer set-up" },
       button([icon("key"), t("setUpModel")], openSettings, { class: "button primary" }),
-      hasStudy && [button([icon("cell"), t("browseCell")], () => showTab("cell")), button([icon("tools"), t("runATool")], () => showTab("tools"))]),
+      hasStudy && [button([icon("cell"), t("browseCell")], () => showDrawer("cell")), button([icon("tools"), t("runATool")], () => showDrawer("tools"))]),
   ];
 }
 

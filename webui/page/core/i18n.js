@@ -1,6 +1,12 @@
-import { texts } from "./texts.js";
+/** @typedef {keyof typeof import("../texts.js").allTexts} TextKey */
 
-/** @typedef {keyof typeof texts} TextKey */
+/** @type {Record<string, string[]>} */
+const texts = {};
+
+/** @param {Record<string, string[]>} more each in English and Chinese */
+export function addTexts(more) {
+  Object.assign(texts, more);
+}
 
 const chinese = (localStorage.getItem("language") ?? navigator.language).startsWith("zh");
 

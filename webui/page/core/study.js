@@ -1,4 +1,3 @@
-import { toast } from "../ui/toast.js";
 import { api, query } from "./api.js";
 import { currentWindow } from "./live.js";
 
@@ -12,13 +11,4 @@ import { currentWindow } from "./live.js";
  */
 export function callStudy(path, body, { approve, signal } = {}) {
   return api("POST", path + query({ ps: currentWindow.value?.id, approve }), body, signal);
-}
-
-/**
- * The daemon says what was selected, since a table may call it something else, such as a renamed weld.
- * @param {string} id
- */
-export async function selectObject(id) {
-  const { summary } = await callStudy("tools/select_objects", { names: [id] }, { approve: true });
-  toast(summary);
 }

@@ -1,19 +1,8 @@
-import { chatTexts } from "../chat/texts.js";
-import { dataTexts } from "../data/texts.js";
-import { memoryTexts } from "../memory/texts.js";
-import { panelTexts } from "../panel/texts.js";
-import { planTexts } from "../plan/texts.js";
-
 /**
- * Every text of the page, in English and Chinese. A key with an underscore ends in a word of the daemon's.
+ * The texts that the folders share, in English and Chinese. A key with an underscore ends in a word of the daemon's.
  * @satisfies {Record<string, [english: string, chinese: string]>}
  */
-export const texts = {
-  ...chatTexts,
-  ...dataTexts,
-  ...memoryTexts,
-  ...panelTexts,
-  ...planTexts,
+export const coreTexts = {
 
   // The frame
   noToken: ["This page needs its launch link", "请通过启动链接打开此页面"],

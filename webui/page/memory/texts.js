@@ -1,5 +1,5 @@
 /**
- * The texts about memory, which are part of those in core/texts.js.
+ * The texts about memory.
  * @satisfies {Record<string, [english: string, chinese: string]>}
  */
 export const memoryTexts = {

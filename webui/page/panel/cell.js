@@ -2,9 +2,10 @@ import { api, query, refusal } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { named, t } from "../core/i18n.js";
 import { changesVersion, currentWindow } from "../core/live.js";
-import { callStudy, selectObject } from "../core/study.js";
+import { callStudy } from "../core/study.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { callout } from "../ui/callout.js";
+import { selectObject } from "../ui/selection.js";
 
 /** @typedef {{id: string, name: string, type: string, tree: string}} Entry */
 

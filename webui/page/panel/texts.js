@@ -1,5 +1,5 @@
 /**
- * The texts of the drawers and tables, which are part of those in core/texts.js.
+ * The texts of the drawers and tables.
  * @satisfies {Record<string, [english: string, chinese: string]>}
  */
 export const panelTexts = {

@@ -1,3 +1,4 @@
+import { resultView } from "../approval/result.js";
 import { askIfNeeded } from "../approval/run.js";
 import { hasCode, refusal } from "../core/api.js";
 import { fill, fold, h } from "../core/dom.js";
@@ -7,7 +8,6 @@ import { rememberResult } from "../core/uploads.js";
 import { button } from "../ui/buttons.js";
 import { callout } from "../ui/callout.js";
 import { icon } from "../ui/icons.js";
-import { resultView } from "../ui/result.js";
 import { tableView } from "../ui/table/view.js";
 import { Call } from "./call.js";
 import { schemaFields } from "./fields.js";

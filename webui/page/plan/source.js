@@ -4,7 +4,7 @@ import { api, link, query, refusal } from "../core/api.js";
 import { t } from "../core/i18n.js";
 import { approvals, changesVersion, currentWindow, status, visible } from "../core/live.js";
 import { Value } from "../core/value.js";
-import { planOpen } from "./dock.js";
+import { planOpen } from "./choice.js";
 import { pendingLayer, startsElsewhere } from "./pending.js";
 import { resultLayer } from "./result.js";
 import { differ, sceneOf } from "./scene.js";

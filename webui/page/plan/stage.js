@@ -1,7 +1,7 @@
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { selectObject } from "../core/study.js";
 import { iconButton } from "../ui/buttons.js";
+import { selectObject } from "../ui/selection.js";
 import { Camera } from "./camera.js";
 import { steer } from "./gestures.js";
 import { paint } from "./paint.js";

@@ -1,5 +1,5 @@
 /**
- * The texts of the plan view, which are part of those in core/texts.js.
+ * The texts of the plan view.
  * @satisfies {Record<string, [english: string, chinese: string]>}
  */
 export const planTexts = {

@@ -1,11 +1,10 @@
-import { transcript } from "../chat/session.js";
 import { fill, h } from "../core/dom.js";
 import { t, when } from "../core/i18n.js";
 import { Value } from "../core/value.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { callout } from "../ui/callout.js";
 import { views } from "./camera.js";
-import { asked, newestResult, offers, planOpen } from "./dock.js";
+import { asked, newestResult, planOpen, resultsVersion } from "./choice.js";
 import { layerLegend, sceneLegend } from "./legend.js";
 import { chosenResult, followStudy, readAgain, reading, shown } from "./source.js";
 import { Stage } from "./stage.js";
@@ -60,15 +59,15 @@ function followResults() {
   let timer = 0;
   chosenResult.set(newest);
   asked.watch(({ result }) => result && chosenResult.set(result));
-  for (const source of [offers, transcript]) {
-    source.watch(() => {
-      clearTimeout(timer);
-      timer = setTimeout(() => { // once it is on the page
-        const found = newestResult();
-        if (found?.table !== newest?.table) chosenResult.set((newest = found));
-      });
+  resultsVersion.watch(() => {
+    clearTimeout(timer);
+    timer = setTimeout(() => { // once it is on the page
+      const found = newestResult();
+      if (found?.table === newest?.table) return;
+      newest = found;
+      chosenResult.set(found);
     });
-  }
+  });
 }
 
 /**

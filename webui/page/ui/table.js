@@ -10,7 +10,7 @@ import { copyCells } from "./table/clipboard.js";
 import { fitColumns, shownCell, shownColumns } from "./table/columns.js";
 import { Grid } from "./table/grid.js";
 import { chinese, maxCellsHeld, Rows } from "./table/rows.js";
-import { tableWait } from "./table/view.js";
+import { tableWait } from "./table/wait.js";
 import { inSlices } from "./table/work.js";
 import { toast } from "./toast.js";
 

@@ -1,6 +1,6 @@
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { selectObject } from "../../core/study.js";
+import { selectObject } from "../selection.js";
 import { toast } from "../toast.js";
 import { copyCells } from "./clipboard.js";
 import { cellText, objectOf, roomAfter, shownCell } from "./columns.js";

@@ -1,9 +1,8 @@
 import { h } from "../../core/dom.js";
 import { later } from "../../core/later.js";
+import { tableWait } from "./wait.js";
 
 const loadTable = later(() => import("../table.js"));
-
-export const tableWait = () => h("div", { class: "table-wait" }, h("span", { class: "spinner" }));
 
 /**
  * A stored table, to sort, filter, copy and export.

@@ -1,8 +1,8 @@
-import { revertControl } from "../approval/revert.js";
 import { fold, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { resultOnPlan } from "../plan/dock.js";
-import { downloadButton, pictureView, showModelButton } from "./picture.js";
+import { resultOnPlan } from "../plan/choice.js";
+import { downloadButton, pictureView, showModelButton } from "../ui/picture.js";
+import { revertControl } from "./revert.js";
 
 const notesInSight = 2;
 

@@ -1,12 +1,12 @@
-import { conversationId, open } from "../chat/session.js";
+import { ApprovalCard } from "../approval/card.js";
+import { inDialog } from "../approval/run.js";
 import { api } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { approvals } from "../core/live.js";
 import { button } from "../ui/buttons.js";
 import { toast } from "../ui/toast.js";
-import { ApprovalCard } from "./card.js";
-import { inDialog } from "./run.js";
+import { conversationId, open } from "./session.js";
 
 /** Every approval that waits, whoever asked for it. The daemon's list decides what is shown. */
 export function waitingApprovals() {
@@ -48,7 +48,7 @@ function origin({ conversation }) {
 
 /**
  * @param {Api.Approval} approval
- * @param {import("./card.js").Verdict} verdict
+ * @param {import("../approval/card.js").Verdict} verdict
  */
 async function answer(approval, verdict) {
   const result = await api("POST", `approvals/${approval.id}`, verdict);

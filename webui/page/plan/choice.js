@@ -1,0 +1,43 @@
+// What the plan view is asked to show, and the buttons that ask.
+
+import { t } from "../core/i18n.js";
+import { Value } from "../core/value.js";
+import { button } from "../ui/buttons.js";
+import { icon } from "../ui/icons.js";
+
+export const planOpen = new Value(localStorage.getItem("plan") === "open");
+/** What the user last asked to see. */
+export const asked = new Value(/** @type {{result?: Api.Result, preview?: Api.Preview}} */ ({}));
+/** Counts up when the results on the page may have changed. */
+export const resultsVersion = new Value(0);
+export const resultsChanged = () => resultsVersion.set(resultsVersion.value + 1);
+/** @type {WeakMap<Element, Api.Result>} */
+const offered = new WeakMap();
+
+/** @param {typeof asked.value} what */
+function showButton(what) {
+  return button([icon("plan"), t("planShow")], () => {
+    asked.set({ ...what });
+    planOpen.set(true);
+  }, { class: "button small to-plan" });
+}
+
+/** @param {Api.Result} result */
+export function resultOnPlan(result) {
+  if (!result.table || !(result.marks || result.data?.map?.cells)) return undefined;
+  const element = showButton({ result });
+  offered.set(element, result);
+  resultsChanged();
+  return element;
+}
+
+/** The newest result on the page that the plan can show. Tables are numbered as they are made. */
+export function newestResult() {
+  const results = [...document.querySelectorAll(".to-plan")].flatMap((element) => offered.get(element) ?? []);
+  return results.sort((a, b) => Number(a.table?.slice(1)) - Number(b.table?.slice(1))).at(-1);
+}
+
+/** @param {Api.Preview} preview */
+export function previewOnPlan(preview) {
+  return preview.edits.some(({ before, after }) => (after ?? before)?.x !== undefined) && showButton({ preview });
+}
