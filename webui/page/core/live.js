@@ -52,7 +52,7 @@ export async function watchDaemon() {
   const [first] = await Promise.all([persist(() => api("GET", "status")), refreshTools()]);
   if (!status.value.version) status.set(first);
   follow("model", ({ model, model_ready: ready }) => ready && model, (model) => seesPictures.set(model.pictures));
-  follow("tools", ({ ps }) => ps.some((w) => w.catia), offer, first.ps.some((/** @type {Api.Window} */ w) => w.catia));
+  follow("tools?labels=true", ({ ps }) => ps.some((w) => w.catia), offer, first.ps.some((/** @type {Api.Window} */ w) => w.catia));
 }
 
 /** A recipe that the user saved has no title but its name. @param {Api.Tool} tool */
