@@ -24,10 +24,12 @@ func (k *keepsakes) keep(e *journal.Event) {
 	switch {
 	case e.Type == journal.Plan:
 		k.checklist = e.Items
-	case e.Type == journal.Notice && e.Notice.Key == tool.TextRevertedOutside:
+	case e.Type == journal.Notice && e.Notice.Code() == string(tool.TextRevertedOutside):
 		add(&k.changes, e.Notice.Values["revert"], e.Notice.Error())
 	case e.Error != nil && e.Error.Details["change"] != nil && e.Result != nil: // unknown, or partial
 		add(&k.changes, e.Error.Details["change"].(string), e.Result.Text)
+	case e.Result != nil && len(e.Result.Changes) > 0:
+		add(&k.changes, strings.Join(e.Result.Changes, " "), e.Result.Text)
 	case e.Result != nil && e.Result.Change != "":
 		add(&k.changes, e.Result.Change, e.Result.Text)
 	}

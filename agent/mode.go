@@ -98,7 +98,7 @@ func (c *Conversation) timeMode() {
 func (c *Conversation) auditMode(caller string, words msg.Entry, mode tool.Mode) error {
 	return c.agent.db.AddAudit(store.AuditEntry{
 		Status: store.AuditMode, Caller: caller, Conversation: c.id, Study: c.record.Study,
-		Arguments: fmt.Appendf(nil, `{"approval_mode":%q}`, mode), Detail: words.With("mode", mode),
+		Arguments: fmt.Appendf(nil, `{"approval_mode":%q}`, mode), Detail: words.With("mode", mode.Words()),
 	})
 }
 

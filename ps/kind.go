@@ -3,6 +3,7 @@ package ps
 import (
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 
@@ -171,4 +172,11 @@ func textOrNil(text string) any {
 		return nil
 	}
 	return text
+}
+
+// Same reports whether two edits do the same, with their values compared as the property does.
+func (e Edit) Same(other Edit) bool {
+	sameValues := e.Field.Equal(e.Before, other.Before) && e.Field.Equal(e.After, other.After) && slices.Equal(e.After.IDs, other.After.IDs)
+	e.Before, e.After = other.Before, other.After
+	return sameValues && reflect.DeepEqual(e, other)
 }

@@ -14,7 +14,7 @@ import (
 type Study struct {
 	Window
 	queue    *Queue
-	premises premises
+	readings *Readings // nil unless it is Recording
 }
 
 // Open returns the study of the window that Pick gives for id.
@@ -36,7 +36,12 @@ func (s *Study) Current() bool {
 }
 
 // Read asks PS for objects. Nothing is cached: PS reports no edits made by hand.
-func (s *Study) Read(ctx context.Context, query Query) (*Listing, error) {
+func (s *Study) Read(ctx context.Context, query Query) (_ *Listing, err error) {
+	if query.Selected && s.readings != nil {
+		if query, err = s.pinSelection(ctx, query); err != nil {
+			return nil, err
+		}
+	}
 	listing := new(Listing)
 	if err := s.Ask(ctx, OpRead, query, listing); err != nil {
 		return nil, err
@@ -51,7 +56,11 @@ func (s *Study) Ask(ctx context.Context, op Op, args, result any) error {
 	if err != nil {
 		return err
 	}
-	return s.queue.run(ctx, s.ID, job).Decode(result)
+	answer := s.queue.run(ctx, s.ID, job)
+	if s.readings != nil {
+		s.readings.add(job, answer)
+	}
+	return answer.Decode(result)
 }
 
 // NewJob prepares a job, so that its id can be recorded before it is queued.

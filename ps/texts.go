@@ -31,10 +31,10 @@ var (
 	TextStudyReloaded = msg.Define("stale.reloaded",
 		"The study was reloaded meanwhile, so nothing was run. Ask again.",
 		"研究已被重新加载，没有执行任何操作。请重新发起。")
-	TextPremiseChanged = msg.Define("stale.premise",
+	_ = msg.Define("stale.premise",
 		"Nothing was changed, because the preview was worked out from “{path}”, which has changed since. Ask again for a new preview.",
 		"未做任何更改：预览是根据“{path}”计算的，而它之后发生了变化。请重新发起以获得新的预览。")
-	textWorkingFrameChanged = msg.Define("stale.working_frame",
+	_ = msg.Define("stale.working_frame",
 		"Nothing was changed, because the working frame has changed since the preview. Ask again for a new preview.",
 		"未做任何更改：工作坐标系在预览之后发生了变化。请重新发起以获得新的预览。")
 	TextObjectGone = msg.Define("not_found.gone",

@@ -20,6 +20,7 @@ func TestEveryKindOfEditThatAReleaseStoredIsReverted(t *testing.T) {
 	s, was := openReleased(t, editsFixture)
 	cell := func(name string) []byte { return must(os.ReadFile(filepath.Join(s.folder, name))) }
 	s.ps = s.attach(t.Context(), string(cell("after.json")))
+	equal(t, "the revert of only some objects", s.want(200, "GET /api/changes", "").at("changes.5.partly_reverted_by"), "c21")
 	for _, change := range slices.Backward(was.Standing) {
 		if result := s.want(200, "POST /api/changes/"+change+"/revert?approve=true", ""); result.at("change") == nil {
 			t.Errorf("%s: %s", change, result.text("text"))

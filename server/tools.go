@@ -11,6 +11,7 @@ import (
 	"txagent/agent/tool"
 	"txagent/agent/tools/changes"
 	"txagent/store"
+	"txagent/store/msg"
 )
 
 const maxReason = 2000 // characters
@@ -93,7 +94,9 @@ type decision struct {
 }
 
 type denial struct {
-	Denied bool `json:"denied"`
+	Denied  bool      `json:"denied"`
+	Changes []string  `json:"changes,omitempty" jsonschema:"those that a recipe made before the denied step, and that stay"`
+	Summary msg.Lines `json:"summary,omitzero" jsonschema:"with changes: how far the recipe got"`
 }
 
 func (d *Daemon) answerApproval(x *exchange) error {
@@ -109,7 +112,11 @@ func (d *Daemon) answerApproval(x *exchange) error {
 	}
 	result, err := d.gate.Answer(x.Context(), chi.URLParam(x.Request, "id"), *request.Approve, request.Reason)
 	if !*request.Approve {
-		return x.ok(denial{true}, err)
+		answer := denial{Denied: true, Changes: result.Changes}
+		if len(result.Changes) > 0 {
+			answer.Summary = result.Summary
+		}
+		return x.ok(answer, err)
 	}
 	return x.answer(answerOf(result, result.Next, err))
 }

@@ -206,7 +206,7 @@ func TestDeletingAConversationEndsItsTurnAndKeepsTheAudit(t *testing.T) {
 	s.wantError(404, "no_conversation", "POST "+c.path+"/messages", `{"text": "Hello?"}`)
 	s.wantError(404, "no_table", "GET /api/tables/"+table, "")
 	equal(t, "approvals", len(s.want(200, "GET /api/approvals", "").list("approvals")), 0)
-	equal(t, "audit", transcript(s.want(200, "GET /api/audit", "").list("entries")).join("caller", " "), "model model")
+	equal(t, "audit", transcript(s.want(200, "GET /api/audit", "").list("entries")).join("caller", " "), "model model model")
 	s.want(200, "POST /api/changes/c1/revert?approve=true", "")
 }
 

@@ -16,6 +16,7 @@ type AuditStatus string
 const (
 	AuditApproved AuditStatus = "APPROVED"
 	AuditDenied   AuditStatus = "DENIED"
+	AuditLapsed   AuditStatus = "LAPSED"
 	AuditAutoOK   AuditStatus = "AUTO-OK"
 	AuditAutoSafe AuditStatus = "AUTO-SAFE"
 	AuditAutoAll  AuditStatus = "AUTO-ALL"
@@ -50,6 +51,33 @@ func (w *writer) audit(e AuditEntry) {
 		VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?)`,
 		time.Now().UnixMicro(), e.Tool, e.Status, e.Caller, e.Conversation, e.Study, e.Approval, e.Change,
 		asJSON{e.Detail}, string(e.Arguments))
+	if e.Approval != "" {
+		w.exec(`DELETE FROM waiting_approvals WHERE approval = ?`, e.Approval)
+	}
+}
+
+// NoteWaiting keeps the entry that an approval is to get if the daemon ends before it is decided.
+func (db *DB) NoteWaiting(e AuditEntry) error {
+	return db.exec(`INSERT INTO waiting_approvals VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		e.Approval, e.Tool, e.Caller, e.Conversation, e.Study, asJSON{e.Detail}, string(e.Arguments))
+}
+
+// LapseWaiting audits the approvals that an earlier run left waiting. If the disk refuses, a later start does.
+func (db *DB) LapseWaiting() error {
+	left, err := selectOne(context.Background(), db, nil, whole[bool], `SELECT 1 FROM waiting_approvals`)
+	if left {
+		err = db.write(func(w *writer) {
+			w.exec(`
+				INSERT INTO audit (time, tool, status, caller, conversation, study, approval, detail, arguments)
+				SELECT ?, tool, ?, caller, conversation, study, approval, detail, arguments FROM waiting_approvals ORDER BY rowid`,
+				time.Now().UnixMicro(), AuditLapsed)
+			w.exec(`DELETE FROM waiting_approvals`)
+		})
+	}
+	if Refused(err) {
+		return nil
+	}
+	return err
 }
 
 // AddAudit syncs a decision that leads to no change.
@@ -72,5 +100,5 @@ func (db *DB) Audit(ctx context.Context, page Page) (entries []AuditEntry, next 
 
 // ApprovalAnswered reports whether the user has decided on this approval.
 func (db *DB) ApprovalAnswered(ctx context.Context, approval string) (bool, error) {
-	return selectOne(ctx, db, nil, whole[bool], `SELECT 1 FROM audit WHERE approval = ? AND approval != ''`, approval)
+	return selectOne(ctx, db, nil, whole[bool], `SELECT 1 FROM audit WHERE approval = ? AND approval != '' AND status != ?`, approval, AuditLapsed)
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"strings"
@@ -50,38 +51,40 @@ type Change struct {
 	Conversation string       `json:"conversation"`
 	Revertible   bool         `json:"revertible"`
 	Reverts      ChangeID     `json:"reverts,omitzero"`
-	RevertedBy   ChangeID     `json:"reverted_by,omitzero"` // unless that was reverted in turn
+	RevertState  `json:",inline"`
 
 	Job    string `json:"-"`
 	Call   string `json:"-"`
 	Fake   bool   `json:"-"`
 	Listed bool   `json:"-"`
+	Partly bool   `json:"-"` // a revert that left out some objects
 }
 
+// Window is the id of the PS window that the change was made in, and empty for one of TxAgent's own data.
+func (c *Change) Window() string { return c.Job[:max(0, strings.LastIndexByte(c.Job, '/'))] }
+
 const selectChanges = `
-SELECT id, time, tool, summary, total, status, study, conversation, revertible, coalesce(reverts, 0),
-	(SELECT coalesce(max(id), 0) FROM changes r WHERE r.reverts = c.id AND r.status = 'applied'
-		AND NOT EXISTS (SELECT 1 FROM changes u WHERE u.reverts = r.id AND u.status = 'applied')),
-	job, call, fake, listed
-FROM changes c `
+SELECT id, time, tool, summary, total, status, study, conversation, revertible, coalesce(reverts, 0), partly, job, call, fake, listed
+FROM changes `
 
 func (c *Change) fields() []any {
 	return []any{
 		&c.ID, micros{&c.Time}, &c.Tool, asJSON{&c.Summary}, &c.Total, &c.Status, &c.Study, &c.Conversation,
-		&c.Revertible, &c.Reverts, &c.RevertedBy, &c.Job, &c.Call, &c.Fake, &c.Listed,
+		&c.Revertible, &c.Reverts, &c.Partly, &c.Job, &c.Call, &c.Fake, &c.Listed,
 	}
 }
 
 // BeginChange syncs a decision, its plan and its job's id before the job is queued. After an
 // error, the change has an ID only if it is on record all the same.
 func (db *DB) BeginChange(c *Change, plan any, decision AuditEntry) error {
-	c.Time, c.Status = time.Now(), Pending
+	c.Time = time.Now()
+	c.Status = Pending
 	err := db.write(func(w *writer) {
 		c.ID = ChangeID(w.exec(`
-			INSERT INTO changes (time, job, tool, caller, conversation, call, study, fake, status, summary, total, revertible, listed, reverts)
-			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0))`,
+			INSERT INTO changes (time, job, tool, caller, conversation, call, study, fake, status, summary, total, revertible, listed, reverts, partly)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?)`,
 			c.Time.UnixMicro(), c.Job, c.Tool, decision.Caller, c.Conversation, c.Call, c.Study, c.Fake, c.Status,
-			asJSON{c.Summary}, c.Total, c.Revertible, c.Listed, c.Reverts))
+			asJSON{c.Summary}, c.Total, c.Revertible, c.Listed, c.Reverts, c.Partly))
 		w.exec(`INSERT INTO change_plans VALUES (?, ?, ?)`, c.ID, string(decision.Arguments), asJSON{plan})
 		decision.Change = c.ID
 		w.audit(decision)
@@ -109,7 +112,19 @@ func (db *DB) SettleChange(id ChangeID, status ChangeStatus, detail *msg.Message
 
 // Change finds a change by its id.
 func (db *DB) Change(ctx context.Context, id ChangeID) (Change, error) {
-	return selectOne(ctx, db, TextChangeNotFound.With("id", id), (*Change).fields, selectChanges+`WHERE id = ?`, id)
+	found, err := db.changesWhere(ctx, `id = ?`, id)
+	if len(found) == 0 {
+		return Change{}, cmp.Or(err, error(TextChangeNotFound.With("id", id)))
+	}
+	return found[0], err
+}
+
+func (db *DB) changesWhere(ctx context.Context, condition string, args ...any) ([]Change, error) {
+	changes, err := selectAll(ctx, db, (*Change).fields, selectChanges+`WHERE `+condition, args...)
+	if err != nil {
+		return nil, err
+	}
+	return changes, db.setRevertStates(ctx, changes)
 }
 
 // ChangeOfJob finds the change that a job made. Its ID is zero if there is none.
@@ -146,11 +161,20 @@ func (db *DB) UnknownJobs(ctx context.Context, window string) ([]string, error) 
 
 // Changes lists the changes of every study, newest first.
 func (db *DB) Changes(ctx context.Context, page Page) (changes []Change, next int64, err error) {
-	return selectPage(ctx, db, page, (*Change).fields, func(c Change) int64 { return int64(c.ID) },
+	changes, next, err = selectPage(ctx, db, page, (*Change).fields, func(c Change) int64 { return int64(c.ID) },
 		selectChanges+`WHERE listed AND id < ? ORDER BY id DESC LIMIT ?`)
+	if err != nil {
+		return nil, 0, err
+	}
+	return changes, next, db.setRevertStates(ctx, changes)
 }
 
 // StudyChanges lists the changes of one study and those of none, newest first.
 func (db *DB) StudyChanges(ctx context.Context, study string, fake bool) ([]Change, error) {
-	return selectAll(ctx, db, (*Change).fields, selectChanges+`WHERE listed AND (study = ? AND fake = ? OR study = '') ORDER BY id DESC`, study, fake)
+	return db.changesWhere(ctx, `listed AND (study = ? AND fake = ? OR study = '') ORDER BY id DESC`, study, fake)
+}
+
+// ChangesAfter lists the revertible changes that followed one in its study, but for reverts, newest first.
+func (db *DB) ChangesAfter(ctx context.Context, c Change) ([]Change, error) {
+	return db.changesWhere(ctx, `id > ? AND study = ? AND fake = ? AND revertible AND reverts IS NULL ORDER BY id DESC`, c.ID, c.Study, c.Fake)
 }

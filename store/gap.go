@@ -106,5 +106,6 @@ func (w *writer) skipIDs(used map[string]int64) {
 
 func (w *writer) recordGap(gap Gap) {
 	w.exec(`INSERT OR REPLACE INTO settings VALUES (?, ?)`, gapSetting, asJSON{gap})
+	w.exec(`DELETE FROM waiting_approvals`) // what became of them is in the gap
 	w.audit(AuditEntry{Tool: "restore", Status: AuditGap, Caller: "txagent", Arguments: []byte(`{}`), Detail: gap.Warning()})
 }

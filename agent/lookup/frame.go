@@ -36,7 +36,6 @@ func (v *View) Frame(ctx context.Context, ref string) (Frame, error) {
 	case "", World:
 		return Frame{geom.Identity, marks.TextFrameWorld.With()}, nil
 	case Working:
-		v.Study.RelyOnWorkingFrame(v.working)
 	default:
 		place, err := v.Place(ctx, ref)
 		if err != nil {
@@ -73,7 +72,6 @@ func (v *View) Place(ctx context.Context, ref string) (Place, error) {
 	if err != nil {
 		return Place{}, err
 	}
-	v.Study.RelyOn(match...)
 	first := match[0]
 	place := Place{Match: match, Pose: *first.Pose}
 	switch {

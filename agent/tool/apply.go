@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"slices"
-	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -22,7 +21,7 @@ type proposal struct {
 	then   Sequel
 	study  *ps.Study // with no name for a Local
 	job    ps.Job
-	waited bool // the study has had time to change since the plan was made
+	asked  bool // the user was, and has approved
 }
 
 // storedPlan is what the record of a change holds: its edits, its command, or how to undo a Local.
@@ -36,7 +35,8 @@ type storedPlan struct {
 // prepare makes the job before anyone is asked, so that nobody approves what this PS cannot do.
 func (p *proposal) prepare() (err error) {
 	if p.plan.Local != nil {
-		p.study, p.job.ID = new(ps.Study), rand.Text()
+		p.study = new(ps.Study)
+		p.job.ID = rand.Text()
 		return nil
 	}
 	if p.study, err = p.call.Study(); err != nil {
@@ -70,7 +70,8 @@ func (g *Gate) apply(ctx context.Context, p *proposal, decision store.AuditEntry
 	plan := p.plan
 	change := store.Change{
 		Job: p.job.ID, Tool: p.call.tool.Name, Conversation: decision.Conversation, Call: p.call.CallID, Study: p.study.Study, Fake: p.study.Fake,
-		Summary: plan.Summary, Total: plan.total(), Revertible: plan.revertible(), Listed: !plan.harmless() && !plan.unasked(), Reverts: plan.reverts.ID,
+		Summary: plan.Summary, Total: plan.total(), Revertible: plan.revertible(), Listed: !plan.harmless() && !plan.unasked(),
+		Reverts: plan.reverts.ID, Partly: plan.partly,
 	}
 	stored, err := p.stored()
 	if err == nil {
@@ -84,16 +85,14 @@ func (g *Gate) apply(ctx context.Context, p *proposal, decision store.AuditEntry
 	}
 	g.ChangesChanged.Fire()
 
-	o := g.runInTurn(ctx, p, change)
+	o := g.carryOut(ctx, p, change)
 	if err := g.record(change.ID, o); err != nil {
 		// The study is what matters: report its state, not the disk's.
 		o.output.Notes = append(o.output.Notes, textOutcomeUnrecorded.With("cause", msg.From(err)))
 	}
+	o.output.Notes = append(o.output.Notes, g.tellOfRevert(change, change.Conversation)...)
 	if o.status != store.Applied {
 		return Result{}, o.output.Summary
-	}
-	if of := plan.reverts; of.Conversation != "" && of.Conversation != change.Conversation {
-		g.OnNews(of.Conversation, TextRevertedOutside.With("change", of.ID, "revert", change.ID))
 	}
 	return g.resultOfChange(p, change, o.output), nil
 }
@@ -120,57 +119,47 @@ func (g *Gate) resultOfChange(p *proposal, change store.Change, output Output) R
 	return result
 }
 
-// runInTurn runs the changes with Replan one at a time. Otherwise two could both find an
-// address free before either has taken it.
-func (g *Gate) runInTurn(ctx context.Context, p *proposal, change store.Change) outcome {
-	if first := slices.IndexFunc(p.drafts, func(d Draft) bool { return d.Replan }); first >= 0 {
-		select {
-		case last := <-g.replanned:
-			defer func() { g.replanned <- time.Now() }()
-			p.waited = p.waited || !last.Before(p.drafts[first].call.basis.Time)
-		case <-ctx.Done():
-			return ended(store.Failed, ps.TextStopped.With())
-		}
+// carryOut runs what was let through.
+func (g *Gate) carryOut(ctx context.Context, p *proposal, change store.Change) outcome {
+	if p.plan.unasked() { // pausing must not wait for anything
+		return p.run(ctx, change)
 	}
-	return p.run(ctx, change)
-}
-
-func (p *proposal) run(ctx context.Context, change store.Change) outcome {
-	if p.plan.Local != nil {
-		return outcomeOf(ctx, p.plan.Local.Apply)
-	}
-	if p.waited {
-		for _, draft := range p.drafts {
-			if err := draft.recheck(ctx); err != nil {
-				return ended(store.Failed, msg.From(err))
-			}
-		}
-	}
-	o := judge(change, p.plan, p.study.Change(ctx, p.job))
+	o := g.runInTurn(ctx, p, change)
 	if o.status == store.Applied && p.plan.harmless() && p.plan.Command.Then != nil {
 		return outcomeOf(ctx, p.plan.Command.Then)
 	}
 	return o
 }
 
-// recheck covers what the plan was worked out from, which PS's own check does not see.
-func (d Draft) recheck(ctx context.Context) error {
-	study, err := d.call.Study()
-	if err == nil {
-		err = study.CheckPremises(ctx)
+// runInTurn runs a window's changes one at a time. Otherwise two could both find a name free
+// before either has taken it.
+func (g *Gate) runInTurn(ctx context.Context, p *proposal, change store.Change) outcome {
+	turn := g.turnOf(p.study.ID)
+	select {
+	case turn <- struct{}{}:
+		defer func() { <-turn }()
+	case <-ctx.Done():
+		return ended(store.Failed, ps.TextStopped.With())
 	}
-	if err != nil || !d.Replan {
-		return err
+	if err := g.recheck(ctx, p); err != nil {
+		return ended(store.Failed, msg.From(err))
 	}
-	again, err := d.call.makePlan(ctx)
-	if err != nil {
-		return TextPlanNowRefused.With("cause", msg.From(err))
+	defer g.changesEnded.Add(1)
+	return p.run(ctx, change)
+}
+
+func (g *Gate) turnOf(window string) chan struct{} {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.turns[window] == nil {
+		g.turns[window] = make(chan struct{}, 1)
 	}
-	same := func(a, b ps.Edit) bool {
-		return a.ID == b.ID && a.Path == b.Path && a.Field == b.Field && a.Before.Equal(b.Before) && a.After.Equal(b.After)
+	return g.turns[window]
+}
+
+func (p *proposal) run(ctx context.Context, change store.Change) outcome {
+	if p.plan.Local != nil {
+		return outcomeOf(ctx, p.plan.Local.Apply)
 	}
-	if !slices.EqualFunc(d.Edits, again.Edits, same) {
-		return textPlanNowDiffers.With()
-	}
-	return nil
+	return judge(change, p.plan, p.study.Change(ctx, p.job))
 }

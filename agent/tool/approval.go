@@ -84,15 +84,29 @@ func (g *Gate) ask(ctx context.Context, p *proposal) (*Approval, error) {
 		Request: Request{ID: rand.Text(), Tool: p.call.tool.Name, Study: p.study.Study, Conversation: p.call.Owner(), Call: p.call.CallID, Preview: preview},
 		answers: make(chan answer), decided: make(chan struct{}), done: make(chan struct{}),
 	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if len(g.waiting) >= maxApprovals {
+	if !g.enlist(a) {
 		return nil, textTooManyApprovals.With("count", maxApprovals)
 	}
-	g.waiting = append(g.waiting, a)
+	_ = g.db.NoteWaiting(a.auditEntry(p, store.AuditLapsed)) // a disk that refuses this will refuse the decision, and say so
 	g.ApprovalsChanged.Fire()
 	go g.attend(ctx, a, p)
 	return a, nil
+}
+
+func (g *Gate) enlist(a *Approval) bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if len(g.waiting) >= maxApprovals {
+		return false
+	}
+	g.waiting = append(g.waiting, a)
+	return true
+}
+
+func (a *Approval) auditEntry(p *proposal, decision store.AuditStatus) store.AuditEntry {
+	entry := p.auditEntry(decision)
+	entry.Approval = a.ID
+	return entry
 }
 
 // attend sees one approval through.
@@ -102,23 +116,27 @@ func (g *Gate) attend(ctx context.Context, a *Approval, p *proposal) {
 	defer contain(&a.err)
 	var reason string
 	a.verdict, reason = g.await(ctx, a, p)
+	if a.verdict == Lapsed && g.admit() {
+		_ = g.db.AddAudit(a.auditEntry(p, store.AuditLapsed)) // or else the next start does
+		g.working.Done()
+	}
 	close(a.decided)
 	g.ApprovalsChanged.Fire()
 
-	decision := p.auditEntry(store.AuditApproved)
-	decision.Approval = a.ID
 	switch a.verdict {
 	case Approved:
-		p.waited = true
-		a.result, a.err = g.apply(ctx, p, decision)
+		p.asked = true
+		a.result, a.err = g.apply(ctx, p, a.auditEntry(p, store.AuditApproved))
 	case Denied:
 		denial := textDenied.With()
 		if reason != "" {
 			denial = TextDeniedBecause.With("reason", reason)
 		}
-		decision.Status, decision.Detail = store.AuditDenied, denial
+		decision := a.auditEntry(p, store.AuditDenied)
+		decision.Detail = denial
 		if a.err = g.db.AddAudit(decision); a.err == nil {
-			a.err, a.denied = denial, true
+			a.err = denial
+			a.denied = true
 		}
 	case Lapsed:
 		a.err = TextApprovalLapsed.With()
@@ -168,8 +186,8 @@ func (g *Gate) Approvals() []Request {
 	return requests
 }
 
-// Answer gives the user's decision and returns the change's result. Only the edge may
-// call it: nothing that a model says or reads leads here.
+// Answer gives the user's decision and returns the change's result, which for a denial is no
+// error. Only the edge may call it: nothing that a model says or reads leads here.
 func (g *Gate) Answer(ctx context.Context, id string, approve bool, reason string) (Result, error) {
 	given := answer{Denied, reason}
 	if approve {
@@ -180,7 +198,7 @@ func (g *Gate) Answer(ctx context.Context, id string, approve bool, reason strin
 		case a.answers <- given:
 			result, err := a.Result()
 			if a.denied {
-				err = nil
+				return Failed(err), nil
 			}
 			return result, err
 		case <-a.decided:

@@ -34,16 +34,26 @@ type Chat interface {
 // Call is what a running tool can reach.
 type Call struct {
 	Caller
+	// Began is the time for a plan to use, since it stays the same when the plan is made again.
+	Began time.Time
+
 	gate      *Gate
 	tool      *Tool
 	arguments []byte
 	study     *ps.Study
-	basis     store.Basis // of study
-	series    *Call       // the call that this one is a step of
+	basis     store.Basis  // of study
+	readings  *ps.Readings // what a changing tool asked of study
+	seen      int64        // how many changes had ended when it began
+	series    *Call        // the call that this one is a step of
 	warnings  []*msg.Message
 	decodings []store.Decoding // of the tables that it loaded
 	// reported is when progress was last passed on, or the call began.
 	reported time.Time
+}
+
+func (g *Gate) newCall(caller Caller, t *Tool, arguments []byte) *Call {
+	now := time.Now()
+	return &Call{Caller: caller, Began: now, gate: g, tool: t, arguments: arguments, seen: g.changesEnded.Load(), reported: now}
 }
 
 // Study is the study that this call works on, the same each time it is asked for.
@@ -66,7 +76,11 @@ func (c *Call) Study() (study *ps.Study, err error) {
 			return nil, ps.TextStudyReloaded.With()
 		}
 	}
-	c.study, c.basis = study, store.Basis{Load: study.Load, Time: time.Now()}
+	if c.tool.plan != nil {
+		study, c.readings = study.Recording()
+	}
+	c.study = study
+	c.basis = store.Basis{Load: study.Load, Time: time.Now()}
 	return study, nil
 }
 

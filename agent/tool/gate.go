@@ -7,7 +7,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
-	"time"
+	"sync/atomic"
 
 	"txagent/agent/table"
 	"txagent/ps"
@@ -37,18 +37,19 @@ type Gate struct {
 	mu       sync.Mutex
 	waiting  []*Approval
 	settling sync.Mutex // an answer can arrive both on time and late
-	// replanned holds when the last change with Replan ended, and is empty while one runs.
-	replanned chan time.Time
+	// turns has a lock for each window, which a change holds from its recheck to its answer.
+	turns        map[string]chan struct{}
+	changesEnded atomic.Int64
 }
 
-// NewGate marks the changes that an earlier run left without an outcome as unknown,
-// and takes the queue's late answers, which settle them.
+// NewGate marks the changes that an earlier run left without an outcome as unknown, and its
+// waiting approvals as lapsed. It takes the queue's late answers, which settle those changes.
 func NewGate(db *store.DB, queue *ps.Queue, tables *table.Store) (*Gate, error) {
 	g := &Gate{db: db, queue: queue, tables: tables, OnNews: func(string, *msg.Message) {}}
-	g.replanned = make(chan time.Time, 1)
-	g.replanned <- time.Time{}
+	g.turns = map[string]chan struct{}{}
 	g.life, g.end = context.WithCancel(context.Background())
-	queue.OnLateAnswer, queue.OnReturn = g.settleLate, g.inquire
+	queue.OnLateAnswer = g.settleLate
+	queue.OnReturn = g.inquire
 	interrupted, err := db.PendingChanges(context.Background())
 	if err != nil {
 		return nil, err
@@ -58,7 +59,7 @@ func NewGate(db *store.DB, queue *ps.Queue, tables *table.Store) (*Gate, error) 
 			return nil, err
 		}
 	}
-	return g, nil
+	return g, db.LapseWaiting()
 }
 
 // Call runs a tool. A change that needs the user's consent returns an Approval instead
@@ -69,7 +70,7 @@ func (g *Gate) Call(ctx context.Context, caller Caller, name string, arguments [
 	if err != nil {
 		return Result{}, nil, err
 	}
-	result, err := g.run(ctx, &Call{Caller: caller, gate: g, tool: t, arguments: orEmpty(arguments), reported: time.Now()})
+	result, err := g.run(ctx, g.newCall(caller, t, orEmpty(arguments)))
 	if result.Next != nil {
 		return Result{}, result.Next, err
 	}

@@ -226,8 +226,23 @@ func TestAnApprovalLapses(t *testing.T) {
 				if wantError(t, err, tool.TextApprovalLapsed); approval.Verdict() != tool.Lapsed || height(rig, "c1") != 0 {
 					t.Errorf("got %s", approval.Verdict())
 				}
+				wantAudit(t, rig, "LAPSED")
+				_, err = rig.Gate.Answer(t.Context(), approval.ID, true, "")
+				wantError(t, err, tool.TextApprovalLapsed)
 			})
 		})
+	}
+}
+
+func TestAnApprovalThatOutlivesItsDaemonIsAuditedOnceAtTheNextStart(t *testing.T) {
+	rig := newRig(t, tenClamps(nil))
+	denied := propose(t.Context(), rig, tool.Caller{}, "move_objects", liftAll)
+	must(rig.Gate.Answer(t.Context(), denied.ID, false, ""))
+	propose(t.Context(), rig, tool.Caller{}, "move_objects", liftAll)
+	rig.Gate.Close()
+	for range 2 {
+		must(tool.NewGate(rig.DB, ps.NewQueue(), rig.Tables))
+		wantAudit(t, rig, "DENIED LAPSED")
 	}
 }
 

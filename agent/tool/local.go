@@ -53,7 +53,8 @@ func (g *Gate) planLocalRevert(ctx context.Context, change store.Change, undoer 
 func (p *proposal) stored() (stored storedPlan, err error) {
 	switch plan := p.plan; {
 	case plan.Command != nil:
-		stored.Op, stored.Args = p.job.Op, p.job.Args
+		stored.Op = p.job.Op
+		stored.Args = p.job.Args
 	case plan.Local != nil && plan.Local.Undo != nil:
 		stored.Undo, err = json.Marshal(plan.Local.Undo)
 	default:

@@ -27,6 +27,11 @@ func (m Mode) Check() error {
 	return nil
 }
 
+// Words names the mode for people.
+func (m Mode) Words() *msg.Message { return msg.Term("mode." + string(m)) }
+
+var _ = msg.DefineTerms(`mode.ask|Ask first|每次询问; mode.auto_safe|Auto if revertible|可撤回的自动执行; mode.auto_all|Never ask|全部自动执行`)
+
 // Below reports whether m lets fewer changes through than other.
 func (m Mode) Below(other Mode) bool {
 	return slices.Index(modesByTrust, m) < slices.Index(modesByTrust, other)

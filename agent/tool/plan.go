@@ -32,6 +32,9 @@ type PreviewOf[Text, Value any] struct {
 
 func (c *Call) makePlan(ctx context.Context) (Plan, error) {
 	plan, err := c.tool.plan(ctx, c, c.arguments)
+	if c.readings != nil {
+		c.readings.Close()
+	}
 	if err == nil {
 		err = plan.tidy()
 	}

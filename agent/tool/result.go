@@ -23,10 +23,12 @@ type Result struct {
 	Data    any       `json:"data,omitzero"`
 	Table   string    `json:"table,omitempty"`
 	// Marks says what the plan view can colour the table's rows by.
-	Marks   marks.Kind `json:"marks,omitempty"`
-	Change  string     `json:"change,omitempty"`
-	File    string     `json:"file,omitempty"`
-	Picture bool       `json:"picture,omitzero"`
+	Marks  marks.Kind `json:"marks,omitempty"`
+	Change string     `json:"change,omitempty"`
+	// Changes are all that a recipe made, also if it then stopped. Change is the last of them.
+	Changes []string `json:"changes,omitempty"`
+	File    string   `json:"file,omitempty"`
+	Picture bool     `json:"picture,omitzero"`
 	// Next is set instead of all else when the call, or its next step, waits for approval.
 	Next *Approval `json:"-"`
 }
@@ -68,7 +70,9 @@ func (g *Gate) finish(call *Call, out Output) (result Result, err error) {
 
 // Failed is the result that the model reads for an error.
 func Failed(err error) Result {
-	result := resultOf(Output{Summary: msg.From(err)})
+	cause := msg.From(err)
+	result := resultOf(Output{Summary: cause})
+	result.Changes, _ = cause.Details["changes"].([]string)
 	result.Text = msg.Clip("Error: "+result.Text, MaxText)
 	return result
 }

@@ -2,6 +2,7 @@ package tool_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"txagent/agent/tool"
@@ -44,6 +45,9 @@ func TestARevertSparesWhatWasChangedSince(t *testing.T) {
 	before := rig.Fake.Snapshot()
 	_, err := rig.Revert("c1")
 	wantError(t, err, tool.TextRevertBlocked, "twin: G/C2, G/C3.")
+	if failed := tool.Failed(err); strings.Contains(err.Error(), "skip_changed") || !strings.Contains(failed.Text, "skip_changed") {
+		t.Errorf("people read %q, and the model %q", err, failed.Text)
+	}
 	wantCell(t, rig, before)
 
 	result := must(rig.Call("revert_change", `{"id": "c1", "skip_changed": true}`))
@@ -52,8 +56,14 @@ func TestARevertSparesWhatWasChangedSince(t *testing.T) {
 	}
 }
 
-// reopen connects a PS that has opened a cell, and gives the caller who works in it.
+// reopen closes the study, and opens a cell in another window.
 func reopen(t *testing.T, rig *tooltest.Rig, cell *fake.Cell) tool.Caller {
+	rig.Fake.Close()
+	return openBeside(t, rig, cell)
+}
+
+// openBeside connects a further PS that has opened a cell, and gives the caller who works in it.
+func openBeside(t *testing.T, rig *tooltest.Rig, cell *fake.Cell) tool.Caller {
 	rig.Fake = fake.New(cell)
 	if err := rig.Fake.Attach(t.Context(), rig.Queue); err != nil {
 		t.Fatal(err)
@@ -140,4 +150,88 @@ func TestANameChangedSinceIsNotBackAlready(t *testing.T) {
 	rig.Fake.Rename("c1", "By hand")
 	_, err := rig.Revert("c1")
 	wantError(t, err, tool.TextRevertBlocked, "G/D1")
+}
+
+// wantStates takes a word for each change from c1 on: "stands", "by:c2" or "partly:c2".
+func wantStates(t *testing.T, rig *tooltest.Rig, want string) {
+	t.Helper()
+	changes, _, err := rig.DB.Changes(t.Context(), store.Page{Limit: 100})
+	var states []string
+	for _, c := range slices.Backward(changes) {
+		switch {
+		case c.RevertedBy != 0:
+			states = append(states, "by:"+c.RevertedBy.String())
+		case c.PartlyRevertedBy != 0:
+			states = append(states, "partly:"+c.PartlyRevertedBy.String())
+		default:
+			states = append(states, "stands")
+		}
+	}
+	if got := strings.Join(states, " "); got != want || err != nil {
+		t.Fatalf("got %s, %v; want %s", got, err, want)
+	}
+}
+
+func TestAChangesStateFollowsItsChainWhicheverMemberIsReverted(t *testing.T) {
+	rig := newRig(t, tenClamps(nil))
+	must(rig.Call("move_objects", liftAll))
+	for _, step := range []struct {
+		revert string
+		height float64
+		states string
+	}{
+		{"c1", 0, "by:c2 stands"},
+		{"c2", 50, "stands by:c3 stands"},
+		{"c3", 0, "by:c4 stands by:c4 stands"},
+		{"c2", 50, "stands by:c5 stands by:c5 stands"},
+		{"c1", 0, "by:c6 stands by:c6 stands by:c6 stands"},
+	} {
+		must(rig.Revert(step.revert))
+		wantStates(t, rig, step.states)
+		if height(rig, "c1") != step.height {
+			t.Fatalf("after the revert of %s, z is %v", step.revert, height(rig, "c1"))
+		}
+	}
+}
+
+func TestARevertOfOnlySomeObjectsLeavesItsChangePartlyReverted(t *testing.T) {
+	rig := newRig(t, tenClamps(nil))
+	must(rig.Call("move_objects", liftAll))
+	rig.Fake.Move("c2", at(200, 0, 77))
+	others := func() { must(rig.Call("revert_change", `{"id": "c1", "skip_changed": true}`)) }
+	others()
+	wantStates(t, rig, "partly:c2 stands")
+	must(rig.Revert("c2"))
+	wantStates(t, rig, "stands by:c3 stands")
+	others()
+	rig.Fake.Move("c2", at(200, 0, 50))
+	must(rig.Revert("c1"))
+	wantStates(t, rig, "by:c5 stands by:c4 stands stands")
+	must(rig.Revert("c5"))
+	wantStates(t, rig, "partly:c4 stands by:c4 stands by:c6 stands")
+}
+
+func TestARevertNeverUndoesTheSameMoveOfAnotherChange(t *testing.T) {
+	rig := newRig(t, tenClamps(nil))
+	first := rig.Fake
+	must(rig.Call("move_objects", liftAll))
+	second := openBeside(t, rig, tenClamps(nil))
+	call := func(caller tool.Caller, name, arguments string) error {
+		_, _, err := rig.Gate.Call(t.Context(), caller, name, []byte(arguments))
+		return err
+	}
+	must(0, call(second, "move_objects", liftAll))
+	wantError(t, call(second, "revert_change", `{"id": "c1"}`), tool.TextRevertOtherWindow, first.ID())
+	first.Close()
+	wantError(t, call(second, "revert_change", `{"id": "c1"}`), tool.TextRevertRepeated, "later change c2")
+
+	first.Open()
+	must(0, call(tool.Caller{Window: first.ID(), Approved: true}, "revert_change", `{"id": "c1"}`))
+	if z := first.Object("c1").Pose.XYZ()[2]; z != 0 || height(rig, "c1") != 50 {
+		t.Errorf("z is %v in the first window, and %v in the second", z, height(rig, "c1"))
+	}
+
+	must(0, call(second, "revert_change", `{"id": "c2"}`))
+	must(0, call(second, "move_objects", liftAll))
+	wantError(t, call(second, "revert_change", `{"id": "c2"}`), tool.TextRevertRepeated, "later change c5")
 }

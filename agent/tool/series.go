@@ -3,7 +3,6 @@ package tool
 import (
 	"context"
 	"sync"
-	"time"
 
 	"txagent/store/msg"
 )
@@ -31,7 +30,9 @@ func (d Draft) Joinable() bool { return d.Local == nil && d.revertible() && d.re
 type Sequel func(context.Context, Result, error) (Result, error)
 
 func (c *Call) step(t *Tool, arguments []byte) *Call {
-	return &Call{Caller: c.Caller, gate: c.gate, tool: t, arguments: arguments, series: c, reported: time.Now()}
+	step := c.gate.newCall(c.Caller, t, arguments)
+	step.series = c
+	return step
 }
 
 // Read runs a tool that was made by Read, as a step.
@@ -52,11 +53,14 @@ func (c *Call) Draft(ctx context.Context, t *Tool, arguments []byte) (d Draft, e
 // none may depend on another. It returns what then returns, or a result with Next while
 // the user is asked.
 func (c *Call) Propose(ctx context.Context, summary *msg.Message, drafts []Draft, then Sequel) (Result, error) {
-	call, plan := drafts[0].call, drafts[0].Plan
+	call := drafts[0].call
+	plan := drafts[0].Plan
 	if len(drafts) > 1 {
-		call, plan = c, Plan{}
+		call = c
+		plan = Plan{}
 		for _, d := range drafts {
-			plan.Edits, plan.Warnings = append(plan.Edits, d.Edits...), append(plan.Warnings, d.Warnings...)
+			plan.Edits = append(plan.Edits, d.Edits...)
+			plan.Warnings = append(plan.Warnings, d.Warnings...)
 			plan.Notes = append(plan.Notes, d.Notes...)
 		}
 	}

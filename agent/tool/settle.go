@@ -75,5 +75,8 @@ func (g *Gate) settleFrom(ctx context.Context, answer ps.Answer) error {
 	if err == nil && wasUnknown && change.Conversation != "" {
 		g.OnNews(change.Conversation, textOutcomeSettled.With("change", change.ID, "outcome", o.output.Summary))
 	}
+	if err == nil && wasUnknown {
+		g.tellOfRevert(change, "")
+	}
 	return err
 }

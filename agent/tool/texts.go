@@ -48,17 +48,17 @@ var (
 // Approvals.
 var (
 	textDenied = msg.Define("denied",
-		"The user denied this change, so nothing was changed.",
-		"用户拒绝了此更改，未做任何更改。")
+		"The user denied this change, so it was not made.",
+		"用户拒绝了此更改，因此未执行。")
 	TextDeniedBecause = msg.Define("denied.reason",
-		"The user denied this change, so nothing was changed. Their reason: {reason}",
-		"用户拒绝了此更改，未做任何更改。理由：{reason}")
+		"The user denied this change, so it was not made. Their reason: {reason}",
+		"用户拒绝了此更改，因此未执行。理由：{reason}")
 	TextApprovalAnswered = msg.Define("answered",
 		"This approval has been answered already. See the audit for the outcome.",
 		"此审批已被处理。结果请查看审计记录。")
 	TextApprovalLapsed = msg.Define("stale.approval",
-		"The approval has lapsed, so nothing was changed. That happens on stop, on a restart, when the study is reloaded or disconnected, and after 30 minutes. Ask for the change again.",
-		"审批已失效，未做任何更改。停止、重启、研究重新加载或断开连接、超过 30 分钟都会使审批失效。请重新发起更改。")
+		"The approval has lapsed, so this change was not made. That happens on stop, on a restart, when the study is reloaded or disconnected, and after 30 minutes. Ask for the change again.",
+		"审批已失效，此更改未执行。停止、重启、研究重新加载或断开连接、超过 30 分钟都会使审批失效。请重新发起更改。")
 	textTooManyApprovals = msg.Define("too_many.approvals",
 		"{count} approvals are waiting already. Answer some of them first.",
 		"已有 {count} 个审批在等待。请先处理其中一些。")
@@ -76,12 +76,6 @@ var (
 		"Nothing was changed, because the study differs from the preview: {first}. Ask again for a new preview.",
 		"Nothing was changed, because the study differs from the preview in {count} places, first: {first}. Ask again for a new preview.",
 		"未做任何更改，因为研究有 {count} 处与预览不同，例如：{first}。请重新发起以获得新的预览。")
-	TextPlanNowRefused = msg.Define("stale.plan_refused",
-		"Nothing was changed, because the study has changed since the preview: {cause}",
-		"未做任何更改，因为研究在预览之后发生了变化：{cause}")
-	textPlanNowDiffers = msg.Define("stale.plan",
-		"Nothing was changed, because the study or the selection has changed since the preview, and the edits would now be others. Ask again for a new preview.",
-		"未做任何更改：研究或当前选择在预览之后发生了变化，现在需要的修改已不相同。请重新发起以获得新的预览。")
 	TextChangeRefused = msg.DefineCounted("locked",
 		"Nothing was changed: {first}. Resolve that in Process Simulate, or leave the object out.",
 		"Nothing was changed, because {count} objects are in the way, first: {first}. Resolve that in Process Simulate, or leave them out.",
@@ -110,7 +104,7 @@ var (
 		"更改 {change} 的结果现已确定。{outcome}")
 )
 
-// Listing and reverting changes.
+// Reverts.
 var (
 	textRevertSummary = msg.DefineCounted("revert",
 		"Revert change {change}, with 1 edit",
@@ -132,15 +126,27 @@ var (
 		"Change {change} was made in another study, “{study}”. Open that one to revert it.",
 		"更改 {change} 是在另一个研究“{study}”中进行的。请打开该研究后再撤回。")
 	TextRevertBlocked = msg.Define("stale.revert",
-		"Change {change} was not reverted, because these were changed or removed since, or cannot be told from a twin: {paths}. Revert the later changes first, or pass skip_changed to revert only the others.",
-		"未撤回更改 {change}，因为以下对象之后又被修改或删除，或无法与同名对象区分：{paths}。请先撤回之后的更改，或用 skip_changed 只撤回其余对象。")
+		"Change {change} was not reverted, because these were changed or removed since, or cannot be told from a twin: {paths}. Revert the later changes first, or only what was not changed since.",
+		"未撤回更改 {change}，因为以下对象之后又被修改或删除，或无法与同名对象区分：{paths}。请先撤回之后的更改，或只撤回之后未改动的对象。")
 	textRevertByPath = msg.Define("revert_by_path",
-		"The study was loaded again since, so objects were found by type, path and value. One that was renamed by hand may not be recognised.",
-		"研究在此之后被重新加载过，因此按类型、路径和数值查找对象。手动改过名的对象可能无法识别。")
+		"The study was loaded again since, in this or another window, so objects were found by type, path and value. One that was renamed by hand may not be recognised.",
+		"研究在此之后（在本窗口或另一窗口中）被重新加载过，因此按类型、路径和数值查找对象。手动改过名的对象可能无法识别。")
 	textRevertSkips = msg.Define("revert_skips",
 		"These were changed or removed since, and stay as they are: {paths}.",
 		"以下对象之后又被修改或删除，将保持不变：{paths}。")
+	TextRevertOtherWindow = msg.Define("other_study.window",
+		"Change {change} was made in another Process Simulate window, {window}, which still has the study open. Choose that window to revert it.",
+		"更改 {change} 是在另一个 Process Simulate 窗口 {window} 中进行的，该窗口仍打开着此研究。请选择该窗口后再撤回。")
+	TextRevertRepeated = msg.Define("stale.revert_repeated",
+		"Change {change} was not reverted: the later change {later} did the same to “{path}”, and would be undone in its place. Revert that one.",
+		"未撤回更改 {change}：之后的更改 {later} 对“{path}”做了相同的修改，撤回的将会是它。请撤回该更改。")
 	TextRevertedOutside = msg.Define("reverted_outside",
 		"Change {change} was reverted, as change {revert}.",
 		"更改 {change} 已被撤回（更改 {revert}）。")
+	textRevertedPartly = msg.Define("reverted_outside.partly",
+		"After change {revert}, change {change} is reverted in part: some of its edits stand, and the others do not.",
+		"更改 {revert} 之后，更改 {change} 处于部分撤回状态：一部分修改仍然有效，其余已撤回。")
+	textStandsAgain = msg.Define("reverted_outside.undone",
+		"Change {change} stands again: change {revert} took back its revert.",
+		"更改 {change} 已重新生效：更改 {revert} 取消了对它的撤回。")
 )

@@ -68,7 +68,8 @@ func Read[A any](info Info, run func(context.Context, *Call, A) (Output, error))
 	return t
 }
 
-// Change makes a tool that plans a change. Its schema comes from A, as for Read.
+// Change makes a tool that plans a change. Its schema comes from A, as for Read. The gate may
+// call plan again before it applies the first, so the same answers of PS must give the same plan.
 func Change[A any](info Info, plan func(context.Context, *Call, A) (Plan, error)) *Tool {
 	t := &Tool{Info: info, Changes: true, parameters: sync.OnceValue(parametersOf[A])}
 	t.plan = withArguments(t, warnedPlan(plan))
@@ -107,14 +108,15 @@ type Plan struct {
 	Edits    []ps.Edit      // parents before children; the gate drops those that change nothing
 	Command  *Command
 	Local    *Local
-	// Replan marks edits whose being right depends on more than their own objects, such as
-	// on an address being free. After approval the plan is made again, and must be the same.
-	Replan bool
+	// Slow marks a plan that takes too long to be made twice. If anything that it read from PS
+	// reads otherwise after approval, it is stale, even if a new search would end the same.
+	Slow bool
 	// Table is what a search found beside the edits. It goes with the result, also when
 	// there is nothing to change.
 	Table *table.Table
 
 	reverts store.Change
+	partly  bool // the revert leaves out objects that were changed since
 }
 
 // Command is a job other than edits. It is approved and audited, and cannot be reverted.
@@ -123,7 +125,7 @@ type Command struct {
 	Args any
 	// Harmless marks one that leaves nothing to revert, such as selecting.
 	Harmless bool
-	// Unasked marks a harmless one that never waits for approval, such as pausing.
+	// Unasked marks a harmless one that never waits for approval, such as pausing. It has no Then.
 	Unasked bool
 	Shown   []Line // for the preview
 	Code    string // for the preview

@@ -10,6 +10,7 @@ import (
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
+	"txagent/store/msg"
 )
 
 const (
@@ -87,7 +88,7 @@ func TestAFrameThatMovesAfterThePreviewStopsTheExport(t *testing.T) {
 		t.Fatal(err)
 	}
 	rig.Fake.Move("car", geom.Identity)
-	if _, err = rig.Gate.Answer(t.Context(), approval.ID, true, ""); !ps.TextPremiseChanged.Is(err) || len(rig.Fake.CatiaSets()) > 0 {
+	if _, err = rig.Gate.Answer(t.Context(), approval.ID, true, ""); err == nil || msg.From(err).Code() != "stale" || len(rig.Fake.CatiaSets()) > 0 {
 		t.Errorf("got %v", err)
 	}
 }

@@ -3,7 +3,6 @@ package catia
 import (
 	"context"
 	"fmt"
-	"time"
 
 	"txagent/agent/lookup"
 	"txagent/agent/tool"
@@ -30,7 +29,7 @@ func exportPoints(ctx context.Context, call *tool.Call, args exportArgs) (tool.P
 	if err != nil {
 		return tool.Plan{}, err
 	}
-	order := ps.CatiaPoints{Set: time.Now().Format("TxAgent_20060102_150405")}
+	order := ps.CatiaPoints{Set: call.Began.Format("TxAgent_20060102_150405")}
 	if err = view.Study.Ask(ctx, ps.OpCatiaPart, struct{}{}, &order.CatiaPart); err != nil {
 		return tool.Plan{}, err
 	}
@@ -41,7 +40,6 @@ func exportPoints(ctx context.Context, call *tool.Call, args exportArgs) (tool.P
 	if err != nil || len(c.Points) == 0 {
 		return tool.Plan{Summary: textCatiaNoPoints.With(), Warnings: lookup.Notes(c.Elsewhere, scope.Note)}, err
 	}
-	view.Study.RelyOn(c.Points...)
 	shown := make([]tool.Line, len(c.Points))
 	for i, point := range c.Points {
 		local := frame.Local(*point.Pose)

@@ -49,13 +49,9 @@ func list(ctx context.Context, call *tool.Call, db *store.DB) (tool.Output, erro
 	if err != nil {
 		return tool.Output{}, err
 	}
-	rows := table.New("id", "time", "tool", "summary", "status", "revertible", "reverted_by")
+	rows := table.New("id", "time", "tool", "summary", "status", "revertible", "reverted_by", "partly_reverted_by")
 	for _, c := range changes {
-		var revertedBy any
-		if c.RevertedBy != 0 {
-			revertedBy = c.RevertedBy.String()
-		}
-		rows.Add(c.ID.String(), c.Time.Format(time.DateTime), c.Tool, c.Summary.In(call.Language), string(c.Status), c.Revertible, revertedBy)
+		rows.Add(c.ID.String(), c.Time.Format(time.DateTime), c.Tool, c.Summary.In(call.Language), string(c.Status), c.Revertible, cell(c.RevertedBy), cell(c.PartlyRevertedBy))
 	}
 	output := tool.Output{Summary: textChangesListed.With("count", len(changes), "study", study.Study), Table: rows}
 	gap, err := db.Gap(ctx)
@@ -63,6 +59,15 @@ func list(ctx context.Context, call *tool.Call, db *store.DB) (tool.Output, erro
 		output.Notes = append(output.Notes, gap.Warning())
 	}
 	return output, err
+}
+
+var _ = msg.DefineTerms(`partly_reverted_by|Partly reverted by|部分撤回记录`)
+
+func cell(id store.ChangeID) any {
+	if id == 0 {
+		return nil
+	}
+	return id.String()
 }
 
 func revert(ctx context.Context, call *tool.Call, args RevertArgs) (tool.Plan, error) {

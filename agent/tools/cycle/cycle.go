@@ -51,7 +51,7 @@ func plan(ctx context.Context, call *tool.Call, args lookup.InOperation) (tool.P
 	}}, nil
 }
 
-// measure looks at the paths again, since the study may have changed while the user was asked.
+// measure looks at the paths again, since the reset may have moved what a paused simulation had moved.
 func measure(ctx context.Context, call *tool.Call, scope lookup.Scope, approved []tool.Line, warned []*msg.Message) (tool.Output, error) {
 	s, err := takeSurvey(ctx, call, scope)
 	if err != nil {

@@ -154,8 +154,8 @@ func TestAPointMovedOutOfReachWhileTheUserIsAsked(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.Fake.Move("A1", geom.At(geom.Vec{9000}, geom.Vec{}))
-	if result, err := r.Gate.Answer(t.Context(), approval.ID, true, ""); err != nil || !strings.Contains(result.Text, "“ST/A”: Its robot does not reach A1") {
-		t.Errorf("got %s, %v", result.Text, err)
+	if _, err := r.Gate.Answer(t.Context(), approval.ID, true, ""); !tool.TextPlanNowRefused.Is(err) || !strings.Contains(err.Error(), "“ST/A”: Its robot does not reach A1") {
+		t.Errorf("got %v", err)
 	}
 }
 

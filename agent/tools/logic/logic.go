@@ -3,8 +3,6 @@
 package logic
 
 import (
-	"context"
-
 	"txagent/agent/tool"
 	"txagent/store/msg"
 )
@@ -41,7 +39,7 @@ func Tools() []*tool.Tool {
 			Title:       msg.Text{"Create a signal", "创建信号"},
 			About:       msg.Text{"Creates a PLC signal with a free name and address.", "创建 PLC 信号，名称和地址不得与现有信号冲突。"},
 			Description: "Creates a PLC signal. Refuses a taken name and a taken or overlapping address.",
-		}, replanned(createSignal)),
+		}, createSignal),
 		tool.Change(tool.Info{
 			Name: "add_logic_to_resource", Group: tool.Logic,
 			Title:       msg.Text{"Add a logic block", "添加逻辑块"},
@@ -72,7 +70,7 @@ func Tools() []*tool.Tool {
 			About: msg.Text{"Connects a signal, or a table of them, to a logic block. Cannot be reverted.", "把一个信号或整张信号表连接到逻辑块。无法撤回。"},
 			Description: "Connects a signal, or a table of them, to a logic block, and creates a missing pin. " +
 				"A PLC output feeds an entry; an exit drives a PLC input. Cannot be reverted.",
-		}, replanned(connect)),
+		}, connect),
 		tool.Change(tool.Info{
 			Name: "copy_logic", Group: tool.Logic,
 			Title:       msg.Text{"Copy logic", "复制逻辑"},
@@ -84,22 +82,12 @@ func Tools() []*tool.Tool {
 			Title:       msg.Text{"Import signals", "导入信号"},
 			About:       msg.Text{"Creates the signals that a list (TIA Portal, STEP 7, PS) has and the study lacks.", "按信号表（博途、STEP 7、PS）创建研究中缺少的信号。"},
 			Description: "Creates the signals that a list (TIA Portal, STEP 7, PS) has and the study lacks. Changes no existing signal.",
-		}, replanned(importSignals)),
+		}, importSignals),
 		tool.Read(tool.Info{
 			Name: "audit_signals", Group: tool.Logic,
 			Title:       msg.Text{"Audit signals", "检查信号"},
 			About:       msg.Text{"Finds overlapping addresses, twins, unconnected pins, and differences from a list.", "检查地址重叠、重名、引脚未连接，以及与信号表的差异。"},
 			Description: "Finds overlapping addresses, twins, unconnected pins and wrong connections. With a signal list, also every difference from it.",
 		}, auditSignals),
-	}
-}
-
-// replanned is for plans that rest on the other signals: an address that is free, or an
-// input that no exit drives yet.
-func replanned[A any](plan func(context.Context, *tool.Call, A) (tool.Plan, error)) func(context.Context, *tool.Call, A) (tool.Plan, error) {
-	return func(ctx context.Context, call *tool.Call, args A) (tool.Plan, error) {
-		p, err := plan(ctx, call, args)
-		p.Replan = true
-		return p, err
 	}
 }

@@ -64,6 +64,13 @@ func (x *expansion) add(e *entry, caller *task, outer []string) error {
 	case e.Flag != nil:
 		return TextRecipeFlagged.With("name", e.Name, "cause", e.Flag)
 	}
+	arguments, err := caller.input()
+	if err == nil {
+		err = e.checkRequired(arguments)
+	}
+	if err != nil {
+		return err
+	}
 	var earlier []*task // for a step that is a recipe, its last
 	for i, step := range e.Steps {
 		if err := x.addStep(e, step, caller, slices.Clone(earlier), path); err != nil {

@@ -5,6 +5,7 @@ package recipes
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/google/jsonschema-go/jsonschema"
@@ -90,6 +91,31 @@ func (r *Recipe) schema() *jsonschema.Schema {
 		}
 	}
 	return schema
+}
+
+// TextRecipeNeedsValue refuses a required parameter that is given, but empty.
+var TextRecipeNeedsValue = msg.Define("bad_arguments.recipe_empty",
+	"The recipe “{name}” needs a value for “{parameter}”. An empty one would match everything.",
+	"配方“{name}”的参数“{parameter}”不能为空，否则会匹配所有对象。")
+
+func (r *Recipe) checkRequired(arguments map[string]any) error {
+	for _, p := range r.Parameters {
+		if p.Required && blank(arguments[p.Name]) {
+			return TextRecipeNeedsValue.With("name", r.Name, "parameter", p.Name)
+		}
+	}
+	return nil
+}
+
+func blank(argument any) bool {
+	switch a := argument.(type) {
+	case string:
+		return strings.TrimSpace(a) == ""
+	case []any:
+		return len(a) == 0 || slices.ContainsFunc(a, blank)
+	default:
+		return false
+	}
 }
 
 // checkForm refuses what could not even be listed as a tool.

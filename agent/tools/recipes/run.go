@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"txagent/agent/layout/marks"
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
@@ -75,7 +76,8 @@ func (r *run) change(ctx context.Context, first int, input map[string]any) (tool
 		}
 		joined := textRecipeJoined.With("number", first+1)
 		for _, i := range b.steps {
-			r.tasks[i].result, r.ran[i] = tool.Result{Text: joined.Error(), Summary: msg.Lines{joined}}, true
+			r.tasks[i].result = tool.Result{Text: joined.Error(), Summary: msg.Lines{joined}}
+			r.ran[i] = true
 		}
 		r.tasks[first].result = result
 		return r.advance(ctx)
@@ -92,12 +94,14 @@ func numbers(steps []int) string {
 
 // stepData is a step that ran, for programs.
 type stepData struct {
-	Step   int    `json:"step"`
-	Tool   string `json:"tool"`
-	Data   any    `json:"data,omitzero"`
-	Table  string `json:"table,omitempty"`
-	Change string `json:"change,omitempty"`
-	File   string `json:"file,omitempty"`
+	Step    int        `json:"step"`
+	Tool    string     `json:"tool"`
+	Data    any        `json:"data,omitzero"`
+	Table   string     `json:"table,omitempty"`
+	Marks   marks.Kind `json:"marks,omitempty"`
+	Change  string     `json:"change,omitempty"`
+	File    string     `json:"file,omitempty"`
+	Picture bool       `json:"picture,omitzero"`
 }
 
 // done tells of the steps that ran.
@@ -108,16 +112,15 @@ func (r *run) done() (lines msg.Lines, steps []stepData, changes []string) {
 		}
 		lines = append(lines, textRecipeStep.With("number", i+1, "tool", t.tool.Name, "summary", t.result.Summary[0]))
 		lines = append(lines, t.result.Summary[1:]...)
-		steps = append(steps, stepData{i + 1, t.tool.Name, t.result.Data, t.result.Table, t.result.Change, t.result.File})
+		steps = append(steps, stepData{
+			Step: i + 1, Tool: t.tool.Name, Data: t.result.Data, Table: t.result.Table, Marks: t.result.Marks,
+			Change: t.result.Change, File: t.result.File, Picture: t.result.Picture,
+		})
 		if t.result.Change != "" {
 			changes = append(changes, t.result.Change)
 		}
 	}
 	return lines, steps, changes
-}
-
-func changesMade(changes []string) *msg.Message {
-	return textRecipeChanges.With("changes", strings.Join(changes, ", "))
 }
 
 // stopped is the error of a run whose steps failed or were denied.
@@ -126,15 +129,17 @@ func (r *run) stopped(ctx context.Context, failed []int, err error) (tool.Result
 		err = ps.TextStopped.With()
 	}
 	lines, steps, changes := r.done()
-	state := textRecipeNoChange.With()
-	if len(changes) > 0 {
-		state = changesMade(changes)
-	}
 	cause := msg.From(err)
-	return tool.Result{}, stoppedBy(cause, TextRecipeStopped.With(
-		"name", r.name, "number", numbers(failed), "total", len(r.tasks), "tool", r.tasks[failed[0]].tool.Name,
-		"cause", cause, "report", msg.OnLines.Join(slices.Insert(lines, 0, state)...),
-	)).Detail("steps", steps).Detail("changes", changes)
+	values := []any{"name", r.name, "number", numbers(failed), "total", len(r.tasks), "tool", r.tasks[failed[0]].tool.Name, "cause", cause}
+	words := TextRecipeStopped
+	if len(changes) > 0 {
+		words = TextRecipeStoppedMidway
+		values = append(values, "changes", strings.Join(changes, ", "))
+	} else {
+		lines = slices.Insert(lines, 0, textRecipeNoChange.With())
+	}
+	report := words.With(append(values, "report", msg.OnLines.Join(lines...))...)
+	return tool.Result{}, stoppedBy(cause, report).Detail("steps", steps).Detail("changes", changes)
 }
 
 // report is the result of a whole run. Its table, change and file are the last of each.
@@ -142,9 +147,9 @@ func (r *run) report() tool.Result {
 	lines, steps, changes := r.done()
 	head := msg.Lines{textRecipeRan.With("name", r.name, "count", len(r.tasks))}
 	if len(changes) > 0 {
-		head = append(head, changesMade(changes))
+		head = append(head, textRecipeChanges.With("changes", strings.Join(changes, ", ")))
 	}
-	result := tool.Result{Text: head.In(msg.English), Summary: append(head, lines...), Data: map[string]any{"total": len(steps), "steps": steps, "changes": changes}}
+	result := tool.Result{Text: head.In(msg.English), Summary: append(head, lines...), Changes: changes, Data: map[string]any{"total": len(steps), "steps": steps, "changes": changes}}
 	for i, t := range r.tasks {
 		// What a short step leaves of its share goes to the later ones.
 		share := (tool.MaxText - len([]rune(result.Text))) / (len(r.tasks) - i)
@@ -153,7 +158,10 @@ func (r *run) report() tool.Result {
 			label += " (table " + t.result.Table + ")" // first, so that no cut loses it
 		}
 		result.Text += msg.Clip(label+": "+t.result.Text, share)
-		result.Table, result.Change = cmp.Or(t.result.Table, result.Table), cmp.Or(t.result.Change, result.Change)
+		result.Change = cmp.Or(t.result.Change, result.Change)
+		if t.result.Table != "" {
+			result.Table, result.Marks = t.result.Table, t.result.Marks
+		}
 		if t.result.File != "" {
 			result.File, result.Picture = t.result.File, t.result.Picture
 		}

@@ -223,3 +223,20 @@ func TestTheBuiltInRecipesRunOnTheDemo(t *testing.T) {
 		}
 	}
 }
+
+func TestARequiredValueMayNotBeEmpty(t *testing.T) {
+	r := newRig(t)
+	r.save("lift", `{"name": "word", "required": true}`, `find_objects "name_keyword": "{{word}}"`, `move_objects "table": "{{step1.table}}", "dx": 1`)
+	r.save("outer", `{"name": "word"}`, `lift "word": "{{word}}{{word}}"`)
+	r.save("shift", `{"name": "names", "type": "array", "required": true}`, `move_objects "names": "{{names}}", "dx": 1`)
+	for _, call := range [][2]string{
+		{"lift", `{"word": ""}`}, {"lift", `{"word": " "}`}, {"run_recipe", `{"name": "lift", "arguments": {"word": ""}}`},
+		{"outer", `{}`}, {"shift", `{"names": []}`},
+	} {
+		_, err := r.Call(call[0], call[1])
+		wantError(t, err, "needs a value for")
+	}
+	if r.Fake.UndoGroups() != 0 {
+		t.Error("something was moved")
+	}
+}

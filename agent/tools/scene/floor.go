@@ -97,7 +97,6 @@ func alignDevices(ctx context.Context, call *tool.Call, args alignArgs) (tool.Pl
 	var moves []lookup.Move
 	for _, d := range standing {
 		if !d.at(height) {
-			chosen.Study.RelyOn(d.Object)
 			by := lookup.Motion{Turn: geom.Identity, To: geom.Vec{2: height - d.lowest()}}
 			moves = append(moves, lookup.Move{Match: lookup.Match{d.Object}, By: by})
 		}

@@ -8,7 +8,6 @@ import (
 	"txagent/agent/tool/tooltest"
 	"txagent/agent/tools/changes"
 	"txagent/agent/tools/scene"
-	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -43,7 +42,7 @@ func TestAPreviewIsStaleOnceWhatItWasWorkedOutFromHasMoved(t *testing.T) {
 			t.Fatal(err)
 		}
 		rig.Fake.Move(test[2], geom.At(geom.Vec{300, 0, 70}, geom.Vec{}))
-		if _, err = rig.Gate.Answer(t.Context(), approval.ID, true, ""); !ps.TextPremiseChanged.Is(err) || rig.Fake.UndoGroups() != 0 {
+		if _, err = rig.Gate.Answer(t.Context(), approval.ID, true, ""); !tool.TextEditNowDiffers.Is(err) || rig.Fake.UndoGroups() != 0 {
 			t.Errorf("%s: got %v", test[0], err)
 		}
 	}

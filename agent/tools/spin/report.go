@@ -36,9 +36,6 @@ func (s *search) plan(paths []*path, stopped bool, language msg.Language) tool.P
 			r.add(w, s.covers[p.robot], language)
 		}
 		r.compare(p)
-		if p.robot != nil && s.angle == nil {
-			s.study.RelyOn(p.robot.Object)
-		}
 	}
 	total := len(r.rows.Rows)
 	plan := tool.Plan{Table: r.rows, Edits: r.edits, Warnings: slices.Concat(

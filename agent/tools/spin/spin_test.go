@@ -19,6 +19,7 @@ import (
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
+	"txagent/store/msg"
 )
 
 const wholePath = `{"names": ["Path"]}`
@@ -192,7 +193,7 @@ func TestMovingTheRobotMakesThePlanStale(t *testing.T) {
 		t.Fatal(err)
 	}
 	r.Fake.Move("Robot", geom.Identity)
-	if _, err = r.Gate.Answer(t.Context(), approval.ID, true, ""); !ps.TextPremiseChanged.Is(err) {
+	if _, err = r.Gate.Answer(t.Context(), approval.ID, true, ""); err == nil || msg.From(err).Code() != "stale" {
 		t.Errorf("got %v", err)
 	}
 }

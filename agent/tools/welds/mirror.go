@@ -108,7 +108,6 @@ func (m *mirrorer) read(ctx context.Context) (err error) {
 // reflect mirrors an object's pose in the frame's XZ plane. A mirror image is left-handed, so
 // its Y axis is reversed: the normal (Z) and the approach (X) stay mirrored.
 func (m *mirrorer) reflect(o *ps.Object) geom.Pose {
-	m.Study.RelyOn(o)
 	flip := geom.Pose{0: 1, 5: -1, 10: 1, 15: 1}
 	image := m.frame.Pose.Mul(flip).Mul(m.frame.Local(*o.Pose)).Mul(flip)
 	if m.HalfTurn {

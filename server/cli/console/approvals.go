@@ -48,8 +48,10 @@ func (c *Console) Decide(ctx context.Context, id string, approve bool, reason st
 	case err != nil:
 		return c.fail(err)
 	case !approve && !c.JSON:
-		c.print(c.words(textDeniedHere.With()))
-		return nil
+		var denial client.Result // has a summary if a recipe made changes before
+		err = answer.Decode(&denial)
+		c.print(cmp.Or(paragraphs(denial.Summary), c.words(textDeniedHere.With())))
+		return err
 	}
 	return c.fail(c.show(lasting, answer, false))
 }
