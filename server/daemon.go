@@ -25,7 +25,6 @@ import (
 	"txagent/ps"
 	"txagent/ps/link"
 	"txagent/store"
-	"txagent/store/wake"
 )
 
 const (
@@ -65,11 +64,10 @@ type Daemon struct {
 	models   *llm.Models
 	agent    *agent.Agent
 
-	pages        pages
-	modelChanged wake.Signal
-	end          context.CancelFunc // ends Serve
-	reopen       atomic.Bool
-	answersDue   atomic.Int32 // streamed calls that are running
+	pages      pages
+	end        context.CancelFunc // ends Serve
+	reopen     atomic.Bool
+	answersDue atomic.Int32 // streamed calls that are running
 }
 
 // Open takes the data folder, repairs what a crash left, listens and writes server.json.

@@ -44,7 +44,6 @@ func (d *Daemon) importFrom(ctx context.Context, path string) (legacy.Report, er
 		if _, unready := d.models.Current(); unready == nil || d.db.Setting(ctx, "model", &saved) != nil || saved != nil {
 			return false
 		}
-		defer d.modelChanged.Fire()
 		return d.models.Save(update) == nil
 	}
 	registry := &d.gate.Registry

@@ -20,7 +20,6 @@ func (d *Daemon) saveModel(x *exchange) error {
 	if err := d.models.Save(update); err != nil {
 		return err
 	}
-	d.modelChanged.Fire()
 	return d.showModel(x)
 }
 
@@ -31,4 +30,15 @@ type modelList struct {
 func (d *Daemon) availableModels(x *exchange) error {
 	names, err := d.models.Available(x.Context())
 	return x.ok(modelList{names}, err)
+}
+
+func (d *Daemon) testModel(x *exchange) error {
+	model, err := d.models.Current()
+	if err == nil {
+		err = model.Test(x.Context())
+	}
+	if err != nil {
+		return err
+	}
+	return d.showModel(x)
 }

@@ -134,8 +134,9 @@ func (d *Daemon) modelRoutes() []route {
 		on("GET /api/model", d.showModel, "getModel", "Get the model's settings", gives[modelSettings](200)),
 		on("PUT /api/model", d.saveModel, "setModel", "Set the model", gives[modelSettings](200), takes[llm.Update](), api.Fails(422),
 			api.Note("Omitted fields take the provider's defaults. An omitted key stays, and an empty one is deleted.")),
-		on("GET /api/model/available", d.availableModels, "listModels", "Ask the provider for its models, which also tests the key",
+		on("GET /api/model/available", d.availableModels, "listModels", "Ask the provider for its models",
 			gives[modelList](200), api.Fails(422, 503)),
+		on("POST /api/model/test", d.testModel, "testModel", "Test the model with a tiny request", gives[modelSettings](200), api.Fails(422, 503)),
 	)
 }
 

@@ -5,9 +5,18 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"txagent/store/lazy"
 )
 
-const maxAddress = 2000
+const (
+	maxAddress    = 2000
+	chatPath      = "chat/completions"
+	responsesPath = "responses"
+)
+
+// apiVersion is Azure's, and the only query that an address may have: another could be a key.
+var apiVersion = lazy.Regexp(`^api-version=(\d{4}-\d\d-\d\d(-preview)?|preview|v1|latest)$`)
 
 // address is a checked base URL.
 type address struct{ *url.URL }
@@ -16,7 +25,7 @@ type address struct{ *url.URL }
 func parseAddress(text string) (address, error) {
 	u, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || len(text) > maxAddress || u.Scheme != "http" && u.Scheme != "https" ||
-		u.Hostname() == "" || u.User != nil || u.RawQuery != "" || u.Fragment != "" {
+		u.Hostname() == "" || u.User != nil || u.RawQuery != "" && !apiVersion().MatchString(u.RawQuery) || u.Fragment != "" {
 		return address{}, textModelAddressInvalid.With()
 	}
 	usualPort := ":443"
@@ -24,9 +33,10 @@ func parseAddress(text string) (address, error) {
 		usualPort = ":80"
 	}
 	base := address{&url.URL{
-		Scheme: u.Scheme,
-		Host:   strings.TrimSuffix(strings.ToLower(u.Host), usualPort),
-		Path:   strings.TrimSuffix(strings.TrimRight(u.Path, "/"), "/chat/completions"),
+		Scheme:   u.Scheme,
+		Host:     strings.TrimSuffix(strings.ToLower(u.Host), usualPort),
+		Path:     strings.TrimSuffix(strings.TrimSuffix(strings.TrimRight(u.Path, "/"), "/"+chatPath), "/"+responsesPath),
+		RawQuery: u.RawQuery,
 	}}
 	if base.owner() != nil && u.Scheme == "http" {
 		return address{}, textModelAddressPlain.With("host", base.Host)

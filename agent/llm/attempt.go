@@ -18,13 +18,19 @@ func (m *Model) attempt(ctx context.Context, request []byte, tools map[string]bo
 	defer dog.stop()
 
 	s := &stream{model: m, watchdog: dog, words: words{listener: l}}
-	body, failed := m.send(ctx, http.MethodPost, "chat/completions", request)
+	path := chatPath
+	if m.quirks.has(responsesOnly) {
+		path = responsesPath
+	}
+	body, failed := m.send(ctx, http.MethodPost, path, request)
 	if failed == nil {
 		defer body.Close()
 		dog.body = body
 		failed = s.read(ctx, dog)
 	}
 	if failed == nil {
+		m.standing.set(&m.standing.keyRejected, false)
+		m.standing.set(&m.standing.testFailed, false)
 		return s.conclude(tools)
 	}
 	if errors.Is(context.Cause(ctx), errStalled) {

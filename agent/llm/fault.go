@@ -2,8 +2,8 @@ package llm
 
 import (
 	"cmp"
+	"context"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -28,6 +28,9 @@ type fault struct {
 	retries int
 	void    bool      // what was shown of the reply must not stay
 	retryAt time.Time // the provider's wish, if it has one
+	slow    bool      // the pauses must add up to a minute
+	badKey  bool
+	remedy  quirks // with which the request may pass
 }
 
 func lasting(why *msg.Message) *fault { return &fault{why: why} }
@@ -47,6 +50,14 @@ func (f *fault) final() *msg.Message {
 	return f.advice.With("cause", f.why)
 }
 
+// orStop is the error for a request that its caller may have ended.
+func (f *fault) orStop(ctx context.Context) error {
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return f.final()
+}
+
 // honour takes in a Retry-After header. Nobody watches a page for minutes, so a long
 // wait ends the turn instead.
 func (f *fault) honour(retryAfter string) {
@@ -61,10 +72,13 @@ func (f *fault) honour(retryAfter string) {
 }
 
 func (f *fault) pause(usual time.Duration) time.Duration {
-	if f.retryAt.IsZero() {
-		return usual
+	switch {
+	case !f.retryAt.IsZero():
+		return time.Until(f.retryAt)
+	case f.slow:
+		return 4 * usual
 	}
-	return time.Until(f.retryAt)
+	return usual
 }
 
 // Statuses mean different things at different providers, so their words decide first.
@@ -76,10 +90,17 @@ var complaints = []struct {
 	{TextModelOverflow, "1261", []string{
 		"maximum context length", "context_length_exceeded", "range of input length",
 		"exceed_context_size_error", "exceeded model token limit",
+		"context length of only", "greater than the context length", // LM Studio
+		"exceed context limit", "prompt is too long", // Claude
+		"exceeds the context window", "exceeds the maximum number of tokens", "context size has been exceeded",
 	}},
-	{textModelNoCredit, "1113", []string{"insufficient balance", "arrearage", "insufficient_quota", "exceeded_current_quota"}},
+	{textModelNoCredit, "1113", []string{
+		"insufficient balance", "arrearage", "insufficient_quota", "exceeded_current_quota", "credit balance is too low",
+		"insufficient_user_quota", "pre_consume_token_quota_failed", // one-api
+		"freetieronly", "free allocated quota", // Qwen
+	}},
 	{TextModelModerated, "1301", []string{"content exists risk", "data_inspection_failed", "content_filter"}},
-	{textModelUnknown, "1211", []string{"supported api model names are", "model_not_found"}},
+	{textModelUnknown, "1211", []string{"supported api model names are", "model_not_found", "deploymentnotfound", "deployment for this resource does not exist"}},
 	{textModelWithoutTools, "", []string{"enable-auto-tool-choice", "does not support tools", "--jinja"}},
 	{TextModelRefused, "", []string{"jinja", "chat template", "roles must alternate"}}, // llama.cpp sends these as 500
 }
@@ -91,37 +112,67 @@ func (m *Model) refusal(status int, body []byte) *fault {
 	if status == http.StatusOK {
 		status = statusWithin(code, said.Type)
 	}
-	explain := func(entry msg.Entry) *msg.Message {
-		return m.explain(entry, cmp.Or(m.quote(said.Message), "HTTP "+strconv.Itoa(status)))
-	}
+	cause := cmp.Or(m.quote(said.Message), "HTTP "+strconv.Itoa(status))
 	words := strings.ToLower(said.Message + " " + said.Type + " " + code)
+	if status == http.StatusTooManyRequests && m.overMinuteCap(words) {
+		failed := passing(m.explain(textModelBusy, cause))
+		failed.slow = true
+		return failed
+	}
 	for _, known := range complaints {
-		mentioned := slices.ContainsFunc(known.phrases, func(phrase string) bool { return strings.Contains(words, phrase) })
-		if mentioned || code != "" && code == known.code {
-			return lasting(explain(known.entry))
+		if mentions(words, known.phrases) || code != "" && code == known.code {
+			return lasting(m.explain(known.entry, cause))
 		}
 	}
+	if status == http.StatusUnauthorized || mentions(words, []string{"api key not valid", "invalid_api_key"}) {
+		return m.keyRefused(cause)
+	}
+	failed := m.byStatus(status, said.Message, cause)
+	if status != http.StatusTooManyRequests { // gateways pass a refusal on with all kinds of statuses
+		failed.remedy = m.remedy(words)
+	}
+	return failed
+}
+
+// overMinuteCap tells Qwen's limit of tokens a minute, which has the code of OpenAI's lack of
+// credit, also behind a gateway.
+func (m *Model) overMinuteCap(words string) bool {
+	fromQwen := m.profile.minuteCap || mentions(words, []string{"allocated quota", "aliyun.com", "alibabacloud.com"})
+	return fromQwen && strings.Contains(words, "quota") && !mentions(words, []string{"free", "arrearage", "overdue"})
+}
+
+func (m *Model) keyRefused(cause string) *fault {
+	failed := &fault{why: m.explain(textModelKeyWrong, cause), badKey: true}
 	switch {
-	case status == http.StatusUnauthorized && m.key == "":
-		return lasting(explain(textModelKeyMissing))
-	case status == http.StatusUnauthorized:
-		return lasting(explain(textModelKeyWrong))
+	case m.key == "":
+		failed.why = m.explain(textModelKeyMissing, cause)
+	case m.profile.regions != "":
+		failed.why = textModelKeyRegional.With("host", m.Host(), "cause", cause, "hosts", m.profile.regions)
+	}
+	return failed
+}
+
+func (m *Model) byStatus(status int, said, cause string) *fault {
+	noSuchPath := status == http.StatusNotFound || status == http.StatusMethodNotAllowed
+	switch {
 	case status == http.StatusPaymentRequired:
-		return lasting(explain(textModelNoCredit))
+		return lasting(m.explain(textModelNoCredit, cause))
 	case status == http.StatusRequestEntityTooLarge:
-		return lasting(explain(TextModelOverflow))
-	case status == http.StatusNotFound && m.name != "" && strings.Contains(said.Message, m.name):
-		return lasting(explain(textModelUnknown))
-	case status == http.StatusNotFound || status == http.StatusMethodNotAllowed:
+		return lasting(m.explain(TextModelOverflow, cause))
+	case status == http.StatusNotFound && m.name != "" && strings.Contains(said, m.name):
+		return lasting(m.explain(textModelUnknown, cause))
+	case noSuchPath && m.quirks.has(responsesOnly):
+		return lasting(m.explain(textModelNeedsResponses, cause))
+	case noSuchPath:
 		return m.wrongAddress()
 	case status < http.StatusBadRequest:
-		return lasting(explain(textModelRedirects))
+		return lasting(m.explain(textModelRedirects, cause))
 	case status == http.StatusTooManyRequests:
-		return passing(explain(textModelBusy))
+		return passing(m.explain(textModelBusy, cause))
 	case status == http.StatusRequestTimeout || status >= http.StatusInternalServerError:
-		return passing(explain(textModelServerFault))
+		return passing(m.explain(textModelServerFault, cause))
 	}
-	return lasting(explain(TextModelRefused))
+	return lasting(m.explain(TextModelRefused, cause))
 }
 
 // statusWithin is the status that an error would have had, had it come before the stream.

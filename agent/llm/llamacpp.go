@@ -12,9 +12,8 @@ import (
 
 const (
 	probeTimeout = 5 * time.Second
-	probeName    = "txagent_probe"
 	probeChat    = `,"messages":[{"role":"user","content":"Hello"}],"tools":[{"type":"function","function":{"name":"` +
-		probeName + `","description":"A test.","parameters":{"type":"object","properties":{}}}}]}`
+		ProbeTool + `","description":"A test.","parameters":{"type":"object","properties":{}}}}]}`
 )
 
 // AsServed is the model as its server runs it now. llama.cpp is asked for its context size,
@@ -30,7 +29,7 @@ func (m *Model) AsServed(ctx context.Context) (*Model, error) {
 		Prompt string `json:"prompt"`
 	}
 	chat := append(appendString([]byte(`{"model":`), m.name), probeChat...)
-	if m.probe(ctx, http.MethodPost, "../apply-template", chat, &rendered); rendered.Prompt != "" && !strings.Contains(rendered.Prompt, probeName) {
+	if m.probe(ctx, http.MethodPost, "../apply-template", chat, &rendered); rendered.Prompt != "" && !strings.Contains(rendered.Prompt, ProbeTool) {
 		return m, textModelTemplateLacksTools.With("host", m.Host(), "model", m.name)
 	}
 	var list struct {

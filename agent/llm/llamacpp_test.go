@@ -23,7 +23,7 @@ func TestLlamaCppGivesItsWindow(t *testing.T) {
 		models    string
 		set, want int
 	}{{small, 32768, 8192}, {small + "," + large, 32768, 65536}, {large, 20000, 20000}, {small, 20000, 8192}, {`{"id":"m"}`, 32768, 32768}} {
-		m := llama(t, "<tools>"+probeName, c.models)
+		m := llama(t, "<tools>"+ProbeTool, c.models)
 		m.window = c.set
 		if served, err := m.AsServed(t.Context()); err != nil || served.Window() != c.want {
 			t.Errorf("%+v: got %d, %v", c, served.Window(), err)

@@ -1,5 +1,5 @@
 // Package llm talks to the language model: DeepSeek, or anything that speaks OpenAI's
-// chat completions. It keeps the model settings and the keys, encodes prompts, and
+// chat completions or Responses API. It keeps the model settings and the keys, encodes prompts, and
 // turns each provider's stream into one kind of reply and one kind of error.
 package llm
 

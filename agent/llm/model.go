@@ -1,16 +1,11 @@
 package llm
 
 import (
-	"cmp"
+	"bytes"
 	"context"
-	"io"
-	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/go-json-experiment/json"
 )
 
 // Output caps, in tokens.
@@ -27,26 +22,32 @@ type patience struct {
 	closing time.Duration // for the usage, once the reply has finished
 	drain   time.Duration // for the end of the body, so that the connection can be used again
 	pause   time.Duration // before the first retry; it doubles up to maxPause
+	list    time.Duration // for the list of models
+	test    time.Duration // for a test, in which a local server may have to load its model
+	once    bool          // never ask again after a fault
 }
 
 // DeepSeek itself gives up on a queued request after ten minutes.
 var usualPatience = patience{
 	silence: 5 * time.Minute, output: 11 * time.Minute, waiting: 10 * time.Second,
 	closing: 5 * time.Second, drain: 200 * time.Millisecond, pause: 500 * time.Millisecond,
+	list: 30 * time.Second, test: 2 * time.Minute,
 }
 
 const (
 	maxPause      = 10 * time.Second
 	maxRetryAfter = time.Minute
-	listTimeout   = 30 * time.Second
 )
 
-// Model is one model at one address. It never changes, and is safe for concurrent use.
+// Model is one model at one address. Its settings never change, and it is safe for concurrent use.
 type Model struct {
 	choice
-	key      string
-	execute  executor
-	patience patience
+	key        string
+	execute    executor
+	patience   patience
+	quirks     quirks // set by current
+	experience *experience
+	standing   *standing
 }
 
 // Name is the model's name, as it is sent.
@@ -75,9 +76,9 @@ func (m *Model) Stream(ctx context.Context, p *Prompt, l Listener) (Reply, error
 	if p.tools.err != nil {
 		return Reply{}, p.tools.err
 	}
-	reply, err := m.complete(ctx, m.request(p), p.tools.names, l)
-	if err != nil {
-		return reply, err
+	reply, failed := m.complete(ctx, func(now *Model) []byte { return now.request(p) }, p.tools.names, l)
+	if failed != nil {
+		return reply, failed.orStop(ctx)
 	}
 	reply.Usage.Model, reply.Usage.Window = m.name, m.window
 	if counted := reply.Usage.Input; counted > 0 {
@@ -91,19 +92,19 @@ func (m *Model) Stream(ctx context.Context, p *Prompt, l Listener) (Reply, error
 }
 
 // Size estimates a prompt in tokens, corrected by the provider's last count of it.
-func (m *Model) Size(p *Prompt) int {
-	dialect := m.profile.dialect
-	dialect.pictures = m.SeesPictures()
-	p.encode(dialect)
+func (m *Model) Size(p *Prompt) int { return m.current().size(p) }
+
+func (m *Model) size(p *Prompt) int {
+	p.encode(m.dialect())
 	return p.estimate() + p.drift
 }
 
 func (m *Model) request(p *Prompt) []byte {
 	// The cap counts against the window, so it shrinks as the prompt nears the end. Half
 	// of what seems left is kept back, since new text is only estimated.
-	room := (m.window - m.Size(p)) / 2
-	thinking, _ := m.profile.thinking(m.name, m.thinking)
-	return p.body(m.head(m.name, thinking, min(m.profile.output, max(room, thinkingOutput))))
+	room := (m.window - m.size(p)) / 2
+	thinking, _ := m.thinkingFields(m.thinking)
+	return p.body(m.head(thinking, min(m.profile.output, max(room, thinkingOutput))))
 }
 
 // truncated guesses from the server's count whether it dropped part of the prompt.
@@ -127,9 +128,11 @@ func (m *Model) Ask(ctx context.Context, system, user string) (string, error) {
 
 // Work runs a side job on the model's host.
 func (m *Model) Work(ctx context.Context, job SideJob) (string, error) {
-	reply, err := m.complete(ctx, m.sideJob(job), nil, Listener{})
-	if err != nil {
-		return "", err
+	p := NewPrompt(job.System)
+	p.Append(Message{Role: User, Text: job.User})
+	reply, failed := m.forSideJobs().complete(ctx, func(now *Model) []byte { return now.briefRequest(p, job.Output) }, nil, Listener{})
+	if failed != nil {
+		return "", failed.orStop(ctx)
 	}
 	text := strings.TrimSpace(reply.Text)
 	if text == "" {
@@ -138,92 +141,88 @@ func (m *Model) Work(ctx context.Context, job SideJob) (string, error) {
 	return text, nil
 }
 
-func (m *Model) sideJob(job SideJob) []byte {
-	name, output := m.name, thinkingOutput
-	if m.base.owner() != nil {
-		name = cmp.Or(m.profile.cheap, name)
+func (m *Model) forSideJobs() *Model {
+	if m.base.owner() == nil || m.profile.cheap == "" {
+		return m
 	}
-	thinking, off := m.profile.thinking(name, false)
-	if off {
-		output = job.Output
+	cheap := *m
+	cheap.name = m.profile.cheap
+	cheap.experience = new(experience)
+	return &cheap
+}
+
+// briefRequest asks with as little thinking as the model allows.
+func (m *Model) briefRequest(p *Prompt, output int) []byte {
+	thinking, off := m.thinkingFields(false)
+	if !off {
+		output = thinkingOutput
 	}
-	p := NewPrompt(job.System)
-	p.Append(Message{Role: User, Text: job.User})
-	p.encode(m.profile.dialect)
-	return p.body(m.head(name, thinking, min(output, m.window/2)))
+	p.encode(m.dialect())
+	return p.body(m.head(thinking, min(output, m.window/2)))
 }
 
 // head opens a request. It has no temperature and no tool_choice, which several
 // providers refuse.
-func (m *Model) head(name, thinking string, output int) []byte {
-	head := appendString(append(make([]byte, 0, 256), `{"model":`...), name)
-	head = append(append(head, `,"stream":true,"stream_options":{"include_usage":true}`...), thinking...)
+func (m *Model) head(thinking string, output int) []byte {
+	head := appendString(append(make([]byte, 0, 256), `{"model":`...), m.name)
+	head = append(head, `,"stream":true`...)
+	switch {
+	case m.quirks.has(responsesOnly):
+		head = append(head, responsesOptions...)
+	case !m.quirks.has(noStreamOptions):
+		head = append(head, `,"stream_options":{"include_usage":true}`...)
+	}
+	head = append(head, thinking...)
 	if m.profile == llamaCpp { // or it is silent until it has read the whole prompt
 		head = append(head, `,"return_progress":true`...)
 	}
 	if output > 0 {
-		head = appendString(append(head, ','), cmp.Or(m.profile.capField, "max_tokens"))
+		head = appendString(append(head, ','), m.capField())
 		head = strconv.AppendInt(append(head, ':'), int64(output), 10)
 	}
 	return head
 }
 
-func (m *Model) complete(ctx context.Context, body []byte, tools map[string]bool, l Listener) (Reply, error) {
+// complete asks until it has a reply, or a fault that will not pass.
+func (m *Model) complete(ctx context.Context, encode func(*Model) []byte, tools map[string]bool, l Listener) (Reply, *fault) {
 	for retries := 0; ; retries++ {
-		reply, failed := m.attempt(ctx, body, tools, l)
+		reply, failed := m.adapt(ctx, encode, tools, l)
 		switch {
-		case failed == nil:
-			return reply, nil
-		case ctx.Err() != nil:
-			return reply, ctx.Err()
-		case retries >= failed.retries:
+		case failed == nil || ctx.Err() != nil:
+			return reply, failed
+		case retries >= failed.retries || m.patience.once:
 			if failed.void {
 				tell(l.Retry, nil)
 				reply = Reply{}
 			}
-			return reply, failed.final()
+			return reply, failed
 		}
 		tell(l.Retry, textModelRetrying.With("cause", failed.why, "retry", retries+1, "retries", failed.retries))
 		select {
 		case <-time.After(failed.pause(min(m.patience.pause<<retries, maxPause))):
 		case <-ctx.Done():
-			return Reply{}, ctx.Err()
+			return Reply{}, failed
 		}
 	}
 }
 
-// List names the models that the provider offers, which also tests the key.
-func (m *Model) List(ctx context.Context) ([]string, error) {
-	limited, cancel := context.WithTimeout(ctx, listTimeout)
-	defer cancel()
-	names, failed := m.list(limited)
-	switch {
-	case failed == nil:
-		return names, nil
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
+// adapt makes a request, and makes it anew for as long as a refusal says how. That ends,
+// since each time adds a quirk.
+func (m *Model) adapt(ctx context.Context, encode func(*Model) []byte, tools map[string]bool, l Listener) (Reply, *fault) {
+	now := m.current()
+	body := encode(now)
+	for {
+		reply, failed := now.attempt(ctx, body, tools, l)
+		if failed == nil || failed.remedy&^now.quirks == 0 || reply.Text+reply.Reasoning != "" {
+			return reply, failed
+		}
+		next := *now
+		next.quirks |= failed.remedy
+		mended := encode(&next)
+		if bytes.Equal(mended, body) {
+			return reply, failed
+		}
+		m.experience.learn(failed.remedy)
+		now, body = &next, mended
 	}
-	return nil, failed.final()
-}
-
-func (m *Model) list(ctx context.Context) ([]string, *fault) {
-	body, failed := m.send(ctx, http.MethodGet, "models", nil)
-	if failed != nil {
-		return nil, failed
-	}
-	defer body.Close()
-	var answer struct {
-		Data []struct {
-			ID string `json:"id"`
-		} `json:"data"`
-	}
-	if json.UnmarshalRead(io.LimitReader(body, maxReply), &answer) != nil {
-		return nil, m.wrongAddress()
-	}
-	names := make([]string, len(answer.Data))
-	for i, model := range answer.Data {
-		names[i] = model.ID
-	}
-	slices.Sort(names)
-	return names, nil
 }

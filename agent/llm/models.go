@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"txagent/store"
+	"txagent/store/wake"
 )
 
 // Where the key in force is kept, as View reports it.
@@ -35,6 +36,9 @@ type View struct {
 
 // Models holds the model settings and the keys. It is safe for concurrent use.
 type Models struct {
+	// Changed fires when Status may have.
+	Changed wake.Signal
+
 	db        *store.DB
 	env       environment
 	transport transport
@@ -59,7 +63,7 @@ func (s *setup) lacksKey() bool {
 	return s.keyPlace == keyNone && (s.provider.NeedsKey || s.base.owner() != nil)
 }
 
-func (s *setup) ready() bool { return s.name != "" && !s.lacksKey() }
+func (s *setup) ready() bool { return s.name != "" && !s.lacksKey() && !s.standing.failing() }
 
 // NewModels reads the settings and the environment. It touches neither the keyring nor
 // the network.
@@ -103,7 +107,13 @@ func (ms *Models) enforce(c choice) {
 	case key != "":
 		place = keyRun
 	}
-	ms.inForce.Store(&setup{ms.transport.model(c, key), place})
+	model := ms.transport.model(c, key)
+	model.standing.changed = &ms.Changed
+	if before := ms.inForce.Load(); before != nil && before.key == key && before.base.origin() == origin {
+		model.standing.keyRejected.Store(before.standing.keyRejected.Load())
+	}
+	ms.inForce.Store(&setup{model, place})
+	ms.Changed.Fire()
 }
 
 // withKey is the setup in force, with its saved key read.
@@ -156,7 +166,8 @@ func (ms *Models) Available(ctx context.Context) ([]string, error) {
 	return m.List(ctx)
 }
 
-// Status never waits: it takes a saved key on trust until it has been read.
+// Status never waits: it takes a saved key on trust until it has been read. A model whose key
+// was rejected, or that failed its test, is not ready until it has answered.
 func (ms *Models) Status() (name string, ready bool) {
 	s := ms.inForce.Load()
 	return s.name, s.ready()
@@ -206,8 +217,11 @@ func (ms *Models) Save(u Update) error {
 	if err != nil {
 		return err
 	}
-	if next.Window == c.profile.window {
-		next.Window = 0 // a form sends the default back, which must not stick to another provider
+	// A form sends the default back, which must not stick to another provider or model.
+	before := ms.inForce.Load()
+	if next.Window == c.usualWindow() || ms.saved.Window == 0 && next.Window == before.window && c.profile == before.profile {
+		next.Window = 0
+		c.window = c.usualWindow()
 	}
 	if u.Key != nil {
 		if next.Keys[origin], err = ms.keep(origin, *u.Key); err != nil {

@@ -294,3 +294,16 @@ func TestBadSettingsChangeNothing(t *testing.T) {
 		wantError(t, err, textModelVariableInvalid)
 	}
 }
+
+func TestTheDefaultWindowFollowsTheModel(t *testing.T) {
+	m := newMachine(t, nil)
+	for _, step := range []struct {
+		model      string
+		sent, want int
+	}{{"kimi-k3", 0, 1 << 20}, {"kimi-k2.6", 1 << 20, 1 << 18}, {"kimi-k3", 1 << 18, 1 << 20}, {"kimi-k3", 50_000, 50_000}, {"kimi-k2.6", 50_000, 50_000}} {
+		err := m.Save(Update{Provider: "kimi", Model: step.model, ContextWindow: step.sent})
+		if got := m.View().ContextWindow; err != nil || got != step.want {
+			t.Errorf("%+v: got %d, %v", step, got, err)
+		}
+	}
+}

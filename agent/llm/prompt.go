@@ -44,15 +44,12 @@ func (p *Prompt) Append(m Message) { p.messages = append(p.messages, m) }
 
 // SetTools replaces the tools, which costs the provider's cache. If providers would
 // refuse the list, Stream says so.
-func (p *Prompt) SetTools(tools []Tool) { p.tools = encodeTools(tools) }
+func (p *Prompt) SetTools(tools []Tool) { p.tools = encodeTools(tools, p.dialect.responses) }
 
 // encode brings the cached bytes up to date.
 func (p *Prompt) encode(d dialect) {
 	if p.wire == nil || d != p.dialect {
-		p.dialect, p.encoded, p.tenths, p.drift = d, 0, 0, 0
-		p.wire = append(p.wire[:0], `,"messages":[{"role":"system"`...)
-		p.field("content", p.system)
-		p.wire = append(p.wire, '}')
+		p.restart(d)
 	}
 	for ; p.encoded < len(p.messages); p.encoded++ {
 		m := p.messages[p.encoded]
@@ -61,6 +58,21 @@ func (p *Prompt) encode(d dialect) {
 		}
 		p.message(m)
 	}
+}
+
+func (p *Prompt) restart(d dialect) {
+	if d.responses != p.dialect.responses {
+		p.tools = encodeTools(p.tools.source, d.responses)
+	}
+	p.dialect = d
+	p.encoded, p.tenths, p.drift = 0, 0, 0
+	list := `,"messages":`
+	if d.responses {
+		list = `,"input":`
+	}
+	p.wire = append(p.wire[:0], list+`[{"role":"system"`...)
+	p.field("content", p.system)
+	p.wire = append(p.wire, '}')
 }
 
 // bridge keeps the roles taking turns. Merging neighbours would do that too, but it
@@ -75,6 +87,10 @@ func (p *Prompt) bridge(previous, next Role) {
 }
 
 func (p *Prompt) message(m Message) {
+	if p.dialect.responses {
+		p.item(m)
+		return
+	}
 	switch m.Role {
 	case User:
 		p.wire = append(p.wire, `,{"role":"user"`...)
@@ -94,12 +110,16 @@ func (p *Prompt) userContent(m Message) {
 		p.field("content", m.Text+strings.Repeat(unseen, len(m.Pictures)))
 		return
 	}
+	p.tenths += 10 * pictureTokens * len(m.Pictures)
+	if p.dialect.responses {
+		p.inputParts(m)
+		return
+	}
 	p.wire = append(p.wire, `,"content":[{"type":"text"`...)
 	p.field("text", m.Text)
 	for _, png := range m.Pictures {
 		p.wire = append(p.wire, `},{"type":"image_url","image_url":{"url":"data:image/png;base64,`...)
 		p.wire = append(base64.StdEncoding.AppendEncode(p.wire, png), `"}`...)
-		p.tenths += 10 * pictureTokens
 	}
 	p.wire = append(p.wire, "}]"...)
 }
@@ -110,8 +130,11 @@ func (p *Prompt) assistant(m Message) {
 	}
 	p.wire = append(p.wire, `,{"role":"assistant"`...)
 	p.field("content", m.Text)
-	if p.dialect.reasoning {
-		p.field("reasoning_content", cmp.Or(m.Reasoning, p.dialect.noReasoning))
+	switch {
+	case p.dialect.reasoning:
+		p.field(reasoningContent, cmp.Or(m.Reasoning, p.dialect.noReasoning))
+	case p.dialect.callReasoning != "" && len(m.Calls) > 0 && m.Reasoning != "":
+		p.field(p.dialect.callReasoning, m.Reasoning)
 	}
 	if len(m.Calls) == 0 {
 		return
@@ -124,18 +147,22 @@ func (p *Prompt) assistant(m Message) {
 	p.wire[len(p.wire)-1] = ']'
 }
 
-// call mends what the model got wrong, or every later request would be refused for it.
-func (p *Prompt) call(c Call) {
+// soundArguments mends what the model got wrong, or every later request would be refused for it.
+func (c Call) soundArguments() string {
 	if arguments := jsontext.Value(c.Arguments); arguments.Kind() != '{' || !arguments.IsValid() {
-		c.Arguments = "{}"
+		return "{}"
 	}
+	return c.Arguments
+}
+
+func (p *Prompt) call(c Call) {
 	p.wire = append(p.wire, `{"type":"function"`...)
 	p.field("id", c.ID)
-	if p.dialect.extra && len(c.Extra) > 0 && c.Extra.IsValid() {
+	if p.dialect.extra && len(c.Extra) > 0 && c.Extra.IsValid() && sealedIn(c) == nil {
 		p.wire = append(append(p.wire, `,"extra_content":`...), c.Extra...)
 	}
 	p.wire = appendString(append(p.wire, `,"function":{"name":`...), legalName(c.Name))
-	p.field("arguments", c.Arguments)
+	p.field("arguments", c.soundArguments())
 	p.wire = append(p.wire, "}}"...)
 }
 

@@ -131,7 +131,9 @@ func TestVendorFields(t *testing.T) {
 		{"qwen", "", "qwen-plus", "enable_thinking:true model:qwen-plus", "enable_thinking:false max_tokens:512 model:qwen-flash"},
 		{"kimi", "", "kimi-k2.6", "max_tokens:32768 model:kimi-k2.6 thinking:type:enabled", "max_tokens:512 model:kimi-k2.6 thinking:type:disabled"},
 		{"kimi", "", "kimi-k2-thinking", "max_tokens:32768 model:kimi-k2-thinking", "max_tokens:4096 model:kimi-k2-thinking"},
-		{"glm", "", "glm-5.3", "model:glm-5.3 thinking:type:enabled", "max_tokens:4096 model:glm-5.3 thinking:type:enabled"},
+		{"glm", "", "glm-5.3", "model:glm-5.3 thinking:type:enabled", "max_tokens:4096 model:glm-5.3 reasoning_effort:low thinking:type:enabled"},
+		{"kimi", "", "kimi-k3", "max_tokens:32768 model:kimi-k3", "max_tokens:4096 model:kimi-k3 reasoning_effort:low"},
+		{"azure", gateway, "prod", "model:prod", "max_completion_tokens:4096 model:prod"},
 		{"glm", "", "glm-4.7", "model:glm-4.7 thinking:type:enabled", "max_tokens:512 model:glm-4.7 thinking:type:disabled"},
 		{"ollama", "", "deepseek-r1:8b", "model:deepseek-r1:8b", "max_tokens:2048 model:deepseek-r1:8b reasoning_effort:none"},
 		{"vllm", "", "m", "model:m", "chat_template_kwargs:enable_thinking:false max_tokens:4096 model:m"},
@@ -144,7 +146,7 @@ func TestVendorFields(t *testing.T) {
 		if got := options(t, m.request(question())); got != test.turn {
 			t.Errorf("%s %s: a turn has %s", test.provider, test.model, got)
 		}
-		job := m.sideJob(SideJob{"system", "user", sideJobOutput})
+		job := m.forSideJobs().briefRequest(NewPrompt("system"), sideJobOutput)
 		if got := options(t, job); got != test.sideJob || bytes.Contains(job, []byte(`"tools"`)) {
 			t.Errorf("%s %s: a side job has %s", test.provider, test.model, job)
 		}

@@ -110,7 +110,10 @@ func (e environment) choose(s settings) (choice, error) {
 	}
 	c.name = cmp.Or(e.model, c.name)
 	c.profile = profileFor(c.provider, c.base, c.name)
-	c.window = cmp.Or(s.Window, c.profile.window)
+	if c.profile == azure {
+		c.name = cmp.Or(c.base.deployment(), c.name)
+	}
+	c.window = cmp.Or(s.Window, c.usualWindow())
 	c.thinking = c.thinking && c.name != "deepseek-chat" // that name meant flash without thinking
 	if owner := c.base.owner(); owner != nil {
 		c.name = cmp.Or(owner.retired[c.name], c.name)
@@ -118,7 +121,12 @@ func (e environment) choose(s settings) (choice, error) {
 	return c, nil
 }
 
+func (c choice) usualWindow() int { return c.profile.windowOf(c.name) }
+
 func (a address) likelyProvider() *Provider {
+	if a.RawQuery != "" {
+		return azure
+	}
 	if a.Port() == ollamaPort {
 		return ollama
 	}

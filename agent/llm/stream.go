@@ -45,7 +45,7 @@ type choiceChunk struct {
 }
 
 type delta struct {
-	Content          string      `json:"content"`
+	Content          content     `json:"content"`
 	Refusal          string      `json:"refusal"`
 	ReasoningContent string      `json:"reasoning_content"`
 	Reasoning        string      `json:"reasoning"`
@@ -80,7 +80,7 @@ type stream struct {
 }
 
 // read takes each data line for an event, since some servers leave out the blank line
-// between them. It succeeds only if a finish reason came.
+// between them. It succeeds only if the reply is known to be whole.
 func (s *stream) read(ctx context.Context, body io.Reader) *fault {
 	lines := bufio.NewScanner(body)
 	lines.Buffer(nil, maxReply)
@@ -91,9 +91,7 @@ func (s *stream) read(ctx context.Context, body io.Reader) *fault {
 		value = bytes.TrimSpace(value)
 		switch {
 		case string(field) == "data" && string(value) == "[DONE]":
-			s.watchdog.expectWithin(s.model.patience.drain)
-			_, _ = io.CopyN(io.Discard, body, maxErrorBody) // a failure costs only the connection
-			return s.checkFinished()
+			return s.done(body)
 		case string(field) == "data" && len(value) > 0:
 			failed = s.event(value)
 		case string(field) == "error":
@@ -110,6 +108,20 @@ func (s *stream) read(ctx context.Context, body io.Reader) *fault {
 		return tooLong()
 	}
 	return cmp.Or(failed, s.checkFinished())
+}
+
+// done takes [DONE] for the finish of a text. A call needs its own: it might have been cut.
+func (s *stream) done(body io.Reader) *fault {
+	s.watchdog.expectWithin(s.model.patience.drain)
+	_, _ = io.CopyN(io.Discard, body, maxErrorBody) // a failure costs only the connection
+	return s.checkWhole()
+}
+
+func (s *stream) checkWhole() *fault {
+	if s.finish == "" && len(s.calls) == 0 && s.words.text.Len() > 0 {
+		s.finish = "stop"
+	}
+	return s.checkFinished()
 }
 
 func (s *stream) keptAlive() {
@@ -129,10 +141,10 @@ func (s *stream) document(text []byte, rest *bufio.Scanner) *fault {
 	if failed := s.event(text); failed != nil {
 		return failed
 	}
-	if len(s.chunk.Choices) == 0 {
+	if len(s.chunk.Choices) == 0 && s.finish == "" {
 		return s.model.wrongAddress()
 	}
-	return s.checkFinished()
+	return s.checkWhole()
 }
 
 func (s *stream) checkFinished() *fault {
@@ -149,6 +161,9 @@ func tooLong() *fault {
 }
 
 func (s *stream) event(data []byte) *fault {
+	if s.model.quirks.has(responsesOnly) {
+		return s.responseEvent(data)
+	}
 	c := &s.chunk
 	*c = chunk{Choices: c.Choices[:0]}
 	if json.Unmarshal(data, c, lenient) != nil {
@@ -176,7 +191,9 @@ func (s *stream) event(data []byte) *fault {
 }
 
 func (s *stream) add(d *delta) *fault {
-	reasoning, text := cmp.Or(d.ReasoningContent, d.Reasoning), cmp.Or(d.Content, d.Refusal)
+	s.model.noteReasoningField(d)
+	reasoning := cmp.Or(d.ReasoningContent, d.Reasoning, d.Content.thinking)
+	text := cmp.Or(d.Content.text, d.Refusal)
 	size := len(reasoning) + len(text)
 	for i := range d.Calls {
 		size += s.calls.add(&d.Calls[i])

@@ -24,6 +24,9 @@ func TestStreamFraming(t *testing.T) {
 		"delta after the finish": {hi + finishes("stop") + data(`{"choices":[{"delta":{},"finish_reason":null}]}`) + done, "hi"},
 		"chunk id changes":       {data(`{"id":"a","choices":[{"delta":{"content":"h"}}]}`) + data(`{"id":"b","choices":[{"delta":{"content":"i"}}]}`) + stop, "hi"},
 		"not streamed":           {"\n\n{\n\"choices\":[{\"message\":{\"content\":\"hi\"},\n\"finish_reason\":\"stop\"}]}", "hi"},
+		"DONE with no finish":    {hi + done, "hi"},
+		"whole, with no finish":  {`{"choices":[{"message":{"content":"hi"}}]}`, "hi"},
+		"content in parts":       {deltaOf(`"content":[{"type":"thinking","thinking":[{"type":"text","text":"hm"}]},{"type":"text","text":"h"},{"text":"i"}]`) + stop, "hi"},
 		"refusal":                {deltaOf(`"content":null,"refusal":"no"`) + stop, "no"},
 		"invalid UTF-8":          {deltaOf("\"content\":\"a\xffb\\ud83d\"") + stop, "a\ufffdb\ufffd"},
 	} {
@@ -92,21 +95,39 @@ func TestCallAssembly(t *testing.T) {
 	}{
 		"interleaved": {piece(`"index":0,"id":"x",`, "f", open) + piece(`"index":1,"id":"y",`, "g", open) +
 			piece(`"index":0,`, "", rest) + piece(`"index":1,`, "", `"2}"`), `x f {"a":1}; y g {"a":2}`},
-		"index absent":    {piece(`"id":"x",`, "f", open) + piece("", "", rest) + piece(`"id":"y",`, "g", `"{}"`), `x f {"a":1}; y g {}`},
-		"index null":      {piece(`"index":null,"id":"x",`, "f", open) + piece(`"index":null,`, "", rest), `x f {"a":1}`},
-		"index always 0":  {piece(`"index":0,"id":"x",`, "f", whole) + piece(`"index":0,"id":"y",`, "g", open) + piece(`"index":0,`, "", rest), `x f {"a":1}; y g {"a":1}`},
-		"index 1, 1000":   {piece(`"index":1,"id":"x",`, "f", whole) + piece(`"index":1000,"id":"y",`, "g", whole), `x f {"a":1}; y g {"a":1}`},
-		"head repeated":   {piece(`"index":0,"id":"x",`, "f", open) + piece(`"index":0,"id":"x",`, "f", rest), `x f {"a":1}`},
-		"head then empty": {piece(`"index":0,"id":"x",`, "f", open) + piece(`"index":0,"id":"",`, "", rest), `x f {"a":1}`},
-		"id comes late":   {piece(`"index":0,`, "f", open) + piece(`"index":0,"id":"x",`, "", rest), `x f {"a":1}`},
-		"no id":           {piece(`"index":0,`, "f", whole) + piece(`"index":1,`, "g", whole), `* f {"a":1}; * g {"a":1}`},
-		"no id, no index": {piece("", "f", whole) + piece("", "g", whole), `* f {"a":1}; * g {"a":1}`},
-		"one id twice":    {piece(`"index":0,"id":"x",`, "f", whole) + piece(`"index":1,"id":"x",`, "g", whole), `x f {"a":1}; * g {"a":1}`},
-		"Kimi's id":       {piece(`"index":0,"id":"functions.f:0",`, "f", whole), `functions.f:0 f {"a":1}`},
-		"blank delta":     {piece(`"index":0,"id":"x",`, "f", whole) + calling(`{"index":1}`), `x f {"a":1}`},
-		"empty arguments": {piece(`"id":"x",`, "f", `""`) + piece(`"id":"y",`, "g", `null`) + piece(`"id":"z",`, "h", `"null"`), `x f {}; y g {}; z h {}`},
-		"an object":       {piece(`"id":"x",`, "f", `{"a":1}`), `x f {"a":1}`},
-		"broken":          {piece(`"id":"x",`, "f", open), `x f {"a":`},
+		"index absent":         {piece(`"id":"x",`, "f", open) + piece("", "", rest) + piece(`"id":"y",`, "g", `"{}"`), `x f {"a":1}; y g {}`},
+		"index null":           {piece(`"index":null,"id":"x",`, "f", open) + piece(`"index":null,`, "", rest), `x f {"a":1}`},
+		"index always 0":       {piece(`"index":0,"id":"x",`, "f", whole) + piece(`"index":0,"id":"y",`, "g", open) + piece(`"index":0,`, "", rest), `x f {"a":1}; y g {"a":1}`},
+		"index 1, 1000":        {piece(`"index":1,"id":"x",`, "f", whole) + piece(`"index":1000,"id":"y",`, "g", whole), `x f {"a":1}; y g {"a":1}`},
+		"head repeated":        {piece(`"index":0,"id":"x",`, "f", open) + piece(`"index":0,"id":"x",`, "f", rest), `x f {"a":1}`},
+		"head then empty":      {piece(`"index":0,"id":"x",`, "f", open) + piece(`"index":0,"id":"",`, "", rest), `x f {"a":1}`},
+		"id comes late":        {piece(`"index":0,`, "f", open) + piece(`"index":0,"id":"x",`, "", rest), `x f {"a":1}`},
+		"no id":                {piece(`"index":0,`, "f", whole) + piece(`"index":1,`, "g", whole), `* f {"a":1}; * g {"a":1}`},
+		"no id, no index":      {piece("", "f", whole) + piece("", "g", whole), `* f {"a":1}; * g {"a":1}`},
+		"one id twice":         {piece(`"index":0,"id":"x",`, "f", whole) + piece(`"index":1,"id":"x",`, "g", whole), `x f {"a":1}; * g {"a":1}`},
+		"Kimi's id":            {piece(`"index":0,"id":"functions.f:0",`, "f", whole), `functions.f:0 f {"a":1}`},
+		"blank delta":          {piece(`"index":0,"id":"x",`, "f", whole) + calling(`{"index":1}`), `x f {"a":1}`},
+		"empty arguments":      {piece(`"id":"x",`, "f", `""`) + piece(`"id":"y",`, "g", `null`) + piece(`"id":"z",`, "h", `"null"`), `x f {}; y g {}; z h {}`},
+		"an object":            {piece(`"id":"x",`, "f", `{"a":1}`), `x f {"a":1}`},
+		"streamed twice":       {piece(`"index":0,"id":"x",`, "f", whole) + piece(`"index":1,"id":"x",`, "f", open) + piece(`"index":1,`, "", `" 1}"`), `x f {"a":1}`},
+		"twice, no arguments":  {piece(`"index":0,"id":"x",`, "f", `""`) + piece(`"index":1,"id":"x",`, "f", `"{}"`), `x f {}`},
+		"twice, no index":      {piece(`"id":"x",`, "f", whole) + piece(`"id":"y",`, "g", whole) + piece(`"id":"x",`, "f", whole), `x f {"a":1}; y g {"a":1}`},
+		"twice, in pieces":     {strings.Repeat(piece(`"index":0,"id":"x",`, "f", open)+piece(`"index":0,`, "", rest), 2), `x f {"a":1}`},
+		"twice, no id":         {strings.Repeat(piece(`"index":0,`, "f", whole), 2), `* f {"a":1}`},
+		"two that are alike":   {piece(`"index":0,"id":"x",`, "f", whole) + piece(`"index":1,"id":"y",`, "f", whole), `x f {"a":1}; y f {"a":1}`},
+		"one id, two calls":    {piece(`"index":0,"id":"x",`, "f", whole) + piece(`"index":1,"id":"x",`, "f", `"{\"a\":2}"`), `x f {"a":1}; * f {"a":2}`},
+		"index 0, in pieces":   {piece(`"index":0,"id":"x",`, "f", whole) + piece(`"index":0,"id":"y",`, "f", `""`) + piece(`"index":0,`, "", open) + piece(`"index":0,`, "", `"2}"`), `x f {"a":1}; y f {"a":2}`},
+		"id changes":           {piece(`"index":0,"id":"x",`, "f", `""`) + piece(`"index":0,"id":"y",`, "", open) + piece(`"index":0,"id":"z",`, "", rest), `x f {"a":1}`},
+		"id changes, named":    {piece(`"index":0,"id":"x",`, "f", `""`) + piece(`"index":0,"id":"y",`, "f", open) + piece(`"index":0,"id":"z",`, "f", rest) + piece(`"index":0,"id":"w",`, "f", `""`), `x f {"a":1}`},
+		"id changes, no index": {piece(`"id":"x",`, "f", open) + piece(`"id":"y",`, "f", rest) + piece(`"id":"z",`, "f", `""`), `x f {"a":1}`},
+		"index changes":        {piece(`"index":0,"id":"x",`, "f", open) + piece(`"index":1,"id":"x",`, "", rest), `x f {"a":1}`},
+		"cumulative":           {piece(`"id":"x",`, "f", `"{"`) + piece("", "", open) + piece("", "", open) + piece("", "", whole), `x f {"a":1}`},
+		"sent again whole":     {piece(`"id":"x",`, "f", open) + piece("", "", rest) + piece("", "", `"{ \"a\": 1 }"`), `x f {"a":1}`},
+		"inner object alike":   {piece(`"id":"x",`, "f", open) + piece("", "", whole) + piece("", "", `"}"`), `x f {"a":{"a":1}}`},
+		"empty ones around":    {piece(`"id":"x",`, "f", `"{}"`) + piece("", "", open) + piece("", "", rest) + piece("", "", `"{}"`), `x f {"a":1}`},
+		"encoded twice":        {piece(`"id":"x",`, "f", `"\"{\\\"a\\\":1}\""`), `x f {"a":1}`},
+		"two that differ":      {piece(`"id":"x",`, "f", whole) + piece(`"id":"x",`, "f", `"{\"a\":2}"`), `x f {"a":1}{"a":2}`},
+		"broken":               {piece(`"id":"x",`, "f", open), `x f {"a":`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			reply, _ := mustReply(t, serve(t, streams(test.body, stop)).Model, nil) // "stop", despite the calls
@@ -231,11 +252,16 @@ func FuzzStream(f *testing.F) {
 	f.Add(says("a</think>b") + calling(`{"index":0,"id":"x","extra_content":{},"function":{"name":"f","arguments":"{\"a\":1}"}},{"function":{"name":"g","arguments":{}}}`) + stop)
 	f.Add(": ping\n" + data(`{"error":{"message":"bad `+testKey+`","code":400}}`) + "error: x\n")
 	f.Add(`{"choices":[{"message":{"content":"find {}"},"finish_reason":"length"}],"usage":{"prompt_tokens":1}}`)
+	f.Add(streamedAsk + completed(thought+","+aCall))
 	m := modelAt(f, "compatible", "http://127.0.0.1", "m", testKey)
 	f.Fuzz(func(t *testing.T, body string) {
 		h, p := &heard{t: t}, question()
 		s := &stream{model: m, watchdog: newWatchdog(usualPatience, func() {}), words: words{listener: h.listener()}}
 		defer s.watchdog.stop()
+		if strings.HasPrefix(body, "event:") {
+			s.model = m.current()
+			s.model.quirks |= responsesOnly
+		}
 		var reply Reply
 		failed := s.read(t.Context(), strings.NewReader(body))
 		if failed == nil {

@@ -30,8 +30,8 @@ var (
 		"The provider must be one of: {providers}.",
 		"服务商必须是以下之一：{providers}。")
 	textModelAddressInvalid = msg.Define("bad_request.model_address",
-		"The model's address must look like https://example.com/v1, with no user name, password, “?” or “#”.",
-		"模型地址的格式应为 https://example.com/v1，不能包含用户名、密码、“?”或“#”。")
+		"The model's address must look like https://example.com/v1, with no user name, password or “#”, and no “?” but for Azure's api-version.",
+		"模型地址的格式应为 https://example.com/v1，不能包含用户名、密码或“#”；除 Azure 的 api-version 外也不能带“?”。")
 	textModelAddressPlain = msg.Define("bad_request.model_address_plain",
 		"Use https:// for {host}. With http:// the key would travel unencrypted.",
 		"{host} 必须使用 https://。使用 http:// 会以明文传输密钥。")
@@ -54,6 +54,12 @@ var (
 	textModelKeyWrong = msg.Define("wrong_key",
 		"{host} rejected the API key ({cause}). Enter a valid key in the model settings, then try again.",
 		"{host} 拒绝了此 API 密钥（{cause}）。请在模型设置中填写有效的密钥，然后重试。")
+	textModelKeyRegional = msg.Define("wrong_key.region",
+		"{host} rejected the API key ({cause}). A key works only in the region where it was made, so check the key and the address in the model settings. The provider's hosts are: {hosts}.",
+		"{host} 拒绝了此 API 密钥（{cause}）。密钥只能在创建它的地域使用，请在模型设置中核对密钥和接口地址。该服务商的主机有：{hosts}。")
+	textModelNeedsResponses = msg.Define("model_refused.responses",
+		"{model} takes tools only through OpenAI's Responses API, which {host} does not offer ({cause}). Pick another model, or have the gateway pass /responses on.",
+		"{model} 只能通过 OpenAI 的 Responses API 调用工具，而 {host} 不提供该接口（{cause}）。请改用其他模型，或让网关转发 /responses。")
 	textModelNoCredit = msg.Define("no_credit",
 		"The account at {host} has no credit left ({cause}). Top it up or pick another provider, then try again.",
 		"{host} 的账户余额不足（{cause}）。请充值或改用其他服务商，然后重试。")
@@ -95,6 +101,9 @@ var (
 	textModelServerFault = msg.Define("model_cause.server",
 		"{host} reported a fault ({cause}).",
 		"{host} 服务出错（{cause}）。")
+	textModelTimedOut = msg.Define("model_cause.timeout",
+		"{host} did not answer in time.",
+		"{host} 未在限定时间内响应。")
 	textModelStalled = msg.Define("model_cause.stalled",
 		"{host} stopped answering.",
 		"{host} 长时间没有响应。")

@@ -19,13 +19,16 @@ const (
 
 // toolList is the tools of a prompt, encoded.
 type toolList struct {
+	source []Tool
 	wire   []byte // empty without tools, since some servers refuse an empty list
 	names  map[string]bool
 	tenths int
 	err    error
 }
 
-func encodeTools(tools []Tool) toolList {
+// encodeTools has the form of the Responses API or of chat completions. The former takes a
+// schema for strict unless told otherwise, and then every argument is required.
+func encodeTools(tools []Tool, responses bool) toolList {
 	if len(tools) == 0 {
 		return toolList{}
 	}
@@ -33,6 +36,10 @@ func encodeTools(tools []Tool) toolList {
 		return refuseTools(fmt.Errorf("%d tools are open, and models take %d", len(tools), maxTools))
 	}
 	wire, names := []byte(`,"tools":[`), make(map[string]bool, len(tools))
+	opening, closing := `{"type":"function","function":{"name":`, "}},"
+	if responses {
+		opening, closing = `{"type":"function","strict":false,"name":`, "},"
+	}
 	for _, tool := range tools {
 		if tool.Name == "" || tool.Name != legalName(tool.Name) || names[tool.Name] {
 			return refuseTools(fmt.Errorf("the tool name %q is illegal or taken", tool.Name))
@@ -42,12 +49,12 @@ func encodeTools(tools []Tool) toolList {
 		if err != nil {
 			return refuseTools(fmt.Errorf("the schema of %s: %w", tool.Name, err))
 		}
-		wire = appendString(append(wire, `{"type":"function","function":{"name":`...), tool.Name)
+		wire = appendString(append(wire, opening...), tool.Name)
 		wire = appendString(append(wire, `,"description":`...), tool.Description)
-		wire = append(append(append(wire, `,"parameters":`...), schema...), "}},"...)
+		wire = append(append(append(wire, `,"parameters":`...), schema...), closing...)
 	}
 	wire[len(wire)-1] = ']'
-	return toolList{wire: wire, names: names, tenths: tenthsOfTokens(string(wire))}
+	return toolList{source: tools, wire: wire, names: names, tenths: tenthsOfTokens(string(wire))}
 }
 
 func refuseTools(err error) toolList { return toolList{err: msg.From(err)} }

@@ -12,6 +12,8 @@ import (
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
+
+	"txagent/store/wake"
 )
 
 const maxErrorBody = 64 << 10
@@ -60,12 +62,19 @@ func (t transport) Do(r *http.Request) (*http.Response, error) {
 // model avoids openai.NewClient, which would send OPENAI_API_KEY and its kin to any host.
 func (t transport) model(c choice, key string) *Model {
 	client := openai.Client{Options: []option.RequestOption{
-		option.WithBaseURL(c.base.String() + "/"), option.WithHTTPClient(t), option.WithMaxRetries(0),
+		option.WithBaseURL(c.base.origin() + c.base.EscapedPath() + "/"), option.WithHTTPClient(t), option.WithMaxRetries(0),
 	}}
-	if key != "" {
+	switch {
+	case key == "":
+	case c.profile == azure:
+		client.Options = append(client.Options, option.WithHeader("api-key", key))
+	default:
 		client.Options = append(client.Options, option.WithAPIKey(key))
 	}
-	return &Model{choice: c, key: key, patience: usualPatience, execute: client.Execute}
+	return &Model{
+		choice: c, key: key, patience: usualPatience, execute: client.Execute,
+		experience: new(experience), standing: &standing{changed: new(wake.Signal)},
+	}
 }
 
 // executor is all that is kept of the SDK's client. With the client itself in a field, the
@@ -75,6 +84,9 @@ type executor func(ctx context.Context, method, path string, body, response any,
 // send returns the body of a successful answer. The SDK only carries the bytes: its own
 // stream reader takes many failures for success, and its errors lose the provider's words.
 func (m *Model) send(ctx context.Context, method, path string, body any) (io.ReadCloser, *fault) {
+	if m.profile == azure {
+		path = m.base.azureEndpoint(m.name, path)
+	}
 	var response *http.Response
 	err := m.execute(ctx, method, path, body, &response)
 	if response == nil {
@@ -86,11 +98,23 @@ func (m *Model) send(ctx context.Context, method, path string, body any) (io.Rea
 	defer response.Body.Close()
 	text, _ := io.ReadAll(response.Body) // the status tells enough without it
 	failed := m.refusal(response.StatusCode, text)
+	if failed.badKey {
+		m.standing.set(&m.standing.keyRejected, true)
+	}
 	failed.honour(response.Header.Get("Retry-After"))
 	return nil, failed
 }
 
+func (m *Model) timedOut() *fault {
+	failed := passing(textModelTimedOut.With("host", m.Host()))
+	failed.advice = textModelUnreachable
+	return failed
+}
+
 func (m *Model) unreachable(err error) *fault {
+	if late, ok := errors.AsType[net.Error](err); ok && late.Timeout() {
+		return m.timedOut()
+	}
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err
 	}

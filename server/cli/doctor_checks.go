@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/url"
 	"os"
-	"slices"
 
 	"txagent/ps/checkup"
 	"txagent/ps/plugin"
@@ -81,16 +80,12 @@ func (d *diagnosis) checkDaemon(ctx context.Context, folder, window string) chec
 
 func (d *diagnosis) checkModel(ctx context.Context, daemon client.Client) {
 	var model struct {
-		Provider string   `json:"provider"`
-		Name     string   `json:"model"`
-		Offered  []string `json:"models"`
+		Provider string `json:"provider"`
+		Name     string `json:"model"`
 	}
 	err := daemon.Get(ctx, "/api/model", &model)
 	if err == nil {
-		err = daemon.Get(ctx, "/api/model/available", &model)
-	}
-	if err == nil && !slices.Contains(model.Offered, model.Name) {
-		err = textDoctorModelUnknown.With("provider", model.Provider, "model", model.Name)
+		err = daemon.Post(ctx, "/api/model/test", nil, &model)
 	}
 	d.check(textDoctorModel, textDoctorModelAnswers.With("provider", model.Provider, "model", model.Name), err)
 }

@@ -63,9 +63,6 @@ var (
 	textDoctorProbe        = msg.Define("doctor.probe", "operation {name}", "操作 {name}")
 	textDoctorNeedsDaemon  = msg.Define("doctor.needs_daemon", "needs the daemon", "需要后台程序")
 	textDoctorModelAnswers = msg.Define("doctor.model_answers", "{provider} accepts the key, and {model} is chosen", "{provider} 已接受密钥，当前模型为 {model}")
-	textDoctorModelUnknown = msg.Define("doctor.model_unknown",
-		"{provider} accepts the key, but does not list {model}. Choose a model in the settings.",
-		"{provider} 已接受密钥，但其模型列表中没有 {model}。请在设置中选择模型。")
 	textDoctorNotInstalled = msg.Define("doctor.not_installed",
 		"It is not installed. Run “txagent plugin install”.",
 		"尚未安装。请运行 “txagent plugin install”。")

@@ -131,6 +131,8 @@ func TestPageOffersTheProvidersModelsInTheSettings(t *testing.T) {
 	model := llmtest.New(t)
 	model.Offer("large", "small")
 	p := openPage(t, startDaemon(t, map[string]string{"TXAGENT_API_KEY": model.Key, "TXAGENT_BASE_URL": model.URL}, "--demo"), "en")
+	model.ExpectRefusals()
+	p.tolerate("status of 422")
 	p.click("#open-settings", "")
 	p.write("[name=model]", "gone")
 	p.press(kb.Enter)

@@ -203,10 +203,13 @@ func (s *Server) complete(w http.ResponseWriter, r *http.Request, body []byte) {
 	request := wire.simplify(body)
 	out := &response{w: w, model: request.Model, input: tokens(body), callID: s.nextCallID}
 	reply, scripted := Reply{}, true
-	if len(request.Tools) > 0 {
-		reply, out.cached, scripted = s.next(request)
-	} else {
+	switch {
+	case len(request.Tools) == 0:
 		reply = aside(request)
+	case request.Tools[0] == "txagent_probe": // a test of the connection
+		reply = Say("OK")
+	default:
+		reply, out.cached, scripted = s.next(request)
 	}
 	if !scripted {
 		s.t.Errorf("the scripted model has no reply left for %+v", request.Last())

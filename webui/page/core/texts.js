@@ -259,6 +259,8 @@ export const coreTexts = {
   providerDefault: ["The provider’s default", "服务商的默认值"],
   thinking: ["Let the model reason before it answers", "让模型先思考再回答"],
   saveAndTest: ["Save and test", "保存并测试"],
+  deploymentName: ["The name of your deployment", "部署名称"],
+  testPassedUnlisted: ["Connected, and {model} is ready.", "连接成功，{model} 已就绪。"],
   testPassed: ["Connected, and {model} is ready. Models on offer: {count}.", "连接成功，{model} 已就绪。共有 {count} 个可用模型。"],
   exportFolders: ["Export folders", "导出文件夹"],
   exportFoldersHint: ["Exports go to {folder}. List any other folders that they may go to, one on each line.", "默认导出到 {folder}。如允许导出到其他文件夹，请在此列出，每行一个。"],

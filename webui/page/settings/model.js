@@ -1,4 +1,4 @@
-import { api, refusal } from "../core/api.js";
+import { api, hasCode, refusal } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { named, t } from "../core/i18n.js";
 import { button } from "../ui/buttons.js";
@@ -36,7 +36,7 @@ const field = (label, ...content) => h("label", { class: "field" }, h("span", {}
 export function modelForm(settings) {
   const inputs = {
     provider: h("select", { onchange: useProvider }, settings.providers.map(({ id, name }) => h("option", { value: id }, id === "compatible" ? t("compatible") : name))),
-    base_url: h("input", { type: "url", required: true, placeholder: "https://…/v1", oninput: describeKey }),
+    base_url: h("input", { type: "url", required: true, oninput: describeKey }),
     key: h("input", { type: "password", autocomplete: "off" }),
     model: h("input", { autocomplete: "off", spellcheck: "false" }),
     context_window: h("input", { type: "number", min: 1024, placeholder: t("providerDefault") }),
@@ -55,6 +55,8 @@ export function modelForm(settings) {
   function showFields(shown) {
     inputs.provider.value = shown.provider;
     inputs.base_url.value = shown.base_url;
+    inputs.base_url.placeholder = shown.provider === "azure" ? "https://….openai.azure.com" : "https://…/v1";
+    inputs.model.placeholder = shown.provider === "azure" ? t("deploymentName") : "";
     inputs.key.value = "";
     if (!inputs.model.disabled || shown === settings) inputs.model.value = shown.model;
     inputs.context_window.value = String(shown.context_window || "");
@@ -94,12 +96,19 @@ export function modelForm(settings) {
       provider: inputs.provider.value, base_url: inputs.base_url.value, model: inputs.model.value, key: inputs.key.value || undefined,
       context_window: Number(inputs.context_window.value), thinking: inputs.thinking.checked,
     }));
+    // The list only offers names: it may be public, or missing.
     /** @type {{models: string[]}} */
-    const { models } = await api("GET", "model/available");
-    tested.set(settings.base_url, models);
+    const { models } = await api("GET", "model/available").catch((error) => (settings.model || hasCode(error, "model_address") ? { models: [] } : Promise.reject(error)));
+    if (models.length) tested.set(settings.base_url, models);
     show(settings.model || !models.length ? settings : await saveModel(settings, { model: models[0] }));
     const values = { count: models.length, model: settings.model };
-    return models.includes(settings.model) ? callout("success", t("testPassed", values)) : callout("warning", t("modelUnlisted", values));
+    try {
+      await api("POST", "model/test");
+    } catch (error) {
+      if (hasCode(error, "unknown_model") && models.length) return callout("warning", t("modelUnlisted", values));
+      throw error;
+    }
+    return callout("success", t(models.length ? "testPassed" : "testPassedUnlisted", values));
   }
 
   /** @param {SubmitEvent} event */
