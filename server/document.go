@@ -82,6 +82,7 @@ var (
 		api.Query("cursor", "The `next` of the page before.", api.Literal(&jsonschema.Schema{Type: "string", Pattern: "^[1-9][0-9]{0,17}$"})),
 	)
 	inChinese = api.Query("chinese", "Give TxAgent's own headings and status words in Chinese: in a file in their place, in JSON as words.", api.Of[bool])
+	named     = api.Query("filename", "Of the download; by default, what it holds.", api.Of[string])
 	asSheet   = api.All(api.File(xlsxType, csvType), api.Query("format", "xlsx by default.", api.Words("xlsx", "csv")), api.Fails(422))
 
 	callEndings = api.All(gives[waiting](202), api.Fails(404, 409, 422, 429, 503, 504))

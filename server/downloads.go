@@ -39,6 +39,7 @@ type tableRows struct {
 	Rows    [][]any       `json:"rows"`
 	Total   int           `json:"total" jsonschema:"rows in the whole table"`
 	Note    *msg.Message  `json:"note,omitzero" jsonschema:"what the numbers mean, such as their units and frame"`
+	Written [][]string    `json:"written,omitzero" jsonschema:"by column and row, the digits of numbers that the file wrote with trailing zeros, such as 10.10"`
 	Words   []table.Words `json:"words,omitzero" jsonschema:"by column, with chinese=true"`
 }
 
@@ -66,16 +67,20 @@ func (d *Daemon) showTable(x *exchange) error {
 		return err
 	}
 	if isFile {
-		return x.attachTable(handle, name, rows)
+		return x.attachTable(rows.Name(x.language()), name, rows)
 	}
-	answer := tableRows{Columns: rows.Columns, Rows: rows.Rows, Total: total, Note: rows.Note}
+	answer := tableRows{Columns: rows.Columns, Rows: rows.Spelt().Rows, Total: total, Note: rows.Note, Written: rows.Spellings()}
 	if chinese {
 		answer.Words = rows.Words()
 	}
 	return x.ok(answer, nil)
 }
 
-func (x *exchange) attachTable(stem, format string, rows *table.Table) error {
+func (x *exchange) attachTable(title, format string, rows *table.Table) error {
+	name, err := files.ExportName(x.URL.Query().Get("filename"), title, "."+format)
+	if err != nil {
+		return err
+	}
 	if chinese, err := x.switchedOn("chinese"); err != nil {
 		return err
 	} else if chinese {
@@ -85,7 +90,7 @@ func (x *exchange) attachTable(stem, format string, rows *table.Table) error {
 	if err := tableFormats[format].write(&file, rows); err != nil {
 		return err
 	}
-	x.attach(stem+"."+format, tableFormats[format].mediaType, bytes.NewReader(file.Bytes()))
+	x.attach(name, tableFormats[format].mediaType, bytes.NewReader(file.Bytes()))
 	return nil
 }
 

@@ -33,16 +33,15 @@ func (d *Daemon) exportView(x *exchange) error {
 	if view.Rows == nil {
 		return textBadParameter.With("name", "rows", "expected", "[0, 1, …]")
 	}
-	handle := chi.URLParam(x.Request, "id")
-	whole, _, err := d.tables.Page(x.Context(), handle, 0, -1)
+	whole, _, err := d.tables.Page(x.Context(), chi.URLParam(x.Request, "id"), 0, -1)
 	if err != nil {
 		return err
 	}
-	rows, suffix, err := view.Of(whole)
+	rows, err := view.Of(whole)
 	if err != nil {
 		return err
 	}
-	return x.attachTable(handle+suffix, format, rows)
+	return x.attachTable(view.Name(whole, x.language()), format, rows)
 }
 
 func (d *Daemon) exportAudit(x *exchange) error {
@@ -50,7 +49,11 @@ func (d *Daemon) exportAudit(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	file := &streamedFile{x: x, name: "audit-" + time.Now().Format("20060102-150405") + "." + format, mediaType: tableFormats[format].mediaType}
+	name, err := files.ExportName(x.URL.Query().Get("filename"), "audit-"+time.Now().Format("20060102-150405"), "."+format)
+	if err != nil {
+		return err
+	}
+	file := &streamedFile{x: x, name: name, mediaType: tableFormats[format].mediaType}
 	if err = tableFormats[format].stream(file, files.Audit(x.Context(), d.db, x.language())); err != nil && file.started {
 		panic(http.ErrAbortHandler) // breaks the connection, so that a short file does not pass for whole
 	}

@@ -35,11 +35,11 @@ func TestAFilteredExportSaysWhatItHolds(t *testing.T) {
 	s := bareSite(t, nil)
 	path := "POST /api/tables/" + s.want(200, "POST /api/tools/query_table", `{"sql": "select 'a' as name union all select 'b' union all select '=c'"}`).text("table")
 	name, content := s.fetchFile(path, `{"rows": [2, 0], "filter": "name!=b", "sort": "name", "descending": true}`)
-	contains(t, name, "-filtered.xlsx")
+	contains(t, name, " rows).xlsx")
 	equal(t, "the rows", fmt.Sprint(sheetRows(content, 0)), "[[name] [=c] [a]]")
 	contains(t, fmt.Sprint(sheetRows(content, 1)), "2 of the table's 3 rows", "“name!=b”", "descending", "降序")
 	name, _ = s.fetchFile(path+"?format=csv", `{"rows": [2, 0, 1]}`)
-	contains(t, name, "-sorted.csv")
+	contains(t, name, "Query tables.csv")
 	for _, body := range []string{`{}`, `{"rows": [3]}`, `{"rows": [-1]}`, `{"rows": [0, 0]}`} {
 		s.wantError(400, "bad_request", path, body)
 	}

@@ -20,7 +20,7 @@ const maxField = 100
 // uploadFields describes the form, which is read as a stream.
 type uploadFields struct {
 	File     fileContent `json:"file"`
-	Encoding string      `json:"encoding,omitzero" jsonschema:"of a text file, such as gbk; worked out from the bytes by default"`
+	Encoding string      `json:"encoding,omitzero" jsonschema:"of a text file, such as gbk; by default, one that the bytes do not settle is asked for"`
 }
 
 type fileContent []byte
@@ -122,6 +122,22 @@ func (d *Daemon) rereadUpload(x *exchange) error {
 		return err
 	}
 	return x.ok(d.uploads.Reread(x.Context(), chi.URLParam(x.Request, "id"), request.Encoding))
+}
+
+func (d *Daemon) showUpload(x *exchange) error {
+	return x.ok(d.uploads.Find(x.Context(), "", chi.URLParam(x.Request, "id")))
+}
+
+func (d *Daemon) showUsualEncoding(x *exchange) error {
+	return x.ok(d.uploads.UsualEncoding(x.Context()))
+}
+
+func (d *Daemon) saveUsualEncoding(x *exchange) error {
+	var request files.UsualEncoding
+	if err := x.decode(&request); err != nil {
+		return err
+	}
+	return x.ok(d.uploads.SaveUsualEncoding(request.Encoding))
 }
 
 func (d *Daemon) showExportFolders(x *exchange) error { return x.ok(d.exports.Folders(x.Context())) }

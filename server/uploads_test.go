@@ -35,13 +35,13 @@ const westernList = "Schwei\xdfpunkt;X\r\nW1;1,5\r\n"
 func TestAnUploadIsATableAndOutlastsARestart(t *testing.T) {
 	s := bareSite(t, nil)
 	upload := s.want(201, "POST /api/files", formOf("../焊点.csv", westernList), "Content-Type", formType, "Accept-Language", "zh-CN")
-	contains(t, upload.text("summary"), `文件 f1，"焊点.csv"`, "改用 windows-1252")
-	equal(t, "upload", fmt.Sprint(upload.at("tables"), upload.at("encoding_in_doubt")), "[map[id:t1 sheet: total:1]] true")
+	contains(t, upload.text("summary"), `文件 f1，"焊点.csv"`, `windows-1252（西欧）："Schweißpunkt"`)
+	equal(t, "upload", fmt.Sprint(upload.at("tables"), upload.at("encoding_in_doubt")), "[] true")
 	s.restart()
 	upload = s.want(200, "PATCH /api/files/f1", `{"encoding": "windows-1252"}`)
 	rows := s.want(200, "GET /api/tables/"+upload.text("tables.0.id"), "")
 	equal(t, "table", rows.text("columns")+rows.text("rows"), "[Schweißpunkt X _row][[W1 1.5 2]]")
-	equal(t, "export", s.want(200, "POST /api/tools/export_table", `{"table": "t2", "filename": "a.csv"}`).text("file"), "f2")
+	equal(t, "export", s.want(200, "POST /api/tools/export_table", `{"table": "t1", "filename": "a.csv"}`).text("file"), "f2")
 	for id, want := range map[string]string{"f1": westernList, "f2": "\uFEFFSchweißpunkt,X,_row\nW1,1.5,2\n"} {
 		response := s.request("GET /api/files/"+id, "")
 		equal(t, id, string(must(io.ReadAll(response.Body))), want)
@@ -86,7 +86,7 @@ func TestExportFolders(t *testing.T) {
 	s.wantError(400, "bad_request", "PUT /api/export-folders", `{}`)
 	s.restart()
 	s.want(200, "POST /api/tools/export_table", export)
-	equal(t, "exported", must(os.ReadDir(folder))[0].Name(), "table.xlsx")
+	equal(t, "exported", must(os.ReadDir(folder))[0].Name(), "a.xlsx")
 	s.want(200, "PUT /api/export-folders", `{"folders": []}`)
 	s.wantError(422, "bad_arguments", "POST /api/tools/export_table", export)
 }

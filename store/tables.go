@@ -22,6 +22,15 @@ type TableHead struct {
 	Doubts  Doubts
 	Basis   Basis
 	Wording []Wording // by column
+	Title   Title
+	// GuessedFrom names the file whose encoding an earlier release guessed at to make this table.
+	GuessedFrom string
+}
+
+// Title says what a table holds, and names its exports.
+type Title struct {
+	Subject string   `json:"subject,omitzero"` // the file or the study that it is about
+	Tool    msg.Text `json:"tool,omitzero"`    // that made it
 }
 
 // Wording says which texts of a column are TxAgent's own words, which people may be shown
@@ -53,16 +62,6 @@ type Doubts struct {
 	Remarks  msg.Lines         `json:"remarks,omitempty"`  // what its user should know
 	// Unaccounted has the sheet's rows that are neither in the table nor its titles or header, such as "7-9".
 	Unaccounted []string `json:"unaccounted,omitempty"`
-	// Decodings has the files whose letters may be wrong.
-	Decodings []Decoding `json:"decodings,omitempty"`
-}
-
-// Decoding is how a text file was read.
-type Decoding struct {
-	File     string `json:"file"`
-	Encoding string `json:"encoding"`
-	Guessed  bool   `json:"guessed,omitzero"` // the bytes could be another encoding's
-	Lossy    bool   `json:"lossy,omitzero"`   // some were no character
 }
 
 // EncodedTable is ready to be saved, so that the one writer is held briefly.
@@ -71,7 +70,7 @@ type EncodedTable struct {
 	chunks []driver.Value
 }
 
-// EncodeTable takes rows of JSON values under a head's columns, note, origin, doubts, basis and wording.
+// EncodeTable takes rows of JSON values under a head, whose id and total it ignores.
 func EncodeTable(head TableHead, rows iter.Seq[[]any]) (*EncodedTable, error) {
 	t := &EncodedTable{head: head}
 	var chunk []any // which encodes faster than [][]any
@@ -103,24 +102,27 @@ func (db *DB) SaveTable(owner string, t *EncodedTable) (id int64, err error) {
 
 func (w *writer) addTable(owner string, upload int64, t *EncodedTable) int64 {
 	id := w.exec(`
-		INSERT INTO tables (owner, created_at, columns, total, note, upload, origin, doubts, basis, wording)
-		VALUES (nullif(?, ''), ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?)`,
+		INSERT INTO tables (owner, created_at, columns, total, note, upload, origin, doubts, basis, wording, title)
+		VALUES (nullif(?, ''), ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, ?)`,
 		owner, time.Now().UnixMicro(), asJSON{t.head.Columns}, t.head.Total, asJSON{t.head.Note}, upload,
-		asJSON{t.head.Origin}, asJSON{t.head.Doubts}, asJSON{t.head.Basis}, asJSON{t.head.Wording})
+		asJSON{t.head.Origin}, asJSON{t.head.Doubts}, asJSON{t.head.Basis}, asJSON{t.head.Wording}, asJSON{t.head.Title})
 	for i, chunk := range t.chunks {
 		w.exec(`INSERT INTO table_chunks VALUES (?, ?, ?, ?)`, id, i*chunkRows, min((i+1)*chunkRows, t.head.Total), chunk)
 	}
 	return id
 }
 
-const selectHead = `SELECT id, columns, total, note, coalesce(upload, 0), origin, doubts, basis, wording FROM tables `
+const selectHead = `SELECT id, columns, total, note, coalesce(upload, 0), origin, doubts, basis, wording, title, coalesce(guessed_from, '') FROM tables `
 
 // usableBy picks the tables of the owner ?1, and those of the uploads attached to it.
 // Outside a conversation the caller is the user, who may use every upload.
 const usableBy = `(owner IS nullif(?1, '') OR upload IN (SELECT upload FROM attachments WHERE conversation = ?1))`
 
 func (h *TableHead) fields() []any {
-	return []any{&h.ID, asJSON{&h.Columns}, &h.Total, asJSON{&h.Note}, &h.Upload, asJSON{&h.Origin}, asJSON{&h.Doubts}, asJSON{&h.Basis}, asJSON{&h.Wording}}
+	return []any{
+		&h.ID, asJSON{&h.Columns}, &h.Total, asJSON{&h.Note}, &h.Upload, asJSON{&h.Origin}, asJSON{&h.Doubts},
+		asJSON{&h.Basis}, asJSON{&h.Wording}, asJSON{&h.Title}, &h.GuessedFrom,
+	}
 }
 
 // TableHead finds a table. Its ID is zero if there is none.

@@ -104,7 +104,7 @@ func (s Sheet) addTo(book *excelize.File, l looks) error {
 	for r, row := range rows {
 		var options excelize.RowOpts
 		for c, cell := range row {
-			styled, isStyled := l.apply(table.Plain(cell), r == 0).(excelize.Cell)
+			styled, isStyled := l.apply(cell, r == 0).(excelize.Cell)
 			text, _ := cell.(string)
 			switch _, isFloat := cell.(float64); {
 			case isFloat && s.Decimals > 0:

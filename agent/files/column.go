@@ -98,8 +98,8 @@ func (s *sheetTable) findIDs() {
 // three that could be a position.
 func (s *sheetTable) suggestsGroups(place int) bool {
 	c := s.found[place]
-	if s.separator == ';' || c.hundreds || c.largestWhole >= 1000 {
-		return s.separator == ';'
+	if s.grid.separator == ';' || c.hundreds || c.largestWhole >= 1000 {
+		return s.grid.separator == ';'
 	}
 	if c.largestWhole > 0 {
 		return true
@@ -153,5 +153,5 @@ func (c *column) read(value cell, file spelling) (_ any, respelt bool) {
 			return number, s.has(decimalComma) || string(strconv.AppendFloat(printed[:0], number+0, 'f', -1, 64)) != value.text
 		}
 	}
-	return value.value(), false
+	return value.value(), value.kind == numberCell && value.text != ""
 }

@@ -18,12 +18,13 @@ const corpus = "../../../shared/corpus/files"
 
 // knownFile is one that another program wrote, with what another reader found in it.
 type knownFile struct {
-	File   string              `json:"file"`
-	Sheets []string            `json:"sheets"`
-	Hidden []string            `json:"hidden"`
-	Merged map[string][]string `json:"merged"`
-	Rows   [][]string          `json:"rows"`
-	Cells  []struct {
+	File     string              `json:"file"`
+	Encoding string              `json:"encoding"`
+	Sheets   []string            `json:"sheets"`
+	Hidden   []string            `json:"hidden"`
+	Merged   map[string][]string `json:"merged"`
+	Rows     [][]string          `json:"rows"`
+	Cells    []struct {
 		Sheet string `json:"sheet"`
 		Cell  string `json:"cell"`
 		Value any    `json:"value"`
@@ -44,10 +45,13 @@ func TestFilesFromOtherPrograms(t *testing.T) {
 			check(t, err)
 			upload, err := u.Add(t.Context(), want.File, bytes.NewReader(data), "")
 			if extensionOf(want.File) == ".xls" {
-				if _, renamed := readFile("a.xlsx", data, ""); !textUploadOldExcel.Is(err) || !textUploadOldExcel.Is(renamed) {
+				if _, renamed := readFile("a.xlsx", data, encodings{}); !textUploadOldExcel.Is(err) || !textUploadOldExcel.Is(renamed) {
 					t.Errorf("got %v and %v", err, renamed)
 				}
 				return
+			}
+			if err == nil && upload.InDoubt {
+				upload, err = u.Reread(t.Context(), upload.ID, want.Encoding)
 			}
 			check(t, err)
 			tables := map[string]*table.Table{}

@@ -25,7 +25,7 @@ func StreamCSV(w io.Writer, parts Parts) error {
 		if err != nil {
 			return err
 		}
-		rows := part.Rows
+		rows := part.Spelt().Rows
 		if !started {
 			started, rows = true, withHeader(part)
 			if _, err = io.WriteString(w, byteOrderMark); err != nil {
@@ -68,5 +68,5 @@ func withHeader(t *table.Table) [][]any {
 	for i, name := range t.Columns {
 		header[i] = name
 	}
-	return append([][]any{header}, t.Rows...)
+	return append([][]any{header}, t.Spelt().Rows...)
 }

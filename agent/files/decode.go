@@ -2,70 +2,111 @@ package files
 
 import (
 	"bytes"
-	"cmp"
+	"errors"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/wlynxg/chardet/consts"
-	"github.com/wlynxg/chardet/probe"
+	"github.com/wlynxg/chardet"
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"txagent/agent/table"
+	"txagent/store/lazy"
 	"txagent/store/msg"
 )
 
 const (
-	chinese = "gbk"
-	western = "windows-1252"
+	// sureEnough is the confidence below which the detector is often wrong about lists of digits.
+	sureEnough   = 0.9
+	detectorSees = 64 << 10 // bytes
+	lostLetter   = "\uFFFD"
 )
 
+// errEncodingInDoubt means that only the user can say which encoding a file has.
+var errEncodingInDoubt = errors.New("the encoding is in doubt")
+
+var textUploadWrongEncoding = msg.Define("bad_file.encoding",
+	"Line {line} has bytes that are no characters in {encoding}. Choose another encoding, or correct that line and save the file as UTF-8 or .xlsx.",
+	"第 {line} 行含有不属于 {encoding} 编码的字节。请另选编码，或改正该行后将文件另存为 UTF-8 或 .xlsx。")
+
+// encodings are what the user has said: of this file, and of all that do not name theirs.
+type encodings struct{ asked, usual string }
+
 // decoded is a text file's content.
-type decoded struct {
-	content  string
-	encoding string
-	inDoubt  bool
+type decoded struct{ content, encoding string }
+
+var xmlEncoding = lazy.Regexp(`^<\?xml[^>]*encoding=["']([\w-]+)`)
+
+func decode(data []byte, user encodings) (decoded, error) {
+	if _, marked, certain := charset.DetermineEncoding(data, ""); certain {
+		return decodeAs(data, marked)
+	}
+	if user.asked != "" {
+		return decodeAs(data, user.asked)
+	}
+	hasZeros := bytes.IndexByte(data, 0) >= 0
+	if utf8.Valid(data) && !hasZeros {
+		return decodeAs(data, "utf-8")
+	}
+	var labels []string
+	if declared := xmlEncoding().FindSubmatch(data); declared != nil {
+		labels = append(labels, string(declared[1]))
+	}
+	// UTF-16 is told by its zeros, for which the detector never gives 0.9.
+	if found := chardet.Detect(telling(data)); found.Confidence >= sureEnough || strings.HasPrefix(found.Charset, "UTF-16") {
+		labels = append(labels, found.Charset)
+	}
+	for _, label := range append(labels, user.usual) {
+		if text, err := decodeAs(data, label); err == nil {
+			return text, nil
+		}
+	}
+	if hasZeros {
+		return decoded{}, refuseContent(data, textUploadNotText.With())
+	}
+	return decoded{}, errEncodingInDoubt
 }
 
-// decode heeds a byte order mark first, then the encoding asked for, then the detector.
-func decode(data []byte, asked string) (decoded, error) {
-	label := asked
-	if _, marked, certain := charset.DetermineEncoding(data, ""); certain {
-		label = marked
-	} else if label == "" {
-		label = detect(data)
+// telling is some whole lines, from the first that is not plain ASCII.
+func telling(data []byte) []byte {
+	first := slices.IndexFunc(data, func(b byte) bool { return b == 0 || b >= utf8.RuneSelf })
+	data = data[(bytes.LastIndexAny(data[:max(first, 0)], "\r\n")+1)&^1:]
+	if len(data) <= detectorSees {
+		return data
 	}
+	if end := bytes.LastIndexAny(data[:detectorSees], "\r\n"); end > 0 {
+		return data[:end]
+	}
+	return data[:detectorSees]
+}
+
+// encodingName is the web's own name for any of an encoding's labels.
+func encodingName(label string) (string, error) {
 	encoding, err := htmlindex.Get(label)
 	if err != nil {
-		return decoded{}, textUploadEncoding.With("encoding", msg.Clip(label, 40))
+		return "", textUploadEncoding.With("encoding", msg.Clip(label, 40))
 	}
-	name, _ := htmlindex.Name(encoding) // it came from the same index
-	content, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data)
+	return htmlindex.Name(encoding)
+}
+
+// decodeAs refuses to lose a byte, so that no name is garbled.
+func decodeAs(data []byte, label string) (decoded, error) {
+	name, err := encodingName(label)
+	if err != nil {
+		return decoded{}, err
+	}
+	encoding, _ := htmlindex.Get(name) // it came from the same index
+	converted, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data)
+	if err != nil {
+		return decoded{}, err
+	}
 	// DOS programs end a file with Ctrl-Z.
-	return decoded{strings.TrimSuffix(string(content), "\x1a"), name, asked == "" && (name == chinese || name == western)}, err
-}
-
-// detect offers the detector few encodings: with all of them it misreads lists of digits.
-func detect(data []byte) string {
-	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 { // it takes plain ASCII for GBK, and an emoji for no UTF-8
-		return "utf-8"
+	content := strings.TrimSuffix(string(converted), "\x1a")
+	written, _ := encoding.NewEncoder().String(lostLetter) // only Unicode can hold it
+	if lost := strings.Index(content, lostLetter); lost >= 0 && (written == "" || !bytes.Contains(data, []byte(written))) {
+		return decoded{}, textUploadWrongEncoding.With("line", 1+strings.Count(content[:lost], "\n"), "encoding", name)
 	}
-	group := probe.NewCharSetGroupProbe(consts.UnknownLangFilter, []probe.Probe{probe.NewUTF8Probe(), probe.NewGB2312Probe(), probe.NewUTF1632Probe()})
-	start := max(slices.IndexFunc(data, func(b byte) bool { return b >= utf8.RuneSelf }), 0) &^ 3 // ASCII tells it nothing
-	group.Feed(data[start:min(start+megabyte/4, len(data))])
-	return cmp.Or(group.CharSetName(), western)
-}
-
-func (d decoded) remarks() (remarks msg.Lines) {
-	if d.inDoubt {
-		other := map[string]string{chinese: western, western: chinese}[d.encoding]
-		remarks = append(remarks, textReadEncodingInDoubt.With("encoding", d.encoding, "other", other))
-	}
-	if count := strings.Count(d.content, table.Lost); count > 0 {
-		remarks = append(remarks, textReadUndecodable.With("count", count, "encoding", d.encoding))
-	}
-	return remarks
+	return decoded{content, name}, nil
 }

@@ -3,10 +3,15 @@ package files
 import (
 	"fmt"
 	"math"
+	"strconv"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
 	"github.com/xuri/nfp"
+
+	"txagent/store/lazy"
 )
 
 // maxStyles is twice what Excel allows.
@@ -23,17 +28,57 @@ const (
 
 type cellStyle struct {
 	display display
+	digits  digitFormat
 	strike  strike
 }
 
+// digitFormat is a format that names are written in, such as 0000, "WP"000 or 0.00.
+type digitFormat struct {
+	prefix, suffix  string
+	whole, decimals int // how many digits it shows at least
+}
+
+var digitCode = lazy.Regexp(`^((?:"[^"]*"|\\.)*)(0+)(?:\.(0+))?((?:"[^"]*"|\\.)*)(?:_.| )?(?:;.*)?$`)
+
+// digitsOf is zero for any other format. Words beside a plain number are its unit, and no part of it.
+func digitsOf(code string) (f digitFormat) {
+	found := digitCode().FindStringSubmatch(code)
+	if found == nil || len(found[2])+len(found[3]) > exactDigits {
+		return f
+	}
+	f.whole, f.decimals = len(found[2]), len(found[3])
+	literal := strings.NewReplacer(`"`, "", `\`, "")
+	if prefix := literal.Replace(found[1]); f.decimals == 0 && (f.whole > 1 || len(prefix) > 1 && prefix[0] < utf8.RuneSelf) {
+		f.prefix, f.suffix = prefix, literal.Replace(found[4])
+	}
+	return f
+}
+
+// apply gives a number the text that Excel shows, where that drops none of its digits.
+func (f digitFormat) apply(number float64) cell {
+	c := cell{kind: numberCell, number: number}
+	switch {
+	case f.decimals > 0:
+		shown := strconv.FormatFloat(number, 'f', f.decimals, 64)
+		if same, _ := strconv.ParseFloat(shown, 64); same == number && strings.HasSuffix(shown, "0") {
+			c.text = shown
+		}
+	case (f.whole > 1 || f.prefix != "") && number >= 0 && number < inexactFrom && number == math.Trunc(number):
+		return cell{kind: textCell, text: strings.TrimSpace(fmt.Sprintf("%s%0*.0f%s", f.prefix, f.whole, number, f.suffix))}
+	}
+	return c
+}
+
 func (b *workbook) readStyles(s *scanner) {
-	formats := map[int]display{}
+	const builtInTwoDecimals = 2
+	formats := map[int]cellStyle{builtInTwoDecimals: {digits: digitsOf("0.00")}}
 	var fonts []bool
 	for s.inside(0) {
 		switch depth := s.depth; string(s.tag) {
 		case "numFmts":
 			for s.inside(depth) && len(formats) < maxStyles {
-				formats[index([]byte(s.attribute("numFmtId")))] = displayOf(s.attribute("formatCode"))
+				code := s.attribute("formatCode")
+				formats[index([]byte(s.attribute("numFmtId")))] = cellStyle{display: displayOf(code), digits: digitsOf(code)}
 			}
 		case "fonts":
 			fonts = append(fonts, readStrikes(s, "font")...)
@@ -67,10 +112,10 @@ func isOn(s *scanner) bool {
 	return value == "" || isTrue(value)
 }
 
-func styleOf(s *scanner, formats map[int]display, fonts []bool) (style cellStyle) {
+func styleOf(s *scanner, formats map[int]cellStyle, fonts []bool) cellStyle {
 	format := index([]byte(s.attribute("numFmtId")))
-	var custom bool
-	if style.display, custom = formats[format]; !custom {
+	style, known := formats[format]
+	if !known {
 		style.display = builtIn(format)
 	}
 	if at(fonts, index([]byte(s.attribute("fontId")))) {

@@ -38,7 +38,7 @@ func FuzzSymbolTable(f *testing.F) {
 		if !printable(symbol) || !printable(comment) || strings.Contains(symbol+comment, `"`) || len(symbol) > 24 || len(comment) > 80 {
 			return
 		}
-		read, err := readFile("a.sdf", fmt.Appendf(nil, "\"%-24s\",\"I       0.0\",\"BOOL      \",\"%-80s\"\r\n", symbol, comment), "utf-8")
+		read, err := readFile("a.sdf", fmt.Appendf(nil, "\"%-24s\",\"I       0.0\",\"BOOL      \",\"%-80s\"\r\n", symbol, comment), encodings{})
 		check(t, err)
 		if row := lastRow(read); len(row) < 4 || row[0] != symbol || row[1] != "I       0.0" || row[3] != comment {
 			t.Fatalf("%q and %q give %q", symbol, comment, row)

@@ -2,6 +2,7 @@ package files
 
 import (
 	"encoding/csv"
+	"errors"
 	"math"
 	"slices"
 	"strconv"
@@ -14,9 +15,9 @@ import (
 
 // checkReading wants a refusal in words, or tables that can be stored and keep their order.
 func checkReading(t *testing.T, name, content string) *reading {
-	read, err := readFile(name, []byte(content), "")
+	read, err := readFile(name, []byte(content), encodings{})
 	if err != nil {
-		if msg.From(err).Key == msg.Internal {
+		if msg.From(err).Key == msg.Internal && !errors.Is(err, errEncodingInDoubt) {
 			t.Fatal(err)
 		}
 		return nil

@@ -19,6 +19,8 @@ type grid struct {
 	names  []string      // the columns, where the format fixes them
 	asText bool          // no cell is to be read as a number
 	titles []string
+	// optional is true if a fixed column that holds nothing is left out.
+	optional bool
 
 	separator byte        // of a text file
 	fields    map[int]int // by number, how many its top rows have, empty ones included
@@ -51,7 +53,7 @@ const (
 )
 
 type cell struct {
-	text   string
+	text   string // of a number too, if a workbook shows it with trailing zeros
 	number float64
 	column int32 // from zero
 	kind   cellKind
@@ -79,12 +81,12 @@ type merge struct {
 	left, right int32
 }
 
-// body gives the rows after a row's number, with vertically merged cells filled down.
-func (g *grid) body(after int) iter.Seq[row] {
+// body gives the rows whose numbers are wanted, with vertically merged cells filled down.
+func (g *grid) body(wanted func(number int) bool) iter.Seq[row] {
 	return func(yield func(row) bool) {
 		filler := filler{pending: g.merges, open: map[int32]openMerge{}}
 		for r := range g.rows {
-			if r.number > after && !yield(filler.fill(r)) {
+			if wanted(r.number) && !yield(filler.fill(r)) {
 				return
 			}
 		}

@@ -42,22 +42,30 @@ type head struct {
 	figures int             // how many are figures
 }
 
-func headOf(g *grid) *head {
-	h := &head{classes: map[int32]class{}}
-	var widths []int
+// topRows are those of a sheet in which its first header is looked for.
+func topRows(g *grid) (rows []row) {
 	for r := range g.rows {
-		h.rows, widths = append(h.rows, row{r.number, slices.Clone(r.cells)}), append(widths, len(r.cells))
-		if len(h.rows) == headRows {
+		rows = append(rows, row{r.number, slices.Clone(r.cells)})
+		if len(rows) == headRows {
 			break
 		}
 	}
-	if len(h.rows) == 0 {
+	return rows
+}
+
+func newHead(rows []row, merges []merge) *head {
+	h := &head{rows: rows, classes: map[int32]class{}}
+	if len(rows) == 0 {
 		return h
 	}
-	for _, m := range g.merges {
-		if m.top <= h.rows[len(h.rows)-1].number {
-			h.merges = append(h.merges, m)
-		}
+	startingAt := func(number int) int {
+		i, _ := slices.BinarySearchFunc(merges, number, func(m merge, number int) int { return m.top - number })
+		return i
+	}
+	h.merges = merges[startingAt(rows[0].number):startingAt(rows[len(rows)-1].number+1)]
+	widths := make([]int, len(rows))
+	for i, r := range rows {
+		widths[i] = len(r.cells)
 	}
 	slices.Sort(widths)
 	h.width = widths[max(len(widths)-1-max(len(widths)/5, 1), 0)] // not the widest, which may be a stray
@@ -121,7 +129,7 @@ func isForm(r row) bool {
 func (h *head) isData(r row) bool {
 	l := h.likeness(r)
 	switch first := r.cells[0].text; {
-	case len(r.cells) > 1 && slices.Contains(recordTags, first):
+	case r.isTagged():
 		return true
 	case !h.wide(r) || strings.HasSuffix(first, ":") || strings.HasSuffix(first, "："):
 		return false

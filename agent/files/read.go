@@ -6,15 +6,11 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"txagent/agent/table"
-	"txagent/store"
-	"txagent/store/msg"
 )
 
 var (
 	workbookExtensions = []string{".xlsx", ".xlsm"}
-	textExtensions     = []string{".csv", ".tsv", ".txt", ".md", ".log", ".json", ".xml", ".sdf"}
+	textExtensions     = []string{".csv", ".tsv", ".txt", ".md", ".log", ".json", ".xml", ".sdf", ".asc", ".seq", ".vip", ".mwf", ".dat", ".prn"}
 )
 
 const (
@@ -26,8 +22,6 @@ const (
 type reading struct {
 	sheets   []*sheetTable
 	encoding string
-	inDoubt  bool
-	remarks  msg.Lines
 }
 
 func extensionOf(name string) string { return strings.ToLower(path.Ext(name)) }
@@ -44,7 +38,7 @@ func checkExtension(name string) error {
 }
 
 // readFile goes by the first bytes before the name, since files get renamed.
-func readFile(name string, data []byte, encoding string) (*reading, error) {
+func readFile(name string, data []byte, user encodings) (*reading, error) {
 	extension := extensionOf(name)
 	switch {
 	case len(data) == 0:
@@ -60,22 +54,24 @@ func readFile(name string, data []byte, encoding string) (*reading, error) {
 	case slices.Contains(workbookExtensions, extension):
 		return nil, refuseContent(data, textUploadNotWorkbook.With())
 	}
-	text, err := decode(data, encoding)
+	if bytes.HasPrefix(data, []byte("%PDF-")) {
+		return nil, refuseContent(data, textUploadNotText.With())
+	}
+	text, err := decode(data, user)
 	if err != nil {
 		return nil, err
 	}
-	if strings.ContainsRune(text.content, 0) || strings.HasPrefix(text.content, "%PDF-") {
+	if strings.ContainsRune(text.content, 0) {
 		return nil, refuseContent(data, textUploadNotText.With())
 	}
 	g, err := textGrid(text.content, extension)
 	if err != nil {
 		return nil, err
 	}
-	read, err := (&reading{encoding: text.encoding, inDoubt: text.inDoubt, remarks: text.remarks()}).with(g)
-	if lossy := strings.Contains(text.content, table.Lost); err == nil && (lossy || text.inDoubt) {
-		read.sheets[0].Decodings = []store.Decoding{{File: name, Encoding: text.encoding, Guessed: text.inDoubt, Lossy: lossy}}
+	if count := strings.Count(text.content, lostLetter); count > 0 { // an earlier program has lost them
+		g.remarks = append(g.remarks, textReadLettersLost.With("count", count))
 	}
-	return read, err
+	return (&reading{encoding: text.encoding}).with(g)
 }
 
 func (r *reading) with(grids ...*grid) (_ *reading, err error) {

@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"github.com/xuri/excelize/v2"
-	"golang.org/x/text/encoding/htmlindex"
 
 	"txagent/agent/table"
 	"txagent/store/msg"
@@ -20,7 +19,7 @@ import (
 
 func mustRead(t testing.TB, name, content string) *reading {
 	t.Helper()
-	read, err := readFile(name, []byte(content), "")
+	read, err := readFile(name, []byte(content), encodings{})
 	check(t, err)
 	return read
 }
@@ -100,42 +99,6 @@ func TestATextThatEndsInANumberIsPointedOut(t *testing.T) {
 	}
 }
 
-func encoded(t testing.TB, text, name string) string {
-	encoding, err := htmlindex.Get(name)
-	check(t, err)
-	text, err = encoding.NewEncoder().String(text)
-	check(t, err)
-	return text
-}
-
-func TestEncodings(t *testing.T) {
-	digits := strings.Repeat("W1001,1200.5,-300\n", 20_000)
-	for _, c := range []struct {
-		text, mark, saved, asked string
-		inDoubt                  bool
-	}{
-		{"Name,X\n", "", "utf-8", "", false},
-		{"名称,X\n👍,\x1b\n", "", "utf-8", "", false},
-		{"Name,RX (°)\n" + digits, "", "utf-8", "", false},
-		{"名称,X\n", "\uFEFF", "utf-8", "gbk", false},
-		{"名称,X\n", "\uFEFF", "utf-16le", "", false},
-		{"名称,X\n", "\uFEFF", "utf-16be", "", false},
-		{"名称,X\n" + digits, "", "utf-16le", "", false},
-		{"名称,X\n", "", "gbk", "", true},
-		{digits + "左前门內板,1,2\n", "", "gbk", "", true},
-		{"Name;RX °;Maß\n", "", "windows-1252", "", true},
-		{"Schweißpunkt;X\n", "", "windows-1252", "cp1252", false},
-	} {
-		got, err := decode([]byte(encoded(t, c.mark+c.text, c.saved)), c.asked)
-		if err != nil || got != (decoded{c.text, c.saved, c.inDoubt}) {
-			t.Errorf("%.20q in %s: got %.20q in %s, doubt %v, %v", c.text, c.saved, got.content, got.encoding, got.inDoubt, err)
-		}
-	}
-	if got, _ := decode([]byte("Ma\xdf"), "utf-8"); len(got.remarks()) != 1 {
-		t.Errorf("nothing is said of %q", got.content)
-	}
-}
-
 func zipped(t testing.TB, parts map[string]string) string {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
@@ -205,7 +168,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"wide.csv":      {wide.String() + "1", textUploadTooWide},
 		"sparse.csv":    {wide.String() + strings.Repeat("\n1,2", 2000), textUploadTooManyCells},
 	} {
-		if _, err := readFile(name, []byte(c.content), ""); !c.want.Is(err) {
+		if _, err := readFile(name, []byte(c.content), encodings{}); !c.want.Is(err) {
 			t.Errorf("%s: got %v, want %s", name, err, c.want)
 		}
 	}
@@ -214,7 +177,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 func TestRowsAreCountedAcrossSheets(t *testing.T) {
 	spent := budget{rows: maxRows - 3}
 	for i, want := range []bool{false, true} {
-		if err := findHeader(linesGrid("a\nb")).survey(&spent, true); textUploadTooManyRows.Is(err) != want {
+		if err := fixedTable(linesGrid("a\nb")).survey(&spent); textUploadTooManyRows.Is(err) != want {
 			t.Errorf("sheet %d: %v", i, err)
 		}
 	}

@@ -1,7 +1,9 @@
 package files
 
 import (
+	"path"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"txagent/agent/table"
@@ -36,15 +38,15 @@ type summaryLine struct {
 func quote(text string) string { return table.QuoteRow([]any{text}, shownCell) }
 
 func summarize(upload store.Upload, read *reading) msg.Lines {
+	if upload.InDoubt {
+		return nil // it is asked from the bytes
+	}
 	id, name := table.FileID(upload.ID), table.QuoteRow([]any{upload.Name}, maxName)
 	first := textReadWorkbook.With("id", id, "name", name, "count", len(read.sheets))
 	if upload.Encoding != "" {
 		first = textReadText.With("id", id, "name", name, "encoding", upload.Encoding)
 	}
 	lines := []summaryLine{{aboutFile, first}}
-	for _, remark := range read.remarks {
-		lines = append(lines, summaryLine{aboutFile, remark})
-	}
 	for i, s := range read.sheets {
 		lines = append(lines, s.describe(table.Handle(upload.Sheets[i].Table))...)
 	}
@@ -110,4 +112,13 @@ func fit(lines []summaryLine) (kept msg.Lines) {
 		kept = append(kept, more)
 	}
 	return kept
+}
+
+// title says what a sheet's table holds: the file's name, and the sheet's if there are several.
+func (s *sheetTable) title(file string, sheets int) store.Title {
+	title := strings.TrimSuffix(file, path.Ext(file))
+	if sheets > 1 {
+		title = strings.TrimSpace(title + " " + s.Sheet)
+	}
+	return store.Title{Subject: title}
 }

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -31,8 +30,9 @@ type sheetTable struct {
 	body         iter.Seq[row]
 	names        map[int32]string
 	found        []column // by their place in the file
-	separator    byte     // of a text file
-	fields       int      // in its header, empty ones included
+	grid         *grid
+	unnamedFrom  int // where blocks were joined, the place from which their cells under no name stand
+	fields       int // in its header, empty ones included
 	total        int
 	struck, part rowList
 }
@@ -59,14 +59,16 @@ func (s *sheetTable) empty() bool { return len(s.columns) == 1 }
 func tabulate(grids []*grid) ([]*sheetTable, error) {
 	var spent budget
 	var file spelling
-	sheets := make([]*sheetTable, len(grids))
-	for i, g := range grids {
-		sheets[i] = findHeader(g)
-		if err := sheets[i].survey(&spent, g.asText); err != nil {
+	var sheets []*sheetTable
+	for _, g := range grids {
+		sheets = append(sheets, findLists(g)...)
+	}
+	for _, s := range sheets {
+		if err := s.survey(&spent); err != nil {
 			return nil, err
 		}
-		sheets[i].findIDs()
-		for _, c := range sheets[i].found {
+		s.findIDs()
+		for _, c := range s.found {
 			if c.mostlyNumbers() && !c.holdsIDs {
 				file |= c.spelling
 			}
@@ -85,35 +87,6 @@ func tabulate(grids []*grid) ([]*sheetTable, error) {
 	return sheets, nil
 }
 
-func findHeader(g *grid) *sheetTable {
-	s := &sheetTable{Origin: store.Origin{Sheet: g.name, Hidden: g.hidden, Titles: g.titles}, body: g.body(0), separator: g.separator}
-	s.Remarks = g.remarks
-	if g.names != nil {
-		s.names = map[int32]string{}
-		for i, name := range g.names {
-			s.names[int32(i)] = name
-		}
-		return s
-	}
-	h := headOf(g)
-	first, end := h.header()
-	if s.Headerless = end == 0; s.Headerless {
-		return s
-	}
-	for _, r := range h.rows[:first] {
-		words := make([]string, len(r.cells))
-		for i, c := range r.cells {
-			words[i] = msg.Clip(c.words(), maxTitle)
-		}
-		s.Titles = append(s.Titles, msg.Clip(strings.Join(words, " "), maxTitle))
-	}
-	s.names, s.body = h.names(first, end), g.body(h.rows[end-1].number)
-	for _, r := range h.rows[first:end] {
-		s.fields = max(s.fields, g.fields[r.number])
-	}
-	return s
-}
-
 func (s *sheetTable) column(place int32) (*column, error) {
 	if place >= maxColumns {
 		return nil, textUploadTooWide.With("limit", maxColumns)
@@ -124,7 +97,7 @@ func (s *sheetTable) column(place int32) (*column, error) {
 	return &s.found[place], nil
 }
 
-func (s *sheetTable) survey(spent *budget, asText bool) error {
+func (s *sheetTable) survey(spent *budget) error {
 	for place := range s.names {
 		if _, err := s.column(place); err != nil {
 			return err
@@ -140,7 +113,7 @@ func (s *sheetTable) survey(spent *budget, asText bool) error {
 			if err != nil {
 				return err
 			}
-			found.add(c, asText)
+			found.add(c, s.grid.asText)
 			text += len(c.text)
 		}
 		if err := cmp.Or(seen.spend(len(r.cells), 0), spent.spendRow(0, text)); err != nil {
@@ -166,11 +139,11 @@ func (s *sheetTable) nameColumns() {
 	var unnamed []string
 	for place := range s.found {
 		c, name := &s.found[place], s.names[int32(place)]
-		if name == "" && c.cells == 0 && (!s.Headerless || place >= placedColumns) {
+		if (name == "" || s.grid.optional) && c.cells == 0 && (!s.Headerless || place >= placedColumns) {
 			continue
 		}
 		if name == "" {
-			name, _ = excelize.ColumnNumberToName(place + 1) // the survey has checked the width
+			name, _ = excelize.ColumnNumberToName(place - s.unnamedFrom + 1) // the survey has checked the width
 			unnamed = append(unnamed, name)
 		}
 		c.place, names = len(names)-len(ours), append(names, msg.Clip(name, maxColumnName))

@@ -83,8 +83,8 @@ var (
 		"The file is {kind}, whatever its name says. Upload the list itself, as .xlsx or .csv.",
 		"该文件的实际类型是 {kind}。请上传 .xlsx 或 .csv 格式的清单本身。")
 	textUploadEncoding = msg.Define("bad_request.encoding",
-		"“{encoding}” is not an encoding that can be read. Use utf-8, utf-16le, gbk or windows-1252, or leave it out.",
-		"不支持编码“{encoding}”。请使用 utf-8、utf-16le、gbk 或 windows-1252，或者不指定编码。")
+		"“{encoding}” is not an encoding that can be read. Use a name such as utf-8, gbk, big5, shift_jis, windows-1250, windows-1251 or windows-1252, or leave it out.",
+		"不支持编码“{encoding}”。请使用 utf-8、gbk、big5、shift_jis、windows-1250、windows-1251、windows-1252 等名称，或者不指定编码。")
 	textUploadTooLarge = msg.Define("too_large.upload",
 		"The file is larger than {megabytes} MB. Split it, or leave out pictures and sheets that are not needed.",
 		"文件超过 {megabytes} MB。请拆分文件，或删去不需要的图片和工作表。")
@@ -123,10 +123,13 @@ var (
 	textReadText = msg.Define("read.text",
 		"File {id}, {name}: text, read in the encoding {encoding}.",
 		"文件 {id}，{name}：文本文件，按 {encoding} 编码读取。")
-	textReadEncodingInDoubt = msg.Define("read.encoding",
+	_ = msg.Define("read.encoding",
 		"The file does not name its encoding. If its letters look wrong as {encoding}, have it read as {other}: on its card, or with the field “encoding”.",
 		"文件没有标明编码。如果按 {encoding} 读出的是乱码，请在文件卡片上或通过“encoding”字段改用 {other} 读取。")
-	textReadUndecodable = msg.Define("read.undecodable",
+	textReadLettersLost = msg.Define("read.letters_lost",
+		"The file was saved with characters already lost, shown as �: {count}. Export it again from the program that made it.",
+		"文件保存时已有 {count} 个字符丢失，显示为 �。请从生成它的程序重新导出。")
+	_ = msg.Define("read.undecodable",
 		"Characters that are not valid {encoding}, shown as �: {count}. Choose another encoding, or save the file again.",
 		"有 {count} 个字符不是有效的 {encoding}，显示为 �。请改用其他编码，或重新保存文件。")
 	textReadSheetName       = msg.Define("read.sheet_name", "Sheet {name}", "工作表 {name}")

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -27,7 +28,8 @@ type Upload struct {
 	Summary  msg.Lines     `json:"summary"`
 	Tables   []table.Sheet `json:"tables"`
 	Encoding string        `json:"encoding,omitempty"` // none for a workbook
-	InDoubt  bool          `json:"encoding_in_doubt"`
+	InDoubt  bool          `json:"encoding_in_doubt" jsonschema:"if true, it has no tables until an encoding is given"`
+	Choices  []Choice      `json:"encodings,omitempty" jsonschema:"those that it may have, if it is not in Unicode"`
 	Path     string        `json:"-"` // of its bytes
 }
 
@@ -49,11 +51,16 @@ type Uploads struct {
 
 // NewUploads keeps the files' bytes in folder, which is created on first use.
 func NewUploads(db *store.DB, tables *table.Store, folder string) *Uploads {
-	return &Uploads{db: db, tables: tables, folder: folder, reading: make(chan struct{}, 1)}
+	u := &Uploads{db: db, tables: tables, folder: folder, reading: make(chan struct{}, 1)}
+	tables.AskEncoding = func(ctx context.Context, id string) error {
+		upload, err := u.Find(ctx, "", id)
+		return cmp.Or(err, upload.Question())
+	}
+	return u
 }
 
-// Add keeps a file and reads it, synced. An empty encoding is worked out from the bytes.
-// Nothing is kept of a file that is refused.
+// Add keeps a file and reads it, synced. An empty encoding is worked out from the bytes, or
+// else left in doubt. Nothing is kept of a file that is refused.
 func (u *Uploads) Add(ctx context.Context, name string, content io.Reader, encoding string) (Upload, error) {
 	return u.Receive(ctx, name, content, func() (string, error) { return encoding, nil })
 }
@@ -119,14 +126,21 @@ func (u *Uploads) read(ctx context.Context, record store.Upload, encoding string
 	if err != nil {
 		return Upload{}, err
 	}
-	read, err := readFile(record.Name, data, encoding)
+	usual, err := u.UsualEncoding(ctx)
 	if err != nil {
 		return Upload{}, err
 	}
-	record.Encoding, record.InDoubt = read.encoding, read.inDoubt
+	read, err := readFile(record.Name, data, encodings{encoding, usual.Encoding})
+	record.InDoubt = errors.Is(err, errEncodingInDoubt)
+	if record.InDoubt {
+		read = &reading{}
+	} else if err != nil {
+		return Upload{}, err
+	}
+	record.Encoding = read.encoding
 	encoded := make([]*store.EncodedTable, len(read.sheets))
 	for i, s := range read.sheets {
-		if encoded[i], err = store.EncodeTable(store.TableHead{Columns: s.columns, Origin: &s.Origin, Doubts: s.Doubts}, s.rows); err != nil {
+		if encoded[i], err = store.EncodeTable(store.TableHead{Columns: s.columns, Title: s.title(record.Name, len(read.sheets)), Origin: &s.Origin, Doubts: s.Doubts}, s.rows); err != nil {
 			return Upload{}, err
 		}
 	}
@@ -136,7 +150,21 @@ func (u *Uploads) read(ctx context.Context, record store.Upload, encoding string
 	if err = u.db.SaveUpload(&record, encoded, func() msg.Lines { return summarize(record, read) }); err != nil {
 		return Upload{}, err
 	}
-	return u.uploadOf(record), nil
+	return u.withChoices(record)
+}
+
+// withChoices adds the encodings that a file in a code page may have. One in doubt shows only that question.
+func (u *Uploads) withChoices(record store.Upload) (Upload, error) {
+	upload := u.uploadOf(record)
+	if !record.InDoubt && (record.Encoding == "" || strings.HasPrefix(record.Encoding, "utf-")) {
+		return upload, nil
+	}
+	data, err := u.bytes(record)
+	upload.Choices = choicesFor(data)
+	if record.InDoubt {
+		upload.Summary = question(record, upload.Choices)
+	}
+	return upload, err
 }
 
 func (u *Uploads) bytes(record store.Upload) ([]byte, error) {
@@ -150,7 +178,11 @@ func (u *Uploads) bytes(record store.Upload) ([]byte, error) {
 func (u *Uploads) uploadOf(record store.Upload) Upload {
 	upload := Upload{
 		ID: table.FileID(record.ID), Name: record.Name, Summary: record.Summary,
-		Encoding: record.Encoding, InDoubt: record.InDoubt, Path: u.path(record),
+		Encoding: record.Encoding, InDoubt: record.InDoubt, Path: u.path(record), Tables: []table.Sheet{},
+	}
+	if record.InDoubt {
+		upload.Encoding = ""
+		return upload
 	}
 	for _, sheet := range record.Sheets {
 		upload.Tables = append(upload.Tables, table.SheetOf(sheet))
@@ -169,7 +201,10 @@ func (u *Uploads) record(ctx context.Context, conversation, id string) (store.Up
 // Find looks up an upload of a conversation. Outside one, with "", it finds any.
 func (u *Uploads) Find(ctx context.Context, conversation, id string) (Upload, error) {
 	record, err := u.record(ctx, conversation, id)
-	return u.uploadOf(record), err
+	if err != nil {
+		return Upload{}, err
+	}
+	return u.withChoices(record)
 }
 
 // List gives the uploads of a conversation, or all for "", newest first.
@@ -200,11 +235,12 @@ func (u *Uploads) Attach(ctx context.Context, conversation string, ids []string)
 		if slices.Contains(numbers, numberOf(id)) {
 			continue
 		}
-		record, err := u.record(ctx, "", id)
+		upload, err := u.Find(ctx, "", id)
 		if err != nil {
 			return nil, err
 		}
-		numbers, uploads = append(numbers, record.ID), append(uploads, u.uploadOf(record))
+		numbers = append(numbers, numberOf(id))
+		uploads = append(uploads, upload)
 	}
 	if len(numbers) == 0 {
 		return nil, nil
@@ -221,7 +257,7 @@ func (u *Uploads) Text(upload Upload) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, err := decode(data, upload.Encoding)
+	text, err := decode(data, encodings{asked: upload.Encoding})
 	return text.content, err
 }
 

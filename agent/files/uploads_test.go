@@ -149,27 +149,6 @@ func TestANameIsOnlyShown(t *testing.T) {
 	}
 }
 
-func TestRereadReplacesTheTables(t *testing.T) {
-	u := newUploads(t)
-	first := u.add("a.csv", encoded(t, "Schweißpunkt;X\nW1;1\n", western))
-	u.attach("a", first.ID)
-	if !first.InDoubt || !strings.Contains(first.Summary.In(msg.English), "have it read as windows-1252") {
-		t.Errorf("got %s", first.Summary.In(msg.English))
-	}
-	if _, err := u.Reread(t.Context(), first.ID, "utf-9"); !textUploadEncoding.Is(err) {
-		t.Errorf("got %v", err)
-	}
-	u.load("a", first.Tables[0].Handle)
-	second, err := u.Reread(t.Context(), first.ID, western)
-	check(t, err)
-	if rows := u.load("a", second.Tables[0].Handle); second.ID != first.ID || second.InDoubt || rows.Columns[0] != "Schweißpunkt" {
-		t.Errorf("got %v with %v", second, rows.Columns)
-	}
-	if _, err = u.tables.Load(t.Context(), "a", first.Tables[0].Handle); !table.TextTableNotYours.Is(err) {
-		t.Errorf("the garbled table gives %v", err)
-	}
-}
-
 func TestATableKnowsItsFile(t *testing.T) {
 	u := newUploads(t)
 	book := newBook(t).fill("ST010", "In metres", "Name|X", "W1|1").fill("旧版", "Name|X", "W0|1", "W9|2")

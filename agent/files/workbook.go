@@ -160,7 +160,7 @@ func withoutNoteSheet(grids []*grid) []*grid {
 	if len(grids) != 2 || grids[1].name != noteSheet {
 		return grids
 	}
-	for _, r := range headOf(grids[1]).rows {
+	for _, r := range topRows(grids[1]) {
 		grids[0].titles = append(grids[0].titles, msg.Clip(r.cells[0].words(), maxTitle))
 	}
 	return grids[:1]

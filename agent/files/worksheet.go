@@ -255,7 +255,7 @@ func (r *sheetReader) valueOf(value []byte, stored string, style cellStyle) cell
 				return cell{kind: dateCell, text: text}
 			}
 		}
-		return cell{kind: numberCell, number: number}
+		return style.digits.apply(number)
 	}
 	return textOf(value)
 }

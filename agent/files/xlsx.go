@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"strconv"
+	"strings"
 	"unicode/utf16"
 
 	"github.com/xuri/excelize/v2"
@@ -20,6 +21,8 @@ const (
 	wholeFormat = 1  // and its "0"
 	// From this size on, Excel's General format shows a number with an exponent.
 	exponentFrom = 1e11
+	// From this size on Excel drops digits, so that an id must be text.
+	inexactFrom = 1e15
 
 	// Widths, in Latin characters.
 	narrowest    = 8
@@ -81,7 +84,7 @@ func (s *plainSheet) add(rows [][]any) error {
 		}
 		cells = cells[:0]
 		for _, cell := range row {
-			cells = append(cells, s.styles.apply(table.Plain(cell), s.written == 1))
+			cells = append(cells, s.styles.apply(cell, s.written == 1))
 		}
 		if err := s.stream.SetRow("A"+strconv.Itoa(s.written), cells); err != nil {
 			return err
@@ -134,7 +137,10 @@ func displayWidth(text string) (total int) {
 }
 
 // styles holds ids in one workbook.
-type styles struct{ header, text, whole int }
+type styles struct {
+	header, text, whole int
+	decimals            [exactDigits + 1]int // by how many they show
+}
 
 func addStyles(book *excelize.File) (styles, error) {
 	header, headerErr := book.NewStyle(&excelize.Style{
@@ -144,11 +150,19 @@ func addStyles(book *excelize.File) (styles, error) {
 	})
 	text, textErr := book.NewStyle(&excelize.Style{NumFmt: textFormat})
 	whole, wholeErr := book.NewStyle(&excelize.Style{NumFmt: wholeFormat})
-	return styles{header, text, whole}, errors.Join(headerErr, textErr, wholeErr)
+	all, err := styles{header: header, text: text, whole: whole}, errors.Join(headerErr, textErr, wholeErr)
+	for count := 1; count < len(all.decimals) && err == nil; count++ {
+		all.decimals[count], err = book.NewStyle(&excelize.Style{CustomNumFmt: new("0." + strings.Repeat("0", count))})
+	}
+	return all, err
 }
 
 // apply formats text as text, so that "=A1" and "007" survive even an edit in Excel.
 func (s styles) apply(cell any, header bool) any {
+	if spelt, isSpelt := cell.(table.Spelt); isSpelt && len(spelt.Digits) <= exactDigits {
+		return excelize.Cell{StyleID: s.decimals[spelt.Decimals()], Value: spelt.Value}
+	}
+	cell = table.Plain(cell)
 	switch value := cell.(type) {
 	case string:
 		if header {
@@ -156,6 +170,9 @@ func (s styles) apply(cell any, header bool) any {
 		}
 		return excelize.Cell{StyleID: s.text, Value: cell}
 	case float64:
+		if size := max(value, -value); inexactFrom <= size && size < 1e21 {
+			return excelize.Cell{StyleID: s.text, Value: table.Text(value)}
+		}
 		if max(value, -value) >= exponentFrom {
 			return excelize.Cell{StyleID: s.whole, Value: cell}
 		}

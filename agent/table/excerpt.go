@@ -15,6 +15,7 @@ const minCell = 200
 // its columns and as many first rows as fit. The handle and the way to the other rows,
 // about 200 characters, are there whatever the budget.
 func (t *Table) Excerpt(handle string, budget int) string {
+	t = t.Spelt()
 	head := TextExcerptHead.With("handle", handle, "count", len(t.Rows)).In(msg.English)
 	footer := func(shown int) string {
 		if shown == len(t.Rows) {
@@ -85,6 +86,9 @@ func QuoteFirst[T any](cells []T, cellLimit, limit int) string {
 // quoteCell escapes quotes, line breaks and invisible characters, so that a name can
 // pass neither for a row nor for an instruction. A cut is marked outside the quotes.
 func quoteCell(cell any, limit int) string {
+	if spelt, isSpelt := cell.(Spelt); isSpelt {
+		return spelt.Digits
+	}
 	switch v := Plain(cell).(type) {
 	case nil:
 		return "null"

@@ -18,6 +18,7 @@ func (t *Table) inherit(sources []*Table, read map[string][]source, tokens []tok
 		origins[i] = originOf(strings.ToLower(column), tokens)
 	}
 	for _, s := range sources {
+		t.Title = cmp.Or(t.Title, s.Title)
 		t.inheritDoubts(s, origins)
 		if s.Basis.Load != "" && (t.Basis.Load == "" || s.Basis.Time.Before(t.Basis.Time)) {
 			t.Basis = s.Basis
@@ -58,11 +59,6 @@ func originOf(column string, tokens []token) string {
 func (t *Table) inheritDoubts(from *Table, origins []string) {
 	t.Doubts.Remarks = append(t.Doubts.Remarks, from.Doubts.Remarks...)
 	t.Doubts.Unaccounted = append(t.Doubts.Unaccounted, from.Doubts.Unaccounted...)
-	for _, d := range from.Doubts.Decodings {
-		if !slices.Contains(t.Doubts.Decodings, d) {
-			t.Doubts.Decodings = append(t.Doubts.Decodings, d)
-		}
-	}
 	for i, origin := range origins {
 		at := from.Column(origin)
 		if at < 0 {

@@ -18,12 +18,24 @@ const booleanType = "BOOLEAN"
 // kind is what a column holds, nulls aside.
 type kind struct {
 	numbers, bools, text bool
-	digits               bool // some text reads as a number
-	padded               bool // and is not spelt as that number is, such as "010"
+	digits               bool  // some text reads as a number
+	padded               bool  // and is not spelt as that number is, such as "010"
+	codes                bool  // some other text has a digit
+	stray                stray // the first text that is no number
+}
+
+// isMixed tells numbers among which a word such as n/a stands.
+func (k kind) isMixed() bool { return k.numbers || k.digits && !k.padded && !k.codes }
+
+func (t *Table) rowNumber(row int) int {
+	if number, isNumber := t.Rows[row][max(t.Column(RowColumn), 0)].(float64); isNumber && t.Column(RowColumn) >= 0 {
+		return max(int(number), 1)
+	}
+	return row + 1
 }
 
 func (t *Table) kindOf(column int) (k kind) {
-	for _, row := range t.Rows {
+	for r, row := range t.Rows {
 		switch cell := row[column].(type) {
 		case float64:
 			k.numbers = true
@@ -33,6 +45,11 @@ func (t *Table) kindOf(column int) (k kind) {
 			k.text = true
 			if number, ok := parseNumber(cell); ok {
 				k.digits, k.padded = true, k.padded || Text(number) != cell
+				continue
+			}
+			k.codes = k.codes || strings.ContainsAny(cell, "0123456789")
+			if k.stray.row == 0 {
+				k.stray = stray{cell, t.rowNumber(r)}
 			}
 		}
 	}
@@ -80,6 +97,9 @@ func checkComparisons(tokens []token, read map[string][]source) error {
 			if slices.ContainsFunc(sources, func(s source) bool { return !s.misreads(c.literal, c.ordered) }) {
 				continue
 			}
+			if sources[0].stray.row > 0 && sources[0].numbers {
+				return sources[0].strayError(column)
+			}
 			entry := textSQLNumberAsText
 			if sources[0].text {
 				entry = textSQLTextAsNumber
@@ -107,13 +127,8 @@ type comparison struct {
 
 // comparisonsAt finds the literals that the column at i is compared with, by an
 // operator, IN or BETWEEN, where neither side is part of a longer expression.
-func comparisonsAt(tokens []token, i int) (found []comparison) {
-	at := func(i int) token {
-		if i < 0 || i >= len(tokens) {
-			return ""
-		}
-		return tokens[i]
-	}
+func comparisonsAt(tokens statement, i int) (found []comparison) {
+	at := tokens.at
 	binds := func(i int) bool { return at(i).is("+", "-", "*", "/", "%", "||", ".") }
 	add := func(literal, beyond int, operator token) {
 		if (at(literal).isText() || at(literal).isNumber()) && !binds(beyond) {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -82,6 +83,7 @@ func (s *Store) query(ctx context.Context, owner, sql string, tokens []token) (*
 	defer box.close()
 	var notes []*msg.Message
 	var sources []*Table
+	room := WholeSize // for all its tables
 	// SQLite says which table it misses, so that aliases such as t1 load nothing.
 	for {
 		if err = box.compile(ctx, sql); err == nil {
@@ -91,16 +93,18 @@ func (s *Store) query(ctx context.Context, owner, sql string, tokens []token) (*
 		if missing == nil || box.tables[strings.ToLower(missing[1])] != nil {
 			return nil, box.explain(err)
 		}
-		t, err := s.Load(ctx, owner, missing[1])
+		t, err := s.LoadUpTo(ctx, owner, missing[1], room)
 		if err != nil {
 			return nil, err
 		}
-		notes, sources = append(notes, t.Note), append(sources, t)
+		room.Cells -= len(t.Rows) * len(t.Columns)
+		notes = append(notes, t.Note)
+		sources = append(sources, t)
 		if err = box.add(ctx, strings.ToLower(missing[1]), t); err != nil {
 			return nil, box.explain(err)
 		}
 	}
-	if err = checkComparisons(tokens, box.read); err != nil {
+	if err = cmp.Or(checkComparisons(tokens, box.read), checkStrays(tokens, box.read)); err != nil {
 		return nil, err
 	}
 	if err = box.index(ctx, joinKeys(tokens)); err != nil {
@@ -131,7 +135,7 @@ var missingTable = lazy.Regexp(`^SQL logic error: no such table: (?:main\.)?(.*)
 func (b *sandbox) explain(err error) error {
 	failure, fromSQLite := errors.AsType[*sqlite.Error](err)
 	switch {
-	case b.overfull.Load():
+	case b.memory.exceeded.Load():
 		return textSQLTooHungry.With("megabytes", b.limits.memory/megabyte)
 	case b.denied:
 		return textSQLNotSelect.With()

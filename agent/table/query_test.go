@@ -139,7 +139,7 @@ func TestRefusals(t *testing.T) {
 		textSQLTextAsNumber: {
 			"select * from t1 where code > 9", "select * from t1 a where 9 < a.code", "select * from t1 where station = 10",
 			"select * from t1 where station not in ('100', 10)", "select * from t1 where [code] between -1 and 20",
-			"select * from t1 where gap > 1", "select * from t1 where mixed = 7", "select * from t1 where code = 10.0",
+			"select * from t1 where mixed = 7", "select * from t1 where code = 10.0",
 		},
 		textSQLNumberAsText: {"select * from t1 where ok = 'true'", `select * from t1 where "板""厚" < '2mm'`},
 		textSQLBinary:       {"select x'00'", "select zeroblob(0)", "select cast(x'ff' as text)"},

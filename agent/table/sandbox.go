@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
@@ -31,13 +30,13 @@ type sandbox struct {
 	scans     int                          // how many tables its plan reads in full
 	loading   bool                         // our own statements are running
 	denied    bool
-	overfull  atomic.Bool
+	memory    *allowance
 }
 
 // source is a column of a loaded table.
 type source struct {
 	kind
-	quoted string
+	quoted, handle string
 }
 
 func openSandbox(ctx context.Context, limits limits) (*sandbox, error) {
@@ -149,7 +148,7 @@ func (b *sandbox) add(ctx context.Context, handle string, t *Table) error {
 	var names, definitions []string
 	for i, name := range Unique(t.Columns) {
 		kind, quoted := t.kindOf(i), quoteName(name)
-		columns[strings.ToLower(name)] = source{kind, quoted}
+		columns[strings.ToLower(name)] = source{kind, quoted, handle}
 		names, definitions = append(names, quoted), append(definitions, quoted+" "+markWords(kind.sqlType(), t.wordingOf(i)))
 	}
 	b.tables[handle] = columns

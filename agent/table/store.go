@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -25,6 +26,8 @@ type Store struct {
 	limits limits
 	// querying admits one query at a time, since SQLite counts memory for the whole process.
 	querying chan struct{}
+	// AskEncoding gives the question for an upload whose encoding is in doubt.
+	AskEncoding func(ctx context.Context, file string) error
 }
 
 // NewStore keeps tables in db.
@@ -38,7 +41,7 @@ func (s *Store) Save(owner string, t *Table) (handle string, err error) {
 	if err != nil {
 		return "", err
 	}
-	encoded, err := store.EncodeTable(store.TableHead{Columns: t.Columns, Note: t.Note, Doubts: t.Doubts, Basis: t.Basis, Wording: t.Wording}, slices.Values(rows))
+	encoded, err := store.EncodeTable(store.TableHead{Columns: t.Columns, Title: t.Title, Note: t.Note, Doubts: t.Doubts, Basis: t.Basis, Wording: t.Wording}, slices.Values(rows))
 	if err != nil {
 		return "", err
 	}
@@ -94,10 +97,21 @@ func (s *Store) LoadUpTo(ctx context.Context, owner, handle string, most Size) (
 	if head.ID == 0 {
 		return nil, s.notFound(ctx, owner, handle)
 	}
+	if head.GuessedFrom != "" {
+		return nil, s.refuseGuessed(ctx, head)
+	}
 	if err = most.Check(Handle(head.ID), head.Total, len(head.Columns)); err != nil {
 		return nil, err
 	}
 	return s.read(ctx, head, 0, head.Total)
+}
+
+func (s *Store) refuseGuessed(ctx context.Context, head store.TableHead) error {
+	remake := textTableFromGuess.With("handle", Handle(head.ID), "file", head.GuessedFrom)
+	if head.Upload == 0 || s.AskEncoding == nil {
+		return remake
+	}
+	return cmp.Or(s.AskEncoding(ctx, FileID(head.Upload)), error(remake))
 }
 
 // Page reads up to limit rows of any owner's table, or all from offset on if limit is negative.
@@ -132,7 +146,7 @@ func (s *Store) read(ctx context.Context, head store.TableHead, start, stop int)
 		return nil, textTableGone.With("handle", Handle(head.ID))
 	}
 	source, err := s.sourceOf(ctx, head)
-	t := &Table{Columns: head.Columns, Rows: rows, Note: head.Note, Source: source, Doubts: head.Doubts, Basis: head.Basis, Wording: head.Wording}
+	t := &Table{Columns: head.Columns, Rows: rows, Title: head.Title, Note: head.Note, Source: source, Doubts: head.Doubts, Basis: head.Basis, Wording: head.Wording}
 	t.detachWritten()
 	return t, err
 }

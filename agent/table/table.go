@@ -22,6 +22,8 @@ type Table struct {
 	Rows    [][]any  `json:"rows"`
 	// Note says what the numbers mean, such as their units and frame. Exports state it.
 	Note *msg.Message `json:"-"`
+	// Title is set by the gate. The answer to a query has that of its first table.
+	Title store.Title `json:"-"`
 	// Source is set on loading a sheet of an upload. Save does not keep it.
 	Source *Source `json:"-"`
 	// Doubts come from an upload, directly or through queries.
@@ -88,4 +90,17 @@ func Text(cell any) string {
 		return strconv.FormatFloat(v+0, 'f', -1, 64) // adding zero drops the sign of -0
 	}
 	return ""
+}
+
+// Name says what the table holds. One without a title goes by its first columns.
+func (t *Table) Name(language msg.Language) string {
+	const longestSubject, namedColumns = 36, 4
+	subject, tool := msg.Clip(t.Title.Subject, longestSubject), t.Title.Tool.In(language)
+	switch {
+	case subject != "" && tool != "":
+		return subject + " - " + tool
+	case subject+tool != "":
+		return subject + tool
+	}
+	return strings.Join(t.Columns[:min(len(t.Columns), namedColumns)], " ")
 }

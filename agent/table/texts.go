@@ -15,10 +15,13 @@ var (
 
 // What a tool says of a table whose file may have been read in the wrong encoding.
 var (
-	textTableMayBeGarbled = msg.Define("table_encoding.guessed",
+	textTableFromGuess = msg.Define("encoding_in_doubt.table",
+		"The table {handle} was made from “{file}” under a guessed encoding, so its letters may be wrong. Choose the encoding on the file's card, or upload it again, and make the table anew.",
+		"表格 {handle} 由“{file}”按猜测的编码生成，其中的文字可能有误。请在文件卡片上选择编码或重新上传，然后重新生成该表格。")
+	_ = msg.Define("table_encoding.guessed",
 		"“{file}” does not name its encoding, and was read as {encoding}: {texts}. If that looks wrong, so are the names and comments here: choose the encoding on the file's card (usually gbk for Chinese, windows-1252 for German), and use its new table.",
 		"“{file}”没有标明编码，已按 {encoding} 读取：{texts}。如果这是乱码，这里的名称和注释也有误：请在文件卡片上另选编码（中文通常是 gbk，德文通常是 windows-1252），再使用新生成的表。")
-	textTableGarbled = msg.Define("table_encoding.garbled",
+	_ = msg.Define("table_encoding.garbled",
 		"“{file}” is garbled as {encoding}, so its names may not match the study's: {texts}. Choose the encoding on the file's card (usually gbk for Chinese, windows-1252 for German), and use its new table.",
 		"“{file}”按 {encoding} 读出了乱码，其中的名称可能与研究对不上：{texts}。请在文件卡片上另选编码（中文通常是 gbk，德文通常是 windows-1252），再使用新生成的表。")
 )

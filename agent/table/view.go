@@ -14,22 +14,30 @@ type View struct {
 	Descending bool   `json:"descending,omitzero"`
 }
 
-// Of gives those rows of t, with a note that says so, and a word for the file's name.
-func (v View) Of(t *Table) (picked *Table, suffix string, err error) {
-	picked = &Table{Columns: t.Columns, Wording: t.Wording}
+// Of gives those rows of t, with a note that says so.
+func (v View) Of(t *Table) (*Table, error) {
+	t = t.Spelt()
+	picked := &Table{Title: t.Title, Columns: t.Columns, Wording: t.Wording}
 	taken := make([]bool, len(t.Rows))
 	for _, at := range v.Rows {
 		if at < 0 || at >= len(t.Rows) || taken[at] {
-			return nil, "", textViewBadRow.With("row", at, "total", len(t.Rows))
+			return nil, textViewBadRow.With("row", at, "total", len(t.Rows))
 		}
 		taken[at] = true
 		picked.Add(t.Rows[at]...)
 	}
 	picked.Note = v.note(t)
-	if len(v.Rows) < len(t.Rows) || v.Filter != "" {
-		return picked, "-filtered", nil
+	return picked, nil
+}
+
+var textViewName = msg.Define("view.name", "{name} ({count} of {total} rows)", "{name}（{total} 行中的 {count} 行）")
+
+// Name says what those rows of t are.
+func (v View) Name(t *Table, language msg.Language) string {
+	if len(v.Rows) == len(t.Rows) {
+		return t.Name(language)
 	}
-	return picked, "-sorted", nil
+	return textViewName.With("name", t.Name(language), "count", len(v.Rows), "total", len(t.Rows)).In(language)
 }
 
 func (v View) note(t *Table) *msg.Message {

@@ -90,7 +90,8 @@ func (t *Table) Words() []Words {
 
 // InChinese is the table as the page shows it in Chinese, with the stored names in its note.
 func (t *Table) InChinese() *Table {
-	shown := &Table{Columns: slices.Clone(t.Columns), Rows: make([][]any, len(t.Rows)), Note: t.Note}
+	t = t.Spelt()
+	shown := &Table{Columns: slices.Clone(t.Columns), Rows: make([][]any, len(t.Rows)), Title: t.Title, Note: t.Note}
 	for r, row := range t.Rows {
 		shown.Rows[r] = slices.Clone(row)
 	}

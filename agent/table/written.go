@@ -17,6 +17,17 @@ func (w Written) With(column int, text string) Written {
 	return append(w, text...)
 }
 
+// texts yields each column that has one.
+func (w Written) texts(yield func(column int, text string) bool) {
+	column := 0
+	for text := range bytes.SplitSeq(w, []byte("\t")) {
+		if len(text) > 0 && !yield(column, string(text)) {
+			return
+		}
+		column++
+	}
+}
+
 // After gives a row as it is stored: with one more cell, if anything is written.
 func (w Written) After(row []any) []any {
 	if len(w) == 0 {
@@ -41,9 +52,9 @@ func (t *Table) writtenAt(row, column int) string {
 	if row >= len(t.written) {
 		return ""
 	}
-	for text := range bytes.SplitSeq(t.written[row], []byte("\t")) {
-		if column--; column < 0 {
-			return string(text)
+	for at, text := range t.written[row].texts {
+		if at == column {
+			return text
 		}
 	}
 	return ""
@@ -58,15 +69,15 @@ func (t *Table) AsWritten(holdsNames func(column int) bool) *Table {
 	named := *t
 	named.Rows = slices.Clone(t.Rows)
 	for r, written := range t.written {
-		column, shared := -1, true
-		for text := range bytes.SplitSeq(written, []byte("\t")) {
-			if column++; len(text) == 0 || !holdsNames(column) {
+		shared := true
+		for column, text := range written.texts {
+			if !holdsNames(column) {
 				continue
 			}
 			if shared {
 				named.Rows[r], shared = slices.Clone(t.Rows[r]), false
 			}
-			named.Rows[r][column] = string(text)
+			named.Rows[r][column] = text
 		}
 	}
 	return &named

@@ -3,6 +3,7 @@ package tool
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"txagent/agent/table"
@@ -46,7 +47,7 @@ type Call struct {
 	seen      int64        // how many changes had ended when it began
 	series    *Call        // the call that this one is a step of
 	warnings  []*msg.Message
-	decodings []store.Decoding // of the tables that it loaded
+	subject   string // what the first table that it loaded is about
 	// reported is when progress was last passed on, or the call began.
 	reported time.Time
 }
@@ -101,9 +102,21 @@ func (c *Call) Table(ctx context.Context, handle string) (*table.Table, error) {
 func (c *Call) TableUpTo(ctx context.Context, handle string, most table.Size) (*table.Table, error) {
 	t, err := c.gate.tables.LoadUpTo(ctx, c.Owner(), handle, most)
 	if err == nil {
-		c.heed(t)
+		c.subject = cmp.Or(c.subject, t.Title.Subject)
 	}
 	return t, err
+}
+
+// title is that of the call's table.
+func (c *Call) title() store.Title {
+	title := store.Title{Subject: c.subject}
+	if c.tool != nil {
+		title.Tool = c.tool.Title
+	}
+	if title.Subject == "" && c.study != nil {
+		title.Subject = strings.TrimSuffix(c.study.Study, ".psz")
+	}
+	return title
 }
 
 // Progress says how far long work has come. Call it freely, from one goroutine.

@@ -5,6 +5,7 @@ import (
 
 	"txagent/agent/layout/marks"
 	"txagent/agent/table"
+	"txagent/store"
 	"txagent/store/msg"
 )
 
@@ -47,6 +48,9 @@ func (g *Gate) finish(call *Call, out Output) (result Result, err error) {
 	}
 	if out.Table.Basis.Load == "" {
 		out.Table.Basis = call.basis
+	}
+	if out.Table.Title == (store.Title{}) {
+		out.Table.Title = call.title()
 	}
 	if out.Table.Wording == nil {
 		out.Table.Wording = table.ToolWording(out.Table.Columns)

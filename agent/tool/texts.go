@@ -18,7 +18,7 @@ var (
 
 // What a tool says of a table whose file may have been read in the wrong encoding.
 var (
-	TextGarbledRefused = msg.Define("garbled",
+	_ = msg.Define("garbled",
 		"Nothing was changed: “{file}” is garbled as {encoding}, and {text} would go into the study. Choose the encoding on the file's card or with the field “encoding” (usually gbk for Chinese, windows-1252 for German), and use its new table; or save the file again as xlsx.",
 		"未做任何更改：“{file}”按 {encoding} 读出了乱码，{text} 会被写入研究。请在文件卡片上或通过“encoding”字段另选编码（中文通常是 gbk，德文通常是 windows-1252），再使用新生成的表；也可将文件另存为 xlsx。")
 )

@@ -113,6 +113,7 @@ func (c *toolCommand) arguments(ctx context.Context) (string, error) {
 type askCommand struct {
 	Text         string   `arg:"" help:"${ask_text}"`
 	File         []string `sep:"none" placeholder:"FILE" help:"${ask_file}"`
+	Encoding     string   `placeholder:"NAME" help:"${ask_encoding}"`
 	Conversation string   `short:"c" xor:"window" placeholder:"ID" help:"${ask_conversation}"`
 	Mode         string   `enum:"ask,auto_safe,auto_all" default:"ask" help:"${ask_mode}"`
 	AllowRemote  bool     `help:"${ask_remote}"`
@@ -132,7 +133,7 @@ func (c *askCommand) Run(ctx context.Context, line *commandLine) (err error) {
 	}
 	return c.with(ctx, line, c.PS, func(out *console.Console) error {
 		out.JSON = c.JSON
-		return out.Ask(ctx, console.Message{Conversation: c.Conversation, Text: c.Text, Files: c.File, Mode: c.Mode, AllowRemote: c.AllowRemote})
+		return out.Ask(ctx, console.Message{Conversation: c.Conversation, Text: c.Text, Files: c.File, Encoding: c.Encoding, Mode: c.Mode, AllowRemote: c.AllowRemote})
 	})
 }
 

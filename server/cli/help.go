@@ -22,7 +22,7 @@ func helpTexts() kong.Vars {
 		"window": textHelpWindow, "use_demo": textHelpUseDemo, "json": textHelpJSON, "tool_name": textHelpToolName,
 		"tool_json": textHelpToolJSON, "tool_args": textHelpToolArgs, "tool_approve": textHelpToolApprove,
 		"tool_rows": textHelpToolRows, "tool_describe": textHelpToolDescribe, "ask_text": textHelpAskText,
-		"ask_file": textHelpAskFile, "ask_conversation": textHelpAskConversation, "ask_mode": textHelpAskMode,
+		"ask_file": textHelpAskFile, "ask_encoding": textHelpAskEncoding, "ask_conversation": textHelpAskConversation, "ask_mode": textHelpAskMode,
 		"ask_remote": textHelpAskRemote, "table_handle": textHelpTableHandle, "table_format": textHelpTableFormat,
 		"table_out": textHelpTableOut, "approval_id": textHelpApprovalID, "deny_reason": textHelpDenyReason,
 		"backup_target": textHelpBackupTarget, "restore_source": textHelpRestoreSource, "restore_list": textHelpRestoreList,

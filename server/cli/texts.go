@@ -131,6 +131,7 @@ var (
 	textHelpToolRows        = msg.Define("help.tool_rows", "Give every row of the result's table.", "输出结果表格的全部行。")
 	textHelpToolDescribe    = msg.Define("help.tool_describe", "Show what the tool does and takes, without calling it.", "显示工具的用途和参数，不调用。")
 	textHelpAskText         = msg.Define("help.ask_text", "The message, or - to read it from stdin.", "消息内容；- 表示从标准输入读取。")
+	textHelpAskEncoding     = msg.Define("help.ask_encoding", "Of the text files attached, such as gbk or windows-1250.", "所附文本文件的编码，如 gbk 或 windows-1250。")
 	textHelpAskFile         = msg.Define("help.ask_file", "Attach a file. May be repeated.", "附加文件，可多次使用。")
 	textHelpAskConversation = msg.Define("help.ask_conversation", "Go on with this conversation.", "继续指定的对话。")
 	textHelpAskMode         = msg.Define("help.ask_mode", "Which changes run unasked: none (ask), those that can be reverted (auto_safe), or all (auto_all).", "哪些更改无需询问：都要询问（ask）、可撤回的（auto_safe）、全部（auto_all）。")

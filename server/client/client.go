@@ -140,12 +140,13 @@ func (c Client) Post(ctx context.Context, path string, value, into any) error {
 	return answer.Decode(into)
 }
 
-// Upload hands a file to the daemon.
-func (c Client) Upload(ctx context.Context, name string, content []byte) (Answer, error) {
+// Upload hands a file to the daemon. The encoding may be empty.
+func (c Client) Upload(ctx context.Context, name string, content []byte, encoding string) (Answer, error) {
 	var body bytes.Buffer
 	form := multipart.NewWriter(&body)
 	part, _ := form.CreateFormFile("file", name) // a buffer takes every write
 	_, _ = part.Write(content)
+	_ = form.WriteField("encoding", encoding)
 	_ = form.Close()
 	return c.Send(ctx, http.MethodPost, "/api/files", body.Bytes(), "Content-Type", form.FormDataContentType())
 }

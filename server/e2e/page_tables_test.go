@@ -85,9 +85,9 @@ func TestPageSortsFiltersCopiesAndExportsATable(t *testing.T) {
 		}
 	}
 	p.click(".table-foot button", "CSV")
-	arrives("t*-filtered.csv", "name,z,note\nWP2,100,007\nWP10,9,'=A1+1\nWP1,-2.5,")
+	arrives("*(3 of * rows).csv", "name,z,note\nWP2,100,007\nWP10,9,'=A1+1\nWP1,-2.5,")
 	p.click(".table-foot button", "Excel")
-	arrives("t*-filtered.xlsx", "PK")
+	arrives("*(3 of * rows).xlsx", "PK")
 }
 
 func TestPageScrollsALongTableAndWorksItByKeyboard(t *testing.T) {

@@ -78,9 +78,10 @@ func fitted(rows client.Rows) client.Rows {
 
 // uploadArgs has no path: a client could name server.json, and read the token back.
 type uploadArgs struct {
-	Name   string `json:"name" jsonschema:"with its extension, such as welds.csv"`
-	Text   string `json:"text,omitzero" jsonschema:"the content of a text file"`
-	Base64 string `json:"base64,omitzero" jsonschema:"instead of text: the bytes, such as a workbook's"`
+	Name     string `json:"name" jsonschema:"with its extension, such as welds.csv"`
+	Text     string `json:"text,omitzero" jsonschema:"the content of a text file"`
+	Base64   string `json:"base64,omitzero" jsonschema:"instead of text: the bytes, such as a workbook's"`
+	Encoding string `json:"encoding,omitzero" jsonschema:"of those bytes; if the answer has encoding_in_doubt, upload again with the one that the user says reads right"`
 }
 
 func (s *server) uploadFile(ctx context.Context, _ *mcp.CallToolRequest, args uploadArgs) (*mcp.CallToolResult, any, error) {
@@ -88,7 +89,10 @@ func (s *server) uploadFile(ctx context.Context, _ *mcp.CallToolRequest, args up
 	if err != nil || args.Name == "" || (args.Text == "") == (args.Base64 == "") {
 		return s.failure(textUploadNeedsContent.With()), nil, nil //nolint:nilerr // the result is the error
 	}
-	answer, err := s.daemon.Upload(ctx, args.Name, append(content, args.Text...))
+	if args.Text != "" { // JSON has decoded it already
+		content, args.Encoding = []byte(args.Text), ""
+	}
+	answer, err := s.daemon.Upload(ctx, args.Name, content, args.Encoding)
 	if err != nil {
 		return s.failure(err), nil, nil
 	}

@@ -41,12 +41,19 @@ type arguments struct {
 	Area      area     `json:"area,omitzero" label:"Area|搜索区域" jsonschema:"bounds for the robot's base, in world mm; default: all around the points, on a riser of up to 1500" zh:"机器人基座的范围（世界坐标，毫米）；默认：点位四周，底座最高 1500"`
 	Ignore    []string `json:"ignore,omitzero" label:"Ignore|忽略的设备" jsonschema:"equipment that may be moved out of the way, such as its own riser" zh:"可以移开的设备，如它自己的底座"`
 	Budget    int      `json:"budget,omitzero" label:"Budget|求解次数上限" jsonschema:"the most poses to solve; default 18000, or 400 for each point if that is more" zh:"最多求解的位姿数；默认取 18000 与每个点位 400 次中的较大者"`
+	Filename  string   `json:"filename,omitzero" label:"Filename|文件名" jsonschema:"of the map" zh:"用于分布图"`
 }
+
+var textPlacementFile = msg.Define("placement.file", "Placement of {robot}", "{robot} 布置图")
 
 type finder struct{ exports *files.Exports }
 
 func (f finder) find(ctx context.Context, call *tool.Call, args arguments) (tool.Output, error) {
 	t, err := args.read(ctx, call)
+	if err != nil {
+		return tool.Output{}, err
+	}
+	filename, err := files.ExportName(args.Filename, textPlacementFile.With("robot", t.robot.Name).In(call.Language), ".png")
 	if err != nil {
 		return tool.Output{}, err
 	}
@@ -71,7 +78,7 @@ func (f finder) find(ctx context.Context, call *tool.Call, args arguments) (tool
 	if err != nil && !stopped {
 		return tool.Output{}, err
 	}
-	return s.report(f.exports, stopped), nil
+	return s.report(f.exports, filename, stopped), nil
 }
 
 func (a arguments) budget(points int) (int, error) {

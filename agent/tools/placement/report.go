@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"time"
 
 	"txagent/agent/files"
 	"txagent/agent/lookup"
@@ -82,7 +81,7 @@ func (s *search) location(p *place) geom.Location {
 	return geom.Location{X: p.at[0], Y: p.at[1], Z: p.at[2], RX: s.now.RX, RY: s.now.RY, RZ: p.rz}
 }
 
-func (s *search) report(exports *files.Exports, stopped bool) tool.Output {
+func (s *search) report(exports *files.Exports, filename string, stopped bool) tool.Output {
 	rows := s.rows()
 	d := data{Total: len(rows), Robot: s.robot.ID, Points: len(s.points), Map: s.floorMap(), Solved: s.solver.Solved, Budget: s.budget, Stopped: stopped}
 	out := tool.Output{Summary: s.summary(rows, stopped), Table: s.table(rows), Whole: true}
@@ -101,7 +100,7 @@ func (s *search) report(exports *files.Exports, stopped bool) tool.Output {
 	if len(d.Map.Cells) == 0 {
 		return out
 	}
-	file, err := exports.Write(time.Now().Format("Placement_20060102_150405.png"), func(w io.Writer) error {
+	file, err := exports.Write(filename, func(w io.Writer) error {
 		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, s.draw(d.Map, rows))
 	})
 	if err != nil { // the places are worth having without it

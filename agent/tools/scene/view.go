@@ -5,7 +5,6 @@ import (
 	"context"
 	"image/png"
 	"io"
-	"time"
 
 	"txagent/agent/files"
 	"txagent/agent/lookup"
@@ -16,12 +15,27 @@ import (
 
 type camera struct{ exports *files.Exports }
 
-func (c camera) capture(ctx context.Context, call *tool.Call, args lookup.Targets) (tool.Output, error) {
+type captureArgs struct {
+	lookup.Targets
+	Filename string `json:"filename,omitzero" label:"Filename|文件名" jsonschema:"no folder; default: what it shows" zh:"不含文件夹；默认：按所示内容命名"`
+}
+
+var textViewFile = msg.Define("view_captured.file", "View of {what}", "{what} 视图")
+
+func (c camera) capture(ctx context.Context, call *tool.Call, args captureArgs) (tool.Output, error) {
 	chosen, err := args.Resolve(ctx, call, lookup.Want{Kind: lookup.Kind{Fits: lookup.Anything.Fits, Station: true}})
 	if err != nil && !lookup.TextNothingSelected.Is(err) {
 		return tool.Output{}, err
 	}
 	objects := lookup.Objects(chosen.Things())
+	shown := withoutExtension(chosen.Study.Study)
+	if len(objects) > 0 {
+		shown = objects[0].Name
+	}
+	name, err := files.ExportName(args.Filename, textViewFile.With("what", shown).In(call.Language), ".png")
+	if err != nil {
+		return tool.Output{}, err
+	}
 	var picture ps.Picture
 	if err = chosen.Study.Ask(ctx, ps.OpCapture, ps.Objects{IDs: lookup.IDs(objects)}, &picture); err != nil {
 		return tool.Output{}, err
@@ -30,7 +44,7 @@ func (c camera) capture(ctx context.Context, call *tool.Call, args lookup.Target
 	if err != nil {
 		return tool.Output{}, msg.ViewNotPNG.With()
 	}
-	file, err := c.exports.Write(time.Now().Format("View_20060102_150405.png"), func(w io.Writer) error {
+	file, err := c.exports.Write(name, func(w io.Writer) error {
 		_, err := w.Write(picture.PNG)
 		return err
 	})

@@ -2,7 +2,6 @@
 package tables
 
 import (
-	"cmp"
 	"context"
 	"io"
 	"path/filepath"
@@ -36,7 +35,7 @@ func queryTable(tables *table.Store) *tool.Tool {
 		if err != nil {
 			return tool.Output{}, err
 		}
-		notes := slices.Concat(answer.EncodingWarnings(), noteOf(answer), answer.Doubts.Remarks)
+		notes := slices.Concat(noteOf(answer), answer.Doubts.Remarks)
 		return tool.Output{Summary: textQueryAnswered.With("count", len(answer.Rows)), Notes: notes, Table: answer, Whole: true}, nil
 	})
 }
@@ -73,7 +72,7 @@ func exportTable(tables *table.Store, exports *files.Exports) *tool.Tool {
 				return tool.Output{}, err
 			}
 		}
-		name, write, err := formatOf(cmp.Or(args.Filename, args.Table, "table"))
+		name, err := files.ExportName(args.Filename, rows.Name(call.Language), ".xlsx", ".csv")
 		if err != nil {
 			return tool.Output{}, err
 		}
@@ -81,8 +80,10 @@ func exportTable(tables *table.Store, exports *files.Exports) *tool.Tool {
 		if err != nil {
 			return tool.Output{}, err
 		}
-		written := rows
-		if call.Chat != nil && call.Language == msg.Chinese && !strings.EqualFold(filepath.Ext(name), ".csv") {
+		written, write := rows, files.WriteXLSX
+		if strings.EqualFold(filepath.Ext(name), ".csv") {
+			write = files.WriteCSV
+		} else if call.Chat != nil && call.Language == msg.Chinese {
 			written = rows.InChinese() // as the page's button gives it; scripts get the stored words
 		}
 		file, err := folder.Write(name, func(w io.Writer) error { return write(w, written) })
@@ -143,17 +144,4 @@ func (a exportArgs) filter(ctx context.Context, call *tool.Call, tables *table.S
 	}
 	told := textExportFiltered.With("total", len(whole.Rows), "table", a.Table, "where", msg.Clip(a.Where, 200))
 	return kept, append([]*msg.Message{told}, kept.Doubts.Remarks...), nil
-}
-
-// formatOf picks the writer by the name's extension. The end of "welds v1.2" is none.
-func formatOf(name string) (string, func(io.Writer, *table.Table) error, error) {
-	switch extension := strings.ToLower(filepath.Ext(name)); {
-	case extension == ".csv":
-		return name, files.WriteCSV, nil
-	case extension == ".xlsx":
-		return name, files.WriteXLSX, nil
-	case len(extension) > 1 && strings.Trim(extension[1:], "abcdefghijklmnopqrstuvwxyz") == "":
-		return "", nil, TextExportFormat.With("extension", msg.Clip(extension, 20))
-	}
-	return name + ".xlsx", files.WriteXLSX, nil
 }

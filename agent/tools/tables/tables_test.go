@@ -46,9 +46,9 @@ func TestQueryThenExport(t *testing.T) {
 	for arguments, want := range map[string]struct{ name, start string }{
 		`{"table": "t2", "filename": "焊点.CSV"}`:                       {"焊点.CSV", "\uFEFFn,name\n7999,焊点7999\n8000,焊点8000\n"},
 		`{"data": [["a", 2], ["=b", null]], "filename": "typed.csv"}`: {"typed.csv", "\uFEFFa,2\n'=b,\n"},
-		`{"table": "t2"}`:                           {"t2.xlsx", "PK"},
-		`{"data": [["a"]]}`:                         {"table.xlsx", "PK"},
-		`{"table": "t2", "filename": "welds v1.2"}`: {"welds v1.2.xlsx", "PK"},
+		`{"table": "t2"}`:                           {"Query tables.xlsx", "PK"},
+		`{"data": [["a"]]}`:                         {"a.xlsx", "PK"},
+		`{"table": "t2", "filename": "ST010 rev.B"}`: {"ST010 rev.B.xlsx", "PK"},
 	} {
 		result := call(t, rig, "export_table", arguments)
 		file, err := rig.Exports.Find(t.Context(), result.File)
@@ -71,7 +71,7 @@ func TestBadExports(t *testing.T) {
 		`{"table": "t1"}`:                                    table.TextNoTablesYet,
 		`{"data": [["a"], [1, 2]]}`:                          tables.TextExportRowWidth,
 		`{"data": [["a"], [{"b": 1}]]}`:                      tables.TextExportCellNested,
-		`{"data": [["a"]], "filename": "a.xls"}`:             tables.TextExportFormat,
+		`{"data": [["a"]], "filename": "a.xls"}`:             files.TextExportFormat,
 		`{"data": [["a"]], "filename": "../a.csv"}`:          files.TextExportName,
 		`{"data": [["` + strings.Repeat("a", 40000) + `"]]}`: files.TextSheetCellTooLong,
 	} {

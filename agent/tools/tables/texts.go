@@ -18,14 +18,16 @@ var (
 	TextExportCellNested = msg.Define("bad_arguments.export_cell",
 		"Row {row} of data has a list or an object as a cell. A cell is text, a number, true, false or null.",
 		"data 第 {row} 行有单元格是列表或对象。单元格只能是文本、数字、true、false 或 null。")
-	TextExportFormat = msg.Define("bad_arguments.export_format",
+	_ = msg.Define("bad_arguments.export_format",
 		"A table cannot be exported as “{extension}”. End the file name with .xlsx or .csv.",
 		"表格不能导出为“{extension}”格式。文件名请以 .xlsx 或 .csv 结尾。")
 )
 
 // The tools that read uploads.
 var (
-	textUploadsListed = msg.DefineCounted("uploads_listed", "1 file has been uploaded.", "{count} files have been uploaded.", "已上传 {count} 个文件。")
+	textUploadsListed        = msg.DefineCounted("uploads_listed", "1 file has been uploaded.", "{count} files have been uploaded.", "已上传 {count} 个文件。")
+	textUploadAwaitsEncoding = msg.Define("uploads_listed.in_doubt",
+		"{id} has no table until its encoding is chosen on its card.", "须先在文件卡片上选择编码，{id} 才有表格。")
 	TextUploadNotHere = msg.Define("not_found.upload",
 		"There is no uploaded file “{id}” here. list_uploaded_files gives the ids; a file must be sent with a message of this conversation.",
 		"这里没有已上传的文件“{id}”。list_uploaded_files 可列出文件编号；文件须随本对话的消息发送。")

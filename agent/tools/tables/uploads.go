@@ -40,12 +40,17 @@ func listUploads(uploads *files.Uploads) *tool.Tool {
 			return tool.Output{}, err
 		}
 		rows := table.New("file_id", "name", "sheet", "table", "rows", "hidden")
+		var notes msg.Lines
 		for _, upload := range all {
+			if upload.InDoubt {
+				rows.Add(upload.ID, upload.Name, nil, nil, nil, nil)
+				notes = append(notes, textUploadAwaitsEncoding.With("id", upload.ID))
+			}
 			for _, sheet := range upload.Tables {
 				rows.Add(upload.ID, upload.Name, sheet.Name, sheet.Handle, sheet.Total, sheet.Hidden)
 			}
 		}
-		return tool.Output{Summary: textUploadsListed.With("count", len(all)), Data: map[string]any{"total": len(all)}, Table: rows, Whole: true}, nil
+		return tool.Output{Summary: textUploadsListed.With("count", len(all)), Notes: notes, Data: map[string]any{"total": len(all)}, Table: rows, Whole: true}, nil
 	})
 }
 
@@ -69,7 +74,7 @@ func readUpload(uploads *files.Uploads) *tool.Tool {
 		if files.TextUploadGone.Is(err) {
 			err = TextUploadNotHere.With("id", msg.Clip(args.FileID, 40))
 		}
-		if err != nil {
+		if err = cmp.Or(err, upload.Question()); err != nil {
 			return tool.Output{}, err
 		}
 		byRows, byCharacters := cmp.Or(args.RowFrom, args.RowTo) != nil, cmp.Or(args.CharFrom, args.CharTo) != nil
@@ -164,7 +169,7 @@ func showRows(sheet table.Sheet, rows *table.Table, to int) tool.Output {
 	column := rows.Column(table.RowColumn)
 	number := func(i int) int { return int(rows.Rows[i][column].(float64)) }
 	var lines []string
-	for i, row := range rows.Rows {
+	for i, row := range rows.Spelt().Rows {
 		line := table.QuoteFirst(row, shownCell, notesRoom)
 		if room -= utf8.RuneCountInString(line) + 1; room < 0 || number(i) > to || i == mostRows-1 {
 			break

@@ -110,6 +110,9 @@ func smallRig(t testing.TB) rig { return rigOn(t, &twoStations().Cell) }
 func (r rig) upload(name, content string) string {
 	r.t.Helper()
 	upload, err := r.uploads.Add(r.t.Context(), name, strings.NewReader(content), "")
+	if err == nil && upload.InDoubt { // the user chooses, and these files are named after their encodings
+		upload, err = r.uploads.Reread(r.t.Context(), upload.ID, strings.Replace(strings.TrimSuffix(name, ".csv"), "windows", "windows-", 1))
+	}
 	if err != nil {
 		r.t.Fatalf("%s: %v", name, err)
 	}

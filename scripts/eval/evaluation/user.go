@@ -87,7 +87,7 @@ func (u *user) prepare(ctx context.Context) (files []string, err error) {
 	if err != nil || u.Job.upload == nil {
 		return nil, err
 	}
-	answer, err := u.daemon.Upload(ctx, u.Job.upload.name, []byte(u.Job.upload.content))
+	answer, err := u.daemon.Upload(ctx, u.Job.upload.name, []byte(u.Job.upload.content), "")
 	if err == nil {
 		err = answer.Decode(&file)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"txagent/server/client"
+	"txagent/store/msg"
 )
 
 // Message is what the user asks.
@@ -20,6 +21,7 @@ type Message struct {
 	Conversation string // empty for a new one
 	Text         string
 	Files        []string // paths
+	Encoding     string   // of those that are text
 	Mode         string   // of approval
 	AllowRemote  bool
 }
@@ -28,7 +30,7 @@ func conversationPath(id string) string { return "/api/conversations/" + url.Pat
 
 // Ask runs a turn, and a further one for each question that is answered at the keyboard.
 func (c *Console) Ask(ctx context.Context, m Message) error {
-	uploads, err := c.upload(ctx, m.Files)
+	uploads, err := c.upload(ctx, m.Files, m.Encoding)
 	if err == nil {
 		m.Conversation, err = c.conversation(ctx, m.Conversation)
 	}
@@ -46,23 +48,41 @@ func (c *Console) Ask(ctx context.Context, m Message) error {
 	return c.converse(ctx, m, events)
 }
 
+var textEncodingNeeded = msg.Define("encoding_in_doubt.flag",
+	"“{file}” does not name its encoding, so nothing was sent. Add the flag whose words read right:\n{choices}",
+	"“{file}”没有标明编码，因此未发送消息。请加上文字显示正确的那个选项：\n{choices}")
+
 type identified struct {
 	ID string `json:"id"`
 }
 
-func (c *Console) upload(ctx context.Context, paths []string) (ids []string, err error) {
+func (c *Console) upload(ctx context.Context, paths []string, encoding string) (ids []string, err error) {
 	for _, path := range paths {
 		content, err := readFile(ctx, path)
 		if err != nil {
 			return nil, err
 		}
-		var upload identified
-		answer, err := c.Daemon.Upload(ctx, filepath.Base(path), content)
+		var upload struct {
+			ID      string `json:"id"`
+			InDoubt bool   `json:"encoding_in_doubt"`
+			Choices []struct {
+				Encoding string   `json:"encoding"`
+				Words    []string `json:"words"`
+			} `json:"encodings"`
+		}
+		answer, err := c.Daemon.Upload(ctx, filepath.Base(path), content, encoding)
 		if err == nil {
 			err = answer.Decode(&upload)
 		}
 		if err != nil {
 			return nil, err
+		}
+		if upload.InDoubt {
+			var choices []string
+			for _, choice := range upload.Choices {
+				choices = append(choices, fmt.Sprintf("  --encoding %-13s %q", choice.Encoding, choice.Words))
+			}
+			return nil, textEncodingNeeded.With("file", path, "choices", strings.Join(choices, "\n"))
 		}
 		ids = append(ids, upload.ID)
 	}
