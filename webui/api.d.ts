@@ -33,9 +33,9 @@ declare namespace Api {
   interface Tool { name: string; title: string; description: string; group: string; changes: boolean; steers: boolean; schema: Schema; about?: string; labels?: Record<string, Label> }
   interface Label { label: string; help?: string; choices?: Record<string, string> }
   interface Result { text: string; summary: string; data?: any; table?: string; marks?: string; change?: string; file?: string; picture?: boolean }
-  interface Table { columns: string[]; rows: unknown[][]; total: number; note?: string; words?: { heading?: string; cells?: Record<string, string> }[] }
+  interface Table { columns: string[]; rows: unknown[][]; total: number; note?: string; written?: string[][]; words?: { heading?: string; cells?: Record<string, string> }[] }
   interface Sheet { id: string; sheet: string; total: number; hidden?: boolean }
-  interface Upload { id: string; name: string; summary: string; tables: Sheet[]; encoding?: string; encoding_in_doubt: boolean }
+  interface Upload { id: string; name: string; summary: string; tables: Sheet[]; encoding?: string; encoding_in_doubt: boolean; encodings?: { encoding: string; label: string; words: string[] }[] }
   interface Folders { default: string; folders: string[] }
 
   interface Pose { x: number; y: number; z: number; rx: number; ry: number; rz: number }

@@ -129,7 +129,7 @@ func TestPageDownloadsTablesAndFiles(t *testing.T) {
 	p.click(".rows summary", "")
 	p.see(".range", "150 rows")
 	p.click(".table-foot button", "CSV")
-	arrives("t1.csv", "WP2075")
+	arrives("* - Find*.csv", "WP2075")
 	p.click(".table-view .link", "WP1002")
 	p.see(".toast", "Selected: “ST010/WP1002”")
 }

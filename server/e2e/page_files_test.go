@@ -81,29 +81,46 @@ func TestPageHoldsAMessageUntilItsFileHasArrived(t *testing.T) {
 	p.see(".tray .upload", "slow.csv")
 }
 
-func TestPageReadsAFileInAnotherEncoding(t *testing.T) {
+func TestPageAsksForAnEncodingAndEveryCardFollows(t *testing.T) {
 	p, model := openDemo(t, "en")
-	readAs := func(within, encoding string) {
-		p.click(within+" .doubt button", "Change")
-		p.click(".menu button", encoding)
-		p.see(within+" .doubt", encoding)
-		p.click(within+" .sheet summary", "")
-	}
 	p.pick(".composer", p.file("punkte.csv", germanList))
-	readAs(".tray", "Windows-1252")
-	p.see(".tray td", "Tür_1")
-	readAs(".tray", "GBK")
-	p.see(".tray td", "T黵_1")
-	p.click(`[aria-label="Remove punkte.csv"]`, "")
-
-	p.pick(".composer", p.file("unseen.csv", germanList))
-	p.see(".tray .doubt", "")
-	model.Script(llmtest.Say("Garbled."))
+	p.see(".tray .encodings", "Which of these reads right?")
+	model.Script(llmtest.Say("Which encoding?"))
 	p.click("#send", "")
-	p.answered("Garbled.")
-	readAs(".sent", "Windows-1250")
+	p.answered("Which encoding?")
+	p.click(".sent .encodings button", "T黵_1")
+	p.see(".tray .read-as", "Simplified Chinese") // for the model, which has no table yet
+
+	p.openForm("select_objects")
+	p.choose("[name=table]", "t1")
+	p.click(".tray .read-as button", "Change")
+	p.click(".tray .encodings input", "")
+	p.click(".tray .encodings button", "Western European")
+	p.see(".sent .gist", "t2")
+	p.until("the form has the new table", `document.querySelector("[name=table]").value === "t2"`)
+	p.do(chromedp.Reload())
+	p.click(".sent .sheet summary", "")
 	p.see(".sent td", "Tür_1")
-	p.see(".tray .doubt", "Windows-1250") // for the model, whose table is gone
+
+	p.pick(".composer", p.file("next.csv", germanList))
+	p.count(".tray .read-as", "Western European", 2)
+}
+
+func TestPageFormDropsItsListWhenAnUploadIsRefused(t *testing.T) {
+	p := openPage(t, startDaemon(t, nil, "--demo"), "en")
+	p.tolerate("status of 422")
+	p.openForm("select_objects")
+	p.pick(".table-field", p.file("ids.csv", "name,id2\n010FX02,10.10\n010FX03,10.20\n"))
+	p.click(".chosen .sheet summary", "")
+	p.seeColumn(2, "10.10 10.20")
+	evaluate[bool](p, `!addEventListener("submit", () => window.submitted = true, true)`)
+	p.write(".chosen .table-bar input", "FX03")
+	p.press(kb.Enter)
+	p.seeColumn(2, "10.20")
+	p.pick(".table-field", p.file("old.xls", "x"))
+	p.see(".chosen .danger", ".xlsx")
+	p.click(".tool-form .primary", "")
+	p.until("nothing is chosen or submitted", `document.querySelector("[name=table]").value === "" && !window.submitted`)
 }
 
 func TestPageGivesAFormAnUploadOrAResult(t *testing.T) {

@@ -65,7 +65,15 @@ func TestPageSortsFiltersCopiesAndExportsATable(t *testing.T) {
 		p.click(".data-grid th", step[0])
 		p.seeColumn(1, step[1])
 	}
+	for filter, why := range map[string]string{
+		"z>ten": "needs a number", "z>1,000": "1.000 or 1000", "height>5": "no column “height”", "z>": "needs a value", "z>9 or z<0": "“or” is not understood",
+	} {
+		p.write(".table-bar input", filter)
+		p.see(".filter-fault", why)
+		p.seeColumn(1, "WP2 WP20 WP10 WP1 XP3")
+	}
 	for _, step := range [][2]string{
+		{"z>9,5", "WP2 WP20"}, {"note<>ok and z=>9", "WP2 WP10"}, {"note=='ok'", "WP20"},
 		{"OK", "WP20 XP3"}, {"note=ok", "WP20"}, {`note = "not ok"`, "XP3"}, {"z＞９", "WP2 WP20"}, {"z<=9 wp1", "WP10 WP1"},
 		{"焊点", "WP1"}, {"=a1", "WP10"}, {"-2.5", "WP1"}, {"wp note!=ok", "WP2 WP10 WP1"},
 	} {

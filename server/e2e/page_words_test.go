@@ -31,14 +31,14 @@ func TestPageShowsOurWordsInChineseAndTheUsersAsTheyAre(t *testing.T) {
 		t.Errorf("copied %q", text)
 	}
 	p.click(".table-foot button", "CSV")
-	arrives("t*.csv", "name,status,j1\nok,unreachable,")
+	arrives("*.csv", "name,status,j1\nok,unreachable,")
 	p.click(".table-foot button", "Excel")
-	arrives("t*.xlsx", "PK")
+	arrives("*.xlsx", "PK")
 	p.until("the workbook is asked for in Chinese", `performance.getEntriesByType("resource").some((e) => e.name.endsWith("format=xlsx&chinese=true"))`)
 
 	p.askFor(model, "count_objects", `{}`)
-	p.askFor(model, "export_table", `{"table": "t3"}`)
-	book, err := excelize.OpenFile(filepath.Join(p.daemon.Folder, "exports", "t3.xlsx"))
+	p.askFor(model, "export_table", `{"table": "t3", "filename": "数量"}`)
+	book, err := excelize.OpenFile(filepath.Join(p.daemon.Folder, "exports", "数量.xlsx"))
 	p.check(err)
 	defer book.Close()
 	if rows, err := book.GetRows("Sheet1"); err != nil || !strings.HasPrefix(fmt.Sprint(rows), "[[类型 数量]") || !strings.Contains(fmt.Sprint(rows), "[机器人 6]") {

@@ -1,6 +1,7 @@
 import { h } from "../core/dom.js";
 import { draft, draftVersion } from "../core/draft.js";
 import { t } from "../core/i18n.js";
+import { onReread } from "../core/uploads.js";
 import { iconButton } from "../ui/buttons.js";
 import { callout } from "../ui/callout.js";
 import { pictureView } from "../ui/picture.js";
@@ -60,11 +61,11 @@ function sentFile(file) {
   /** @type {HTMLElement} */
   const card = uploadCard(file, {
     // The model knows only the tables that are now gone, so it gets the file again.
-    onReread(fresh) {
-      card.replaceWith(sentFile(fresh));
+    onChosen(fresh) {
       draft.attach(fresh);
       toast(t("attached"));
     },
   });
+  onReread(file, (fresh) => card.replaceWith(sentFile(fresh)));
   return card;
 }

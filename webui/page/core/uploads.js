@@ -4,7 +4,7 @@ import { api, ApiError, readJSON, request } from "./api.js";
 import { t } from "./i18n.js";
 import { Value } from "./value.js";
 
-export const extensions = ["xlsx", "xlsm", "csv", "tsv", "txt", "md", "log", "json", "xml", "sdf"];
+export const extensions = ["xlsx", "xlsm", "csv", "tsv", "txt", "md", "log", "json", "xml", "sdf", "asc", "seq", "vip", "mwf", "dat", "prn"];
 export const maxMegabytes = 100;
 const remembered = 20;
 
@@ -45,12 +45,40 @@ export async function upload(file, signal) {
   });
 }
 
+/** By a file's id, what shows it. @type {Map<string, ((file: Api.Upload) => unknown)[]>} */
+const followers = new Map();
+
+/** @param {Api.Upload} file */
+const readingOf = ({ tables, encodings }) => JSON.stringify([tables.map(({ id }) => id), encodings?.length]);
+
+/** @param {Api.Upload} file */
+function announce(file) {
+  const waiting = followers.get(file.id) ?? [];
+  followers.delete(file.id);
+  rememberUpload(file);
+  for (const follower of waiting) follower(file);
+}
+
+/**
+ * Calls back once, when a file has been read in another encoding: in this tab, or before it was shown.
+ * @param {Api.Upload} file
+ * @param {(file: Api.Upload) => unknown} follower
+ */
+export function onReread(file, follower) {
+  if (!file.encodings && !file.encoding_in_doubt) return;
+  followers.set(file.id, [...(followers.get(file.id) ?? []), follower]);
+  // A file that has gone says so when one of its tables is opened.
+  api("GET", `files/${file.id}/tables`).then((now) => readingOf(now) !== readingOf(file) && announce(now), () => {});
+}
+
 /**
  * Reads an upload again. Its tables get new handles.
  * @param {Api.Upload} file
  * @param {string} encoding
  */
 export async function reread({ id }, encoding) {
-  // The daemon takes a choice as the end of the doubt, but the user may have chosen wrongly.
-  return rememberUpload({ ...(await api("PATCH", `files/${id}`, { encoding })), encoding_in_doubt: true });
+  /** @type {Api.Upload} */
+  const fresh = await api("PATCH", `files/${id}`, { encoding });
+  announce(fresh);
+  return fresh;
 }

@@ -2,7 +2,7 @@ import { refusal } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { t, when } from "../core/i18n.js";
 import { toolTitle } from "../core/live.js";
-import { recent, upload } from "../core/uploads.js";
+import { onReread, recent, upload } from "../core/uploads.js";
 import { callout } from "../ui/callout.js";
 import { filePicker, takeFiles } from "../ui/intake.js";
 import { sheetLabel, uploadCard } from "../ui/upload.js";
@@ -25,7 +25,7 @@ export function tableControl() {
     const option = (value, label) => h("option", { value, selected: value === chosen }, label);
     fill(input,
       option("", ""),
-      uploads.map(({ name, tables }) => h("optgroup", { label: name }, tables.map((sheet) => option(sheet.id, sheetLabel({ ...sheet, sheet: sheet.sheet || name }))))),
+      uploads.filter(({ tables }) => tables.length).map(({ name, tables }) => h("optgroup", { label: name }, tables.map((sheet) => option(sheet.id, sheetLabel({ ...sheet, sheet: sheet.sheet || name }))))),
       results.length > 0 && h("optgroup", { label: t("recentResults") },
         results.map(({ table, tool, time }) => option(table, [table, toolTitle(tool), when(time)].join(" · ")))));
   }
@@ -33,7 +33,9 @@ export function tableControl() {
   /** @param {Api.Upload} [file] */
   function show(file) {
     input.setCustomValidity("");
-    fill(below, file && uploadCard(file, { onReread: use }));
+    const card = file && uploadCard(file);
+    fill(below, card);
+    if (card) onReread(file, (fresh) => below.contains(card) && use(fresh));
   }
 
   /** Picks a file's sheet, unless it has several: that is for the user to say. @param {Api.Upload} file */
@@ -44,18 +46,19 @@ export function tableControl() {
     show(file);
     if (input.value) return;
     // Left empty, the argument could mean the selection.
-    input.setCustomValidity(t("chooseSheet"));
-    below.prepend(callout("warning", t("chooseSheet")));
+    input.setCustomValidity(t(file.encoding_in_doubt ? "whichEncoding" : "chooseSheet"));
+    if (!file.encoding_in_doubt) below.prepend(callout("warning", t("chooseSheet")));
   }
 
   /** @param {File} file */
   async function take(file) {
+    input.value = ""; // the list before it is no longer the one that is meant
     input.setCustomValidity(t("uploading", { name: file.name }));
     fill(below, h("div", { class: "arrival" }, h("span", { class: "spinner" }), h("span", { class: "clip" }, input.validationMessage)));
     try {
       use(await upload(file));
     } catch (error) {
-      show();
+      input.setCustomValidity(t("chooseAnotherFile"));
       fill(below, callout("danger", h("strong", {}, file.name), `\n${refusal(error)}`));
     }
   }

@@ -8,6 +8,7 @@ import { icon } from "./icons.js";
 import { filtered, sorted } from "./table/arrange.js";
 import { copyCells } from "./table/clipboard.js";
 import { fitColumns, shownCell, shownColumns } from "./table/columns.js";
+import { FilterError } from "./table/filter.js";
 import { Grid } from "./table/grid.js";
 import { chinese, maxCellsHeld, Rows } from "./table/rows.js";
 import { tableWait } from "./table/wait.js";
@@ -55,6 +56,8 @@ class TableView {
   #arranging;
   #range = h("span", { class: "range", role: "status" });
   #scope = h("small", { class: "table-scope" });
+  /** Says why the filter is not understood, and so not applied. */
+  #fault = h("small", { class: "filter-fault", role: "alert" });
   #rows;
   #element;
   #columns;
@@ -73,6 +76,8 @@ class TableView {
     this.#filter = h("input", {
       type: "search", placeholder: t("filterRows"), "aria-label": t("filterRows"), title: t("filterHint"), maxlength: 200, spellcheck: "false", disabled: !rows.fits,
       oninput: (event) => event.isComposing || this.#filterSoon(), oncompositionend: () => this.#filterSoon(),
+      // Inside a form, Enter would submit it.
+      onkeydown: (event) => { if (event.key === "Enter") event.preventDefault(); },
     });
   }
 
@@ -82,6 +87,7 @@ class TableView {
     const notes = [rows.note, !rows.fits && t("tooManyCells", { limit: maxCellsHeld }), this.#columns.length > maxColumns && t("tooManyColumns", { limit: maxColumns })];
     fill(this.#element,
       h("div", { class: "table-bar" }, icon("filter"), this.#filter, this.#range, iconButton("enlarge", t("largeView"), () => this.#enlarge(), { class: "icon-button enlarge" })),
+      this.#fault,
       this.#grid.element,
       this.#grid.fullText,
       h("small", { class: "table-note" }, notes.filter(Boolean).join("\n")),
@@ -96,6 +102,10 @@ class TableView {
     this.#paint();
     // What fails here is asked for again, and reported, when it is needed.
     if (rows.fits) rows.fetchAll().catch(refusal);
+  }
+
+  get #applied() {
+    return this.#fault.textContent ? "" : this.#filter.value.trim();
   }
 
   get #count() {
@@ -116,7 +126,7 @@ class TableView {
   #paint() {
     const { total } = this.#rows;
     const count = this.#count;
-    const narrowed = Boolean(this.#filter.value.trim());
+    const narrowed = Boolean(this.#applied);
     this.#grid.show(count, this.#sort);
     this.#range.textContent = narrowed ? t("someRows", { count, total }) : total ? t(total === 1 ? "oneRow" : "rows", { count }) : t("noRows");
     fill(this.#scope, narrowed && !count ? t("filterHint") : this.#shown && t(narrowed ? "takesFiltered" : "takesSorted"));
@@ -154,8 +164,17 @@ class TableView {
       const [asked, sort, filter] = [this.#asked, this.#sort, this.#filter.value.trim()];
       const order = this.#sorted ?? (sort && (await inSlices(sorted(held, sort.column, sort.descending), () => sort === this.#sort)));
       if (sort === this.#sort) this.#sorted = order;
-      const shown = filter ? await inSlices(filtered(held, order, filter, this.#columns), () => asked === this.#asked) : order;
+      let shown = order;
+      let fault = "";
+      try {
+        if (filter) shown = await inSlices(filtered(held, order, filter, this.#columns), () => asked === this.#asked);
+      } catch (error) {
+        if (!(error instanceof FilterError)) throw error;
+        fault = t("filterNotApplied", { why: error.message });
+      }
       if (asked !== this.#asked) continue;
+      this.#fault.textContent = fault;
+      this.#filter.ariaInvalid = String(Boolean(fault));
       [this.#shown, this.#done] = [shown, asked];
       this.#paint();
     }
@@ -177,7 +196,7 @@ class TableView {
     // A csv is for programs, so it keeps the stored words.
     const path = `tables/${this.#rows.handle}${query({ format, chinese: format === "xlsx" ? chinese : "" })}`;
     if (!this.#shown) return download(path);
-    const view = { rows: this.#shown, filter: this.#filter.value.trim(), sort: this.#sort?.column.label, descending: this.#sort?.descending };
+    const view = { rows: this.#shown, filter: this.#applied, sort: this.#sort?.column.label, descending: this.#sort?.descending };
     return download(path, { method: "POST", body: JSON.stringify(view), headers: { "Content-Type": "application/json" } });
   }
 

@@ -1,12 +1,9 @@
 import { fold, h } from "../core/dom.js";
-import { named, t } from "../core/i18n.js";
-import { reread } from "../core/uploads.js";
-import { button, iconButton } from "./buttons.js";
+import { t } from "../core/i18n.js";
+import { iconButton } from "./buttons.js";
+import { encodingChoice } from "./encoding.js";
 import { icon } from "./icons.js";
-import { showMenu } from "./menu.js";
 import { tableView } from "./table/view.js";
-
-const encodings = ["gbk", "big5", "windows-1252", "windows-1250"];
 
 /** @param {Api.Sheet} sheet */
 export function sheetLabel({ sheet, total, hidden }) {
@@ -18,26 +15,19 @@ export function sheetLabel({ sheet, total, hidden }) {
  * @param {Api.Upload} file
  * @param {object} [actions]
  * @param {() => unknown} [actions.remove]
- * @param {(file: Api.Upload) => unknown} [actions.onReread]
+ * @param {(file: Api.Upload) => unknown} [actions.onChosen] hears of an encoding that was chosen on this card
  */
-export function uploadCard(file, { remove, onReread } = {}) {
+export function uploadCard(file, { remove, onChosen } = {}) {
   /** @type {HTMLElement} */
   const expand = iconButton("down", t("wholeSummary"), () => (expand.ariaExpanded = String(expand.ariaExpanded !== "true")), { "aria-expanded": "false" });
-  const choices = () => encodings.map((encoding) => ({
-    label: named("encoding", encoding),
-    checked: encoding === file.encoding,
-    choose: () => encoding !== file.encoding && reread(file, encoding).then(onReread),
-  }));
-  /** @type {HTMLElement} */
-  const change = button(t("changeEncoding"), () => showMenu(change, choices()), { class: "button small", "aria-haspopup": "menu" });
-
+  const inDoubt = file.encoding_in_doubt;
   return h("div", { class: "upload" },
     h("div", { class: "upload-head" },
       icon("file"),
       h("strong", { class: "clip grow", title: file.name }, file.name),
-      expand,
+      !inDoubt && expand,
       remove && iconButton("close", t("remove", { name: file.name }), remove)),
-    h("p", { class: "gist" }, file.summary),
-    file.encoding_in_doubt && h("div", { class: "doubt" }, h("span", { class: "grow" }, t("readAs", { encoding: named("encoding", file.encoding ?? "") })), change),
+    !inDoubt && h("p", { class: "gist" }, file.summary),
+    encodingChoice(file, onChosen),
     h("div", { class: "sheets" }, file.tables.map((sheet) => fold("sheet", [sheetLabel(sheet)], () => [tableView(sheet.id)]))));
 }

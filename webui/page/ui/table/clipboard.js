@@ -1,3 +1,5 @@
+import { Spelt } from "./columns.js";
+
 /** With the full-width signs, which East Asian editions of Excel accept. */
 const formula = /^\s*[-=+@＝＋－＠]/;
 
@@ -33,8 +35,14 @@ function plainCell(value) {
   return /^"|[\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** @param {unknown} value */
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
 function htmlCell(value) {
+  if (value instanceof Spelt) return `<td x:num="${value}" style="mso-number-format:'0\\.${"0".repeat(value.digits.split(".")[1].length)}'">${value}</td>`;
+  // Excel keeps 15 digits of a number.
+  if (typeof value === "number" && Math.abs(value) >= 1e15) return htmlCell(String(value));
   // x:num holds where the decimal sign is a comma.
   if (typeof value === "number") return `<td x:num="${value}">${value}</td>`;
   if (typeof value !== "string") return `<td>${value ?? ""}</td>`;

@@ -15,6 +15,26 @@ const idColumn = /^(.+_)?id$/;
 const padding = 22;
 const sortSign = 14;
 
+const decimal = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+/** A number with the digits that its file has, such as 10.10, which may be a name. */
+export class Spelt {
+  /** @param {string} digits */
+  constructor(digits) {
+    this.digits = digits;
+  }
+
+  toString() {
+    return this.digits;
+  }
+}
+
+/** @param {unknown} value */
+const isNumber = (value) => typeof value === "number" || value instanceof Spelt;
+
+/** The number that a cell is or spells, or NaN. @param {unknown} value */
+export const numberOf = (value) => (typeof value === "number" ? value : decimal.test(String(value)) ? Number(String(value)) : NaN);
+
 /** @param {unknown} value */
 export function cellText(value) {
   return typeof value === "number" ? measure(value, 6) : String(value ?? "");
@@ -26,6 +46,8 @@ export function cellText(value) {
  * @param {Column} column
  */
 export function shownCell(row, { at, words }) {
+  const digits = row.written?.[at];
+  if (digits) return new Spelt(digits);
   return (words.size > 0 && words.get(String(row[at]))) || row[at];
 }
 
@@ -39,7 +61,7 @@ const fractionOf = (number) => (number.includes(".") ? number.length - number.in
  * @param {Column} column
  */
 export function roomAfter(value, text, { fraction }) {
-  return typeof value === "number" ? Math.max(fraction - fractionOf(text), 0) : 0;
+  return isNumber(value) ? Math.max(fraction - fractionOf(text), 0) : 0;
 }
 
 /**
@@ -69,7 +91,7 @@ export function shownColumns({ columns: names, labels, words, held: sample }) {
   return names
     .map((name, at) => ({
       name, label: labels[at], words: words[at], at, idAt: idAt(name), numeric: false, longest: 0, width: textWidth(labels[at], 600) + padding + sortSign,
-      fraction: Math.max(0, ...sample.map((row) => (typeof row[at] === "number" ? fractionOf(cellText(row[at])) : 0))),
+      fraction: Math.max(0, ...sample.map((row) => (typeof row[at] === "number" ? fractionOf(row.written?.[at] ?? cellText(row[at])) : 0))),
     }))
     .filter(({ at }) => !hidden(at));
 }
@@ -86,7 +108,7 @@ export function fitColumns(columns, rows) {
       const value = shownCell(row, column);
       const shown = cellText(value);
       const text = shown + "0".repeat(Math.ceil(roomAfter(value, shown, column)));
-      column.numeric ||= typeof value === "number";
+      column.numeric ||= isNumber(value);
       if (text.length <= column.longest && (i > 40 || text.length < column.longest / 2)) return;
       column.longest = Math.max(column.longest, text.length);
       column.width = Math.max(column.width, textWidth(text, 400) + padding);

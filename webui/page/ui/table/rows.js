@@ -1,7 +1,15 @@
 import { api, query } from "../../core/api.js";
 import { language } from "../../core/i18n.js";
 
-/** @typedef {unknown[]} Row */
+/** With the digits of those numbers that its file wrote with trailing zeros. @typedef {unknown[] & {written?: string[]}} Row */
+
+/**
+ * @param {Row[]} rows
+ * @param {Api.Table["written"]} written by column
+ */
+function keepDigits(rows, written) {
+  written?.forEach((column, at) => column.forEach((digits, i) => digits && ((rows[i].written ??= [])[at] = digits)));
+}
 
 /** Whether TxAgent's own headings and status words are shown in other words than those stored. */
 export const chinese = language === "en" ? "" : "true";
@@ -30,7 +38,7 @@ export class Rows {
    * @param {string} handle
    * @param {Api.Table} start
    */
-  constructor(handle, { columns, rows, total, note, words }) {
+  constructor(handle, { columns, rows, total, note, words, written }) {
     this.handle = handle;
     this.columns = columns;
     this.labels = columns.map((name, at) => words?.[at].heading ?? name);
@@ -39,6 +47,7 @@ export class Rows {
     this.#learn(words);
     this.total = total;
     this.note = note;
+    keepDigits(rows, written);
     this.held = rows;
     this.fits = total * columns.length <= maxCellsHeld;
     this.#chunkSize = Math.ceil(cellsInChunk / (columns.length || 1));
@@ -67,8 +76,9 @@ export class Rows {
   async #fetch(offset) {
     try {
       /** @type {Api.Table} */
-      const { rows, words } = await api("GET", `tables/${this.handle}${query({ offset, limit: this.#chunkSize, chinese })}`);
+      const { rows, words, written } = await api("GET", `tables/${this.handle}${query({ offset, limit: this.#chunkSize, chinese })}`);
       this.#learn(words);
+      keepDigits(rows, written);
       rows.forEach((row, i) => (this.held[offset + i] = row));
       this.onArrival(rows);
     } catch (error) {
