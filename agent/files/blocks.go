@@ -70,7 +70,8 @@ func (f *blockFinder) firstBlock(rows []row) *block {
 		}
 		if !holdsList(rows[:first], rows[first]) {
 			b := f.blockUnder(h, first, end)
-			b.top, b.titles = 0, rows[:first]
+			b.top = 0
+			b.titles = append(b.titles, rows[:first]...)
 			return b
 		}
 		f.known[rows[first].number] = true

@@ -124,9 +124,13 @@ func (b *block) span() string {
 
 // match finds the list's place for each of a block's columns that it has too.
 func (l *list) match(b *block) map[int32]int32 {
+	keyOf := nameKey
+	if l.blocks[0].titles == nil { // nothing has named a unit, so X is X [mm]
+		keyOf = func(name string) string { return strings.TrimSuffix(nameKey(name), "mm") }
+	}
 	free := map[string][]int32{}
 	for _, place := range slices.Sorted(maps.Keys(l.names)) {
-		key := nameKey(l.names[place])
+		key := keyOf(l.names[place])
 		free[key] = append(free[key], place)
 	}
 	places := map[int32]int32{}
@@ -137,7 +141,7 @@ func (l *list) match(b *block) map[int32]int32 {
 	}
 	columns := slices.Sorted(maps.Keys(b.names))
 	for _, column := range columns {
-		take(column, nameKey(b.names[column]))
+		take(column, keyOf(b.names[column]))
 	}
 	for _, column := range columns {
 		for _, keys := range sameMeaning {

@@ -166,7 +166,7 @@ A1,点焊,1000,-400,500
 A6,Spot,1400,-300,5e9`))
 	r.compares(inCar(list, inST010), "ambiguous  A3 |ambiguous  A6 |only_in_study  A2 |same A1 A1 0|same A4 A4 0|same A5 A5 0",
 		`2 rows left out (unreadable): rows 4 (Y: "tbd"), 13 (Z: 5000000000)`, `3 rows left out (not a spot weld): rows 5 (连接类型: "涂胶"), 6 (`,
-		"1 row left out (struck out): row 3.", "or remark): rows 10, 11.", "earlier row): row 12.", "taken for welds: K2.",
+		"1 row left out (struck out): row 3.", "or remark): row 10.", "later headers are in rows 11", "earlier row): row 12.", "taken for welds: K2.",
 		`name="焊点编号" x="X" y="Y" z="Z" type="连接类型"`, "mm, since the list states no unit")
 	query := r.run("query_table", `{"sql": "select * from `+list+` where _row < 4"}`).Table
 	r.run(compareTool, inCar(query, inST010), "1 same", "(struck out): row 3.")

@@ -133,7 +133,9 @@ func TestAnIDRivalsADescription(t *testing.T) {
 
 func TestASecondHeaderMustAgreeWithTheFirst(t *testing.T) {
 	r := smallRig(t)
-	for _, second := range []string{"Name,X,Z,Y", "Name,Y,X,Z", "X,Y,Z,Name", "Name,X [m],Y [m],Z [m]", "-,m,m,m", "Unit: m"} {
+	r.run(compareTool, r.on(plainHead+rowA1+rowA2+"Name,X,Z,Y\nA3,1130,540,-400\nA4,1200,520,-470\n"), "4 same")
+	r.run(compareTool, r.on(plainHead+rowA1+rowA2+"Name,X [m],Y [m],Z [m]\nA3,1.13,-0.4,0.54\n"), "2 same", "2 rows of the sheet are left out")
+	for _, second := range []string{"-,m,m,m", "Unit: m"} {
 		r.refuses(importTool, r.on(plainHead+rowA1+rowA2+second+"\nA3,1130,540,-400\nA4,1200,520,-470\n"), "ambiguous", "Row 4")
 	}
 	r.run(compareTool, r.on(plainHead+rowA1+"Name,X [mm],Y [mm],Z [mm]\n"+rowA2+"A3,1130,-400,540\n"), "3 same")
