@@ -24,6 +24,8 @@ type Value struct {
 	// objects, in the same order; they are for writing, and are not compared.
 	Items []string `json:"items,omitempty"`
 	IDs   []string `json:"ids,omitempty"`
+	// Leading is the name of a weld's leading part. It is compared only if both values have one.
+	Leading string `json:"leading,omitempty"`
 	// Lists are those of an EditOrder, or the two sides of a collision set.
 	Lists []List `json:"lists,omitempty"`
 	// Data is for a state that the fields above cannot hold: the JSON of a type in its kind's file.
@@ -37,7 +39,8 @@ func (v Value) IsZero() bool { return v.Equal(Value{}) }
 // what Data means.
 func (v Value) Equal(w Value) bool {
 	samePose := v.Pose == nil && w.Pose == nil || v.Pose != nil && w.Pose != nil && v.Pose.Equal(*w.Pose)
-	return samePose && v.Name == w.Name && v.Signal.equal(w.Signal) && slices.Equal(v.Items, w.Items) &&
+	sameLeading := v.Leading == "" || w.Leading == "" || v.Leading == w.Leading
+	return samePose && sameLeading && v.Name == w.Name && v.Signal.equal(w.Signal) && slices.Equal(v.Items, w.Items) &&
 		slices.EqualFunc(v.Lists, w.Lists, List.Equal) && bytes.Equal(v.Data, w.Data)
 }
 

@@ -62,6 +62,8 @@ type ResourceLogic struct {
 	SCL         bool   `json:"scl,omitzero"`
 	CanAddBlock bool   `json:"can_add_block,omitzero"`
 	CanAddSCL   bool   `json:"can_add_scl,omitzero"`
+	// Closed says that it comes from the library and is not open for modelling, which may be why it takes no logic.
+	Closed bool `json:"closed_for_modeling,omitzero"`
 }
 
 // Block is a logic block. A PLC output feeds an entry; an exit drives a PLC input.

@@ -81,6 +81,8 @@ type Object struct {
 	// With WithParts: the ids and names of the parts that a weld point joins, sorted by name.
 	PartIDs   []string `json:"part_ids,omitempty"`
 	PartNames []string `json:"part_names,omitempty"`
+	// LeadingPart is the name of the one of them that it moves with.
+	LeadingPart string `json:"leading_part,omitempty"`
 	// With WithSignal.
 	Signal *SignalSpec `json:"signal,omitzero"`
 	// With WithSides: the two sides of a collision set, with their members' names.

@@ -32,6 +32,8 @@ type Queue struct {
 	// OnReturn hears of a window that polled an earlier daemon, or this one before it was
 	// given up, once the answers that it kept are in. Set it before use.
 	OnReturn func(window string)
+	// Permit, if set, may refuse a job before it is made. Set it before use.
+	Permit func(w Window, op Op, args any) error
 
 	mu      sync.Mutex
 	windows map[string]*window

@@ -34,7 +34,7 @@ type RobotState struct {
 	Flange     geom.Pose `json:"flange"`
 	TCP        geom.Pose `json:"tcp"`
 	Joints     []Joint   `json:"joints"`
-	// SystemFrames are the controller's; the first is the stored BASE0.
+	// SystemFrames are the controller's tools and bases, in no known order.
 	SystemFrames []NamedPose   `json:"system_frames,omitempty"`
 	Tools        []MountedTool `json:"tools,omitempty"`
 	// External is true if it rides on a device with joints, or is known to have external axes.
@@ -54,6 +54,8 @@ type Joint struct {
 type NamedPose struct {
 	Name string     `json:"name"`
 	Pose *geom.Pose `json:"pose,omitzero"`
+	// OnFlange is true for a system frame that the flange carries.
+	OnFlange bool `json:"on_flange,omitzero"`
 }
 
 // MountedTool is a gun or gripper on a robot, with the frames inside it.
@@ -65,7 +67,8 @@ type MountedTool struct {
 }
 
 // ToolFrames has an entry for each path point asked for that names a tool frame of its
-// own or has values for external axes.
+// own, has values for external axes, or is on a part that the robot carries. The tool of a
+// path that has no gun counts as the frame of its points.
 type ToolFrames struct {
 	Points []ToolFrame `json:"points"`
 }
@@ -78,6 +81,8 @@ type ToolFrame struct {
 	// robot does not carry the frame, as with a fixed gun.
 	OnFlange *geom.Pose `json:"on_flange,omitzero"`
 	External bool       `json:"external,omitzero"`
+	// MountedWorkpiece says that the robot carries the point, with its part, to a fixed tool.
+	MountedWorkpiece bool `json:"mounted_workpiece,omitzero"`
 }
 
 // Targets asks for the joints that put a robot's flange at each of some world poses. The
@@ -92,9 +97,6 @@ type Targets struct {
 type Solutions struct {
 	Counts []int   `json:"counts"` // of solutions, for each target
 	Joints Numbers `json:"joints"` // for each solution in turn, a value for each driving joint
-	// Unlimited promises that solutions beyond the limits are included, so that a target
-	// with none is out of the arm's reach.
-	Unlimited bool `json:"unlimited,omitzero"`
 }
 
 // Numbers cross as base64 of little-endian doubles: a line's reach check has millions.
@@ -124,7 +126,7 @@ func (n *Numbers) UnmarshalText(text []byte) error {
 
 // CollisionSets is what the study checks.
 type CollisionSets struct {
-	Enabled bool           `json:"enabled"` // the study's switch; while it is off nothing is found
+	Enabled bool           `json:"enabled"` // the study's switch; OpCollide finds pairs while it is off too
 	Sets    []CollisionSet `json:"sets"`
 }
 

@@ -15,6 +15,7 @@ type Study struct {
 	Window
 	queue    *Queue
 	readings *Readings // nil unless it is Recording
+	onTrial  bool
 }
 
 // Open returns the study of the window that Pick gives for id.
@@ -28,6 +29,9 @@ func (q *Queue) Open(id string) (*Study, error) {
 	}
 	return &Study{Window: w, queue: q}, nil
 }
+
+// OnTrial is the same study with no job refused by Queue.Permit, for the self-test.
+func (s *Study) OnTrial() *Study { return &Study{Window: s.Window, queue: s.queue, onTrial: true} }
 
 // Current reports whether the window is still connected, with this load of the study.
 func (s *Study) Current() bool {
@@ -71,11 +75,16 @@ func (s *Study) NewJob(op Op, args any) (Job, error) {
 	if s.Playing != "" && op != OpPlayer {
 		return Job{}, TextSimulationPlaying.With("operation", s.Playing)
 	}
+	if !s.onTrial && s.queue.Permit != nil {
+		if err := s.queue.Permit(s.Window, op, args); err != nil {
+			return Job{}, err
+		}
+	}
 	encoded, err := json.Marshal(args)
 	return Job{ID: s.ID + "/" + rand.Text(), Op: op, Load: s.Load, Args: encoded}, err
 }
 
-// Change queues a job that writes to the study. Only the gate calls it.
+// Change queues a job that writes to the study. Only the gate and the self-test call it.
 func (s *Study) Change(ctx context.Context, job Job) Answer {
 	job.Changes = true
 	return s.queue.run(ctx, s.ID, job)

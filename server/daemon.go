@@ -24,6 +24,7 @@ import (
 	"txagent/memory"
 	"txagent/ps"
 	"txagent/ps/link"
+	"txagent/ps/selftest"
 	"txagent/store"
 )
 
@@ -68,6 +69,9 @@ type Daemon struct {
 	end        context.CancelFunc // ends Serve
 	reopen     atomic.Bool
 	answersDue atomic.Int32 // streamed calls that are running
+
+	switches    selftest.Switches
+	selfTesting sync.Mutex
 }
 
 // Open takes the data folder, repairs what a crash left, listens and writes server.json.
@@ -112,6 +116,8 @@ func (d *Daemon) assemble(config Config) (err error) {
 		return err
 	}
 	d.folder = folder
+	d.switches.Settings = d.db
+	d.Queue.Permit = d.switches.Permit
 	d.tables, d.exports = table.NewStore(d.db), files.NewExports(d.db, filepath.Join(folder, "exports"))
 	d.uploads = files.NewUploads(d.db, d.tables, filepath.Join(folder, store.UploadsName))
 	d.memory = memory.New(d.db)

@@ -17,6 +17,7 @@ import (
 	"txagent/ps"
 	"txagent/ps/checkup"
 	"txagent/ps/link"
+	"txagent/ps/selftest"
 	api "txagent/server/openapi"
 )
 
@@ -38,6 +39,11 @@ func (d *Daemon) statusRoutes() []route {
 			api.Note("Endless. Each event is sent on connecting, and whenever its subject changes.")),
 		on("POST "+link.QuitPath, d.quit, "quit", "Shut the daemon down", api.Bare(202)),
 		on("POST /api/ps/checkup", d.checkup, "checkPS", "Try every read operation on the open study", gives[checkup.Report](200), inStudy),
+		on("POST /api/ps/self-test", d.selfTest, "selfTestPS", "Try each feature on the open study, and switch off those that fail",
+			gives[selftest.Report](200), takes[selfTestRequest](), inStudy, api.Note("It changes the study and takes that back. Use a copy.")),
+		on("GET /api/ps/features-off", d.listFeaturesOff, "listFeaturesOff", "List the features that a self-test switched off", gives[featuresOff](200), inStudy),
+		on("DELETE /api/ps/features-off/{name}", d.enableFeature, "enableFeature", "Switch a feature on again",
+			api.Bare(204), api.Path("name", "A feature's name."), inStudy),
 		on("POST "+ps.ExchangePath, d.poll, "exchangeWithPS", "Report as the plugin, and wait for jobs",
 			gives[ps.Orders](200), takes[ps.Report](), api.Fails(409, 422), api.Note("The plugin's own protocol, which is not for scripts.")),
 	)

@@ -15,6 +15,7 @@ import (
 	"txagent/ps"
 	"txagent/ps/checkup"
 	"txagent/ps/geom"
+	"txagent/ps/selftest"
 	api "txagent/server/openapi"
 	"txagent/store"
 	"txagent/store/msg"
@@ -39,6 +40,7 @@ func knownTypes() []api.Type {
 		api.Enum(store.Damaged, store.StartedEmpty, store.Restored, store.Full, store.DiskError, store.BackupFailed),
 		api.Enum(layout.Current, layout.Outdated, layout.OtherLoad),
 		api.Enum(checkup.Passed, checkup.Failed, checkup.Skipped),
+		api.Enum(selftest.Works, selftest.Failed, selftest.NotTried),
 
 		api.Named[tool.Result]("Result"), api.Named[tool.Request]("Approval"), api.Named[tool.Preview]("Preview"),
 		api.NamedAs[tool.Line]("Edit", api.Object[tool.Line]().With("before", shown).With("after", shown)),

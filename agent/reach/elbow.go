@@ -38,12 +38,22 @@ func (e *elbow) stretched(flange geom.Pose) (bend float64, nearly bool) {
 	if e == nil {
 		return 0, false
 	}
-	wrist := flange.Apply(e.wrist)
-	foot := e.first.nearest(wrist)
-	out := math.Hypot(foot.Distance(wrist)-e.offset, foot.Distance(e.first.point))
+	out := e.extent(flange)
 	cosine := (out*out - e.upper*e.upper - e.lower*e.lower) / (2 * e.upper * e.lower)
 	bend = Degrees(math.Acos(min(cosine, 1)))
 	return bend, bend < easyBend
+}
+
+// fallsShort reports whether the straight arm is known to be too short to put its flange there.
+func (e *elbow) fallsShort(flange geom.Pose) bool {
+	return e != nil && e.extent(flange) > e.upper+e.lower
+}
+
+// extent is the distance from the shoulder to the wrist, with the arm facing the flange.
+func (e *elbow) extent(flange geom.Pose) float64 {
+	wrist := flange.Apply(e.wrist)
+	foot := e.first.nearest(wrist)
+	return math.Hypot(foot.Distance(wrist)-e.offset, foot.Distance(e.first.point))
 }
 
 // Room is what the searches make the most of: the margin, or the bend of a nearly straight

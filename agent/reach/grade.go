@@ -64,11 +64,8 @@ type Grade struct {
 }
 
 // best grades a target from its solutions, which are in radians.
-func (r *Robot) best(solutions []float64, unlimited bool) Grade {
+func (r *Robot) best(solutions []float64) Grade {
 	best := Grade{Status: Unreachable, Margin: math.Inf(-1), robot: r}
-	if unlimited {
-		best.cause = tooFar
-	}
 	for ; len(solutions) > 0; solutions = solutions[len(best.Joints):] {
 		if g := r.grade(geom.Joints(solutions)); g.beats(&best) {
 			best = g

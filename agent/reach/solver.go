@@ -94,10 +94,13 @@ func (s *Solver) solve(ctx context.Context, robot *Robot, count int, flange func
 			return TextReachBadAnswer.With("op", ps.OpSolve)
 		}
 		for i, solutions := range answer.Counts {
-			grade := robot.best(answer.Joints[:axes*solutions], answer.Unlimited)
-			if pose := geom.Identity; grade.Status.Solved() {
-				copy(pose[:rows], asked.Flanges[rows*i:])
+			grade := robot.best(answer.Joints[:axes*solutions])
+			pose := geom.Identity
+			copy(pose[:rows], asked.Flanges[rows*i:])
+			if grade.Status.Solved() {
 				grade.Bend, grade.Stretched = robot.elbow.stretched(pose)
+			} else if solutions == 0 && robot.elbow.fallsShort(pose) {
+				grade.cause = tooFar
 			}
 			take(from+i, grade)
 			answer.Joints = answer.Joints[axes*solutions:]

@@ -43,6 +43,9 @@ var (
 	textReachExternalAxes  = msg.Define("reach.external_axes",
 		"the point sets external axes, such as a rail or a positioner",
 		"点位带有外部轴（如导轨或变位机）的值")
+	textReachMountedWorkpiece = msg.Define("reach.mounted_workpiece",
+		"the robot carries the part to a fixed tool",
+		"机器人抓着工件去找固定的工具")
 	textReachNotCarried = msg.Define("reach.not_carried",
 		"the robot “{robot}” does not carry the gun or tool frame “{tool}”",
 		"焊枪或工具坐标系“{tool}”未安装在机器人“{robot}”上")
@@ -66,7 +69,7 @@ var (
 
 // Collisions.
 var (
-	TextCollisionSwitchOff = msg.Define("collision_sets_listed.off", "Collision checking is switched off in this study, so no set is checked.", "此研究的干涉检查已关闭，所有干涉集均不生效。")
+	TextCollisionSwitchOff = msg.Define("collision_sets_listed.off", "Collision checking is switched off in this study, so Process Simulate itself shows no collisions. TxAgent checks the active sets all the same.", "此研究的干涉检查已关闭，Process Simulate 自身不会显示干涉。TxAgent 仍会检查已激活的干涉集。")
 )
 
 // The plans and results of rotate_locations.

@@ -169,6 +169,8 @@ func (w *Work) aimOnPath(robot *Robot, path *ps.Object) aim {
 
 func (w *Work) aimByFrame(robot *Robot, path *ps.Object, frame ps.ToolFrame, usual aim) aim {
 	switch {
+	case frame.MountedWorkpiece:
+		return aim{obstacle: textReachMountedWorkpiece.With()}
 	case frame.External:
 		return aim{obstacle: textReachExternalAxes.With()}
 	case frame.OnFlange == nil:

@@ -45,12 +45,10 @@ var collisionTests = tests{
 }
 
 var collisionsOffTests = tests{
-	"the answer says so, and the switch stays": func(r *rig) {
+	"pairs are found all the same, and the switch stays": func(r *rig) {
 		answer := ask[ps.Collisions](r, ps.OpCollide, ps.Postures{})
 		r.equal("switch and sets", []any{answer.Enabled, len(answer.Sets)}, []any{false, 1})
-		for _, pairs := range answer.Found {
-			r.equal("pairs", len(pairs), 0)
-		}
+		r.collides(ps.Postures{}, "A+B")
 		r.equal("switch", ask[ps.CollisionSets](r, ps.OpCollisionSets, nil).Enabled, false)
 	},
 }

@@ -67,6 +67,7 @@ func Run(t *testing.T, start func(t *testing.T, cellJSON []byte) Host) {
 		{"logic", "logic", logicReadTests},
 		{"wiring", "logic", logicEditTests},
 		{"code", "basic", codeTests},
+		{"self_test", "self_test", selfTestTests},
 		{"no_catia", "basic", noCatiaTests},
 		{"catia_product", "catia_product", catiaProductTests},
 		{"catia_part", "catia_part", catiaPartTests},

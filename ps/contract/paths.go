@@ -69,10 +69,11 @@ var createTests = tests{
 	"what is in use is deleted only after its users": func(r *rig) {
 		path, point, location := ps.Delete(r.get("Weld")), ps.Delete(r.get("WP1")), ps.Delete(r.get("L1"))
 		r.refuses(ps.ReasonInUse, point)
-		r.refuses(ps.ReasonInUse, location, path)
+		r.refuses(ps.ReasonInUse, location)
+		r.refuses(ps.ReasonInUse, location, point, path)
 		r.equal("conflicts", r.apply(ps.OutcomeRefused, point, location).Conflicts, []ps.Conflict{{Reason: ps.ReasonInUse}})
-		r.apply(ps.OutcomeApplied, location, point, ps.Delete(r.get("L2")), ps.Delete(r.get("home")), path)
-		r.finds(ps.Query{Names: []string{"Weld", "WP1", "L1", "L2", "WP2"}}, "WP2")
+		r.apply(ps.OutcomeApplied, location, point, ps.Delete(r.get("L2")), ps.Delete(r.get("WP2")), ps.Delete(r.get("home")), path)
+		r.finds(ps.Query{Names: []string{"Weld", "WP1", "L1", "L2", "WP2"}})
 	},
 }
 
@@ -92,6 +93,20 @@ var weldTests = tests{
 		r.hasParts("WP2", "floor")
 		r.apply(ps.OutcomeApplied, r.newParts("WP1"))
 		r.hasParts("WP1")
+	},
+	"the leading part stays if it can, and comes back with a revert": func(r *rig) {
+		r.equal("at first", r.parts("WP1").Leading, "floor")
+		r.apply(ps.OutcomeApplied, r.newParts("WP1", "Sill", "floor", "横梁"))
+		r.equal("with a further part", r.parts("WP1").Leading, "floor")
+		without := r.newParts("WP1", "Sill")
+		r.apply(ps.OutcomeApplied, without)
+		r.equal("without it", r.parts("WP1").Leading, "Sill")
+		r.host.Reload()
+		r.open()
+		inverse, err := r.study.Invert(r.Context(), []ps.Edit{without})
+		r.must(err)
+		r.apply(ps.OutcomeApplied, inverse.Edits...)
+		r.equal("after a revert", r.parts("WP1").Leading, "floor")
 	},
 	"a new weld takes parts by its label, and can be unoriented": func(r *rig) {
 		edits := newWeld("W", r.get("Weld").ID, at(1, 2, 3))
@@ -127,9 +142,12 @@ func (r *rig) parts(weld string) ps.Value {
 
 func (r *rig) hasParts(weld string, want ...string) {
 	r.Helper()
-	r.equal("parts of "+weld, asJSON(r.parts(weld)), asJSON(ps.Value{Items: want, IDs: r.ids(want...)}))
+	got := r.parts(weld)
+	r.equal("whether it has a leading part", got.Leading != "", len(want) > 0)
+	got.Leading = ""
+	r.equal("parts of "+weld, asJSON(got), asJSON(ps.Value{Items: want, IDs: r.ids(want...)}))
 }
 
 func (r *rig) newParts(weld string, parts ...string) ps.Edit {
-	return ps.Edit{ID: r.get(weld).ID, Type: ps.WeldPoint, Field: ps.EditParts, Before: r.parts(weld), After: ps.Value{Items: parts, IDs: r.ids(parts...)}}
+	return ps.Edit{ID: r.get(weld).ID, Path: weld, Type: ps.WeldPoint, Field: ps.EditParts, Before: r.parts(weld), After: ps.Value{Items: parts, IDs: r.ids(parts...)}}
 }

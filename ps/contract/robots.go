@@ -94,6 +94,10 @@ var robotTests = tests{
 }
 
 var toolFrameTests = tests{
+	"a point on a part that the robot carries says so": func(r *rig) {
+		points := ask[ps.ToolFrames](r, ps.OpToolFrames, ps.Objects{IDs: r.ids("Plain", "OnPart")}).Points
+		r.equal("points", points, []ps.ToolFrame{{ID: r.get("OnPart").ID, MountedWorkpiece: true}})
+	},
 	"a frame is on the flange only if the path's robot carries it": func(r *rig) {
 		r.host.Move(r.get("Abb").ID, askew)
 		wanted := ps.Objects{IDs: r.ids("Plain", "Carried", "Fixed", "Travelling", "InSeam", "Borrowed")}
@@ -128,13 +132,6 @@ var solveTests = tests{
 			r.Errorf("the counts are %v", counts)
 		}
 		r.equal("counts for no targets", len(ask[ps.Solutions](r, ps.OpSolve, ps.Targets{Robot: r.get("Kuka").ID}).Counts), 0)
-	},
-	"unlimited promises solutions beyond the limits": func(r *rig) {
-		flange := kukaBase.Mul(kr210.Forward(geom.Joints{0, -70, 80, 0, 170, 0}))
-		solutions := ask[ps.Solutions](r, ps.OpSolve, ps.Targets{Robot: r.get("Kuka").ID, Flanges: flange[:12]})
-		if len(solutions.Counts) != 1 || solutions.Unlimited && solutions.Counts[0] == 0 {
-			r.Errorf("got %+v", solutions)
-		}
 	},
 	"what cannot solve fails, and is not out of reach": func(r *rig) {
 		for _, name := range []string{"Statue", "Pedestal"} {

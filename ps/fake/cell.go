@@ -49,13 +49,15 @@ type Object struct {
 	WeldPoint string       `json:"weld_point,omitempty"` // of a weld location
 
 	Controller   string        `json:"controller,omitempty"`    // of a robot
-	SystemFrames []SystemFrame `json:"system_frames,omitempty"` // of a robot; the first is BASE0
+	SystemFrames []SystemFrame `json:"system_frames,omitempty"` // of a robot
 	ExternalAxes bool          `json:"external_axes,omitzero"`  // of a robot or a path point
 	ToolFrame    string        `json:"tool_frame,omitempty"`    // of a path point
 	Unoriented   bool          `json:"unoriented,omitzero"`     // of a weld location
 	Parts        []string      `json:"parts,omitempty"`         // of a weld point
 	Logic        *Logic        `json:"logic,omitzero"`          // of a resource
 	SCL          bool          `json:"scl,omitzero"`            // of a resource
+
+	MountedWorkpiece bool `json:"mounted_workpiece,omitzero"` // of an operation
 
 	Locked bool  `json:"locked,omitzero"`
 	Fault  Fault `json:"fault,omitempty"`

@@ -72,6 +72,7 @@ func (o *Object) fieldProblem() *msg.Message {
 		{"tcp", o.TCP != nil, o.Type == ps.Gun},
 		{"gun", o.Gun != "", o.Type == ps.Operation},
 		{"duration", o.Duration != nil, o.Type == ps.Operation},
+		{"mounted_workpiece", o.MountedWorkpiece, o.Type == ps.Operation},
 		{"weld_point", o.WeldPoint != "", o.Type == ps.WeldLocation},
 		{"controller", o.Controller != "", o.Type == ps.Robot},
 		{"system_frames", o.SystemFrames != nil, o.Type == ps.Robot},

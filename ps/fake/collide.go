@@ -24,7 +24,7 @@ func (s *study) collide(postures ps.Postures) (answer ps.Collisions, fault *ps.F
 	}
 	search.found = make([][][2]*node, len(shifts))
 	for _, set := range s.sets {
-		if set.active && set.exists() && !s.collisionsOff {
+		if set.active && set.exists() {
 			search.checkSet(set, shifts)
 		}
 	}

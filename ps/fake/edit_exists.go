@@ -45,11 +45,21 @@ func checkUnused(k checker, e *edit) ps.Conflict {
 	if !e.Deletes() {
 		return ps.Conflict{}
 	}
-	if e.target.inUse(k.doomed) {
+	if e.target.inUse(k.doomed) || k.wouldTakeItsPoint(e.target) {
 		return ps.Conflict{Reason: ps.ReasonInUse}
 	}
 	k.doomed[e.target] = true
 	return ps.Conflict{}
+}
+
+// wouldTakeItsPoint reports whether this is the last location of a weld point that the batch
+// does not delete. PS would delete both.
+func (k checker) wouldTakeItsPoint(location *node) bool {
+	point := location.weldPoint
+	another := func(user *node) bool {
+		return user != location && !user.gone && !k.doomed[user] && user.weldPoint == point
+	}
+	return point.exists() && !k.deleted[point] && !slices.ContainsFunc(point.users, another)
 }
 
 func remove(_ *change, e *edit, _ ps.Value) *msg.Message {

@@ -154,6 +154,7 @@ func (n *node) describe(fields []ps.Field) ps.Object {
 	}
 	if slices.Contains(fields, ps.WithParts) {
 		o.PartNames, o.PartIDs = byName(n.parts)
+		o.LeadingPart = n.leadingPart()
 	}
 	if slices.Contains(fields, ps.WithSignal) {
 		o.Signal = n.signal

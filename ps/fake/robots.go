@@ -137,14 +137,15 @@ func (s *study) toolFrames(wanted ps.Objects) (answer ps.ToolFrames, _ *ps.Fault
 	points, fault := s.findAll(wanted.IDs)
 	for _, point := range points {
 		entry := ps.ToolFrame{ID: point.tagged, External: point.ExternalAxes && isPathPoint(point.Type)}
+		path := point.above(func(n *node) bool { return n.robot.exists() })
+		entry.MountedWorkpiece = path != nil && path.MountedWorkpiece
 		if frame := point.toolFrame; frame.exists() {
 			entry.Name = frame.Name
-			path := point.above(func(n *node) bool { return n.robot.exists() })
 			if path != nil && frame.above(func(n *node) bool { return n.mounted() && n.carrier == path.robot }) != nil {
 				entry.OnFlange = new(path.robot.flange().Inverse().Mul(frame.pose))
 			}
 		}
-		if entry.Name != "" || entry.External {
+		if entry.Name != "" || entry.External || entry.MountedWorkpiece {
 			answer.Points = append(answer.Points, entry)
 		}
 	}
@@ -166,7 +167,7 @@ func (s *study) solve(targets ps.Targets) (answer ps.Solutions, _ *ps.Fault) {
 		return answer, fault
 	}
 	count, fromWorld := len(targets.Flanges)/perTarget, robot.pose.Inverse()
-	answer = ps.Solutions{Counts: make([]int, 0, count), Joints: make(ps.Numbers, 0, count*postures*len(arm.Min)), Unlimited: true}
+	answer = ps.Solutions{Counts: make([]int, 0, count), Joints: make(ps.Numbers, 0, count*postures*len(arm.Min))}
 	var found, middle []float64
 	for i := range arm.Min {
 		middle = append(middle, (arm.Min[i]+arm.Max[i])/2)

@@ -76,7 +76,7 @@ func TestSolveGoesBeyondTheLimits(t *testing.T) {
 	_, queue := attached(t, parsed(`{"id": "r", "name": "R", "type": "robot", "model": "KUKA KR 210 R2700-2"}`))
 	study, flange := must(queue.Open("")), geom.At(geom.Vec{1200, 300, 1400}, geom.Vec{10, 120, 30})
 	answer := ask[ps.Solutions](t, study, ps.OpSolve, ps.Targets{Robot: "r", Flanges: flange[:12]})
-	if !slices.Equal(answer.Counts, []int{8}) || !answer.Unlimited {
+	if !slices.Equal(answer.Counts, []int{8}) {
 		t.Errorf("got %+v", answer)
 	}
 	for _, bad := range []ps.Numbers{flange[:11], make(ps.Numbers, 12)} {

@@ -54,7 +54,8 @@ func (n *node) written() Object {
 	for _, frame := range n.systemFrames() {
 		o.SystemFrames = append(o.SystemFrames, SystemFrame{frame.Name, placeOf(*frame.Pose)})
 	}
-	o.Parts = slices.Sorted(slices.Values(bareIDs(n.parts)))
+	o.Parts = bareIDs(n.parts)
+	slices.Sort(o.Parts[min(1, len(o.Parts)):]) // the first is the leading part
 	if o.Logic, o.SCL = nil, n.container.exists(); n.logicBlock.exists() {
 		o.Logic = n.logicBlock.block.written()
 	}

@@ -113,7 +113,7 @@ func (r *rig) weldsAndLogic() map[string]ps.Answer {
 
 func TestNewObjectsComeAndGoHoweverPSMovesAndDeletesThem(t *testing.T) {
 	t.Parallel()
-	for _, quirks := range []string{`"paths_copy"`, `"adding_moves"`, `"welds_go_together"`} {
+	for _, quirks := range []string{`"paths_copy"`, `"adding_moves", "no_pasting"`, `"welds_go_apart"`} {
 		t.Run(quirks, func(t *testing.T) {
 			t.Parallel()
 			r := start(t, plugintest.Options{}, wiredCell(quirks))
@@ -147,14 +147,6 @@ func TestWhatPSMadeBeforeItThrewIsRemoved(t *testing.T) {
 	r.ends(ps.OutcomeRestored, newSignal("Open", 1))
 	if after := r.Snapshot(); !bytes.Equal(after, before) {
 		t.Errorf("got %s, want %s", after, before)
-	}
-}
-
-func TestAPointThatPSDeletesWithItsLocationIsReported(t *testing.T) {
-	t.Parallel()
-	r := start(t, plugintest.Options{}, wiredCell(`"welds_go_together"`))
-	if got := r.ends(ps.OutcomePartial, ps.Delete(r.get("l"))); !strings.Contains(got.Failed.Cause, "“WP1”") {
-		t.Errorf("got %+v", got.Failed)
 	}
 }
 

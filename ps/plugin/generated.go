@@ -24,6 +24,7 @@ func spoken() []msg.Entry {
 		textPluginBeyondLimits, textPluginPostureRefused, textPluginNotPutBack, textPluginNotPlayable, textPluginStillPlaying,
 		textPluginNoPicture, textPluginNoZoom, textPluginNoCatia, textPluginCatiaDocument, textPluginCatiaSilent,
 		textPluginSdkLacks, textPluginNotAsAsked, textPluginTookAlong, textPluginNoProgram, textPluginNotMoved, textPluginCopied, textPluginReplaced, textPluginNotActive,
+		textPluginSwitchStuck, textPluginClosedForModeling,
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 
@@ -26,6 +28,8 @@ type Options struct {
 	// WebView is asked once the folder is known to be writable. It gives a URL, a .nupkg file
 	// or a folder to take WebView2 from, or "" to keep what is installed.
 	WebView func() string
+	// Proxy finds the proxy for a download. Without it there is none.
+	Proxy func(*http.Request) (*url.URL, error)
 	// StopDaemon is called if the copy of an earlier install is running, once the new plugin is ready.
 	StopDaemon func() error
 	// Units adds to the plugin's own: each file or folder at its top is one.
@@ -54,7 +58,7 @@ func (p PS) stage(ctx context.Context, folder string, options Options) (m Manife
 	if err = os.MkdirAll(folder, 0o755); err != nil {
 		return m, err
 	}
-	if err = p.stageWebView(ctx, folder, options.WebView); err != nil {
+	if err = p.stageWebView(ctx, folder, options); err != nil {
 		return m, err
 	}
 	source, err := readTree(options.Units)
@@ -74,15 +78,16 @@ func (p PS) stage(ctx context.Context, folder string, options Options) (m Manife
 	return m, m.Write(folder)
 }
 
-func (p PS) stageWebView(ctx context.Context, folder string, choose func() string) error {
+func (p PS) stageWebView(ctx context.Context, folder string, options Options) error {
 	var source string
-	if choose != nil {
-		source = choose()
+	if options.WebView != nil {
+		source = options.WebView()
 	}
 	if source == "" && !p.HasWebView() {
 		return nil
 	}
-	files, err := readWebView(ctx, cmp.Or(source, p.Folder()))
+	client := &http.Client{Transport: &http.Transport{Proxy: options.Proxy, DisableKeepAlives: true}}
+	files, err := readWebView(ctx, client, cmp.Or(source, p.Folder()))
 	for name, data := range files {
 		err = cmp.Or(err, writeFile(filepath.Join(folder, name), data))
 	}

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -71,7 +72,11 @@ func TestInstallTwiceWithWebView2AndUninstall(t *testing.T) {
 	target := plugintest.Variant{}.SDK(t)
 	bare, nupkg := contents(t, target), webViewPackage(t)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(nupkg) }))
-	_, err := target.Install(t.Context(), from(server.URL))
+	origin := httptest.NewServer(http.NotFoundHandler())
+	defer origin.Close()
+	throughProxy := from(origin.URL)
+	throughProxy.Proxy = func(*http.Request) (*url.URL, error) { return url.Parse(server.URL) }
+	_, err := target.Install(t.Context(), throughProxy)
 	server.Close()
 	must(t, err)
 	first := slices.Sorted(maps.Keys(contents(t, target)))

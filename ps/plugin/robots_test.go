@@ -184,7 +184,7 @@ func TestPlayGoesOnAfterAPauseAndResetBringsBackTheUsersOperation(t *testing.T) 
 	for _, step := range []struct {
 		action, current string
 		rewinds         int
-	}{{"play", "Long", 0}, {"pause", "Long", 0}, {"play", "Long", 0}, {"stop", "Long", 0}, {"play", "Long", 1}, {"reset", "Path", 2}} {
+	}{{"play", "Long", 1}, {"pause", "Long", 1}, {"play", "Long", 1}, {"stop", "Long", 1}, {"play", "Long", 2}, {"reset", "Path", 3}} {
 		must(t, r.drive(step.action).Decode(nil))
 		r.says(step.current, "Current")
 		r.says(step.rewinds, "Tallied", "rewinds")

@@ -21,6 +21,12 @@ var (
 	textPluginNotActive = msg.Define("plugin.not_active",
 		"Process Simulate did not make the collision set “{name}” active; create it by hand",
 		"Process Simulate 未能激活干涉集“{name}”，请手动创建")
+	textPluginSwitchStuck = msg.Define("plugin.switch_stuck",
+		"Process Simulate did not switch collision checking on and back. See that Collision Mode is as you want it",
+		"Process Simulate 未能打开干涉检查并恢复原状。请确认“干涉模式”的开关状态")
+	textPluginClosedForModeling = msg.Define("plugin.closed_for_modeling",
+		"“{name}” is not open for modelling. Select it in Process Simulate, choose Modeling > Set Modeling Scope, and try again",
+		"“{name}”尚未打开建模。请在 Process Simulate 中选中它，点击“建模 > 设置建模范围”，然后重试")
 	textPluginReplaced = msg.Define("plugin.replaced",
 		"it put a new object in its place; undo once in Process Simulate",
 		"它用新对象替换了该焊点位；请在 Process Simulate 中撤销一次")

@@ -39,9 +39,9 @@ func hasWebView(folder string) bool {
 }
 
 // readWebView gives the files by name, from a URL, a .nupkg file or a folder.
-func readWebView(ctx context.Context, source string) (map[string][]byte, error) {
+func readWebView(ctx context.Context, client *http.Client, source string) (map[string][]byte, error) {
 	files := map[string][]byte{}
-	content, err := openPackage(ctx, source)
+	content, err := openPackage(ctx, client, source)
 	for _, name := range webViewFiles {
 		if err == nil {
 			files[name], err = readPacked(content, name)
@@ -53,20 +53,20 @@ func readWebView(ctx context.Context, source string) (map[string][]byte, error) 
 	return files, nil
 }
 
-func openPackage(ctx context.Context, source string) (fs.FS, error) {
+func openPackage(ctx context.Context, client *http.Client, source string) (fs.FS, error) {
 	if info, err := os.Stat(source); err == nil && info.IsDir() {
 		return os.DirFS(source), nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, downloadWithin)
 	defer cancel()
-	data, err := readLimited(openSource(ctx, source))
+	data, err := readLimited(openSource(ctx, client, source))
 	if err != nil {
 		return nil, err
 	}
 	return zip.NewReader(bytes.NewReader(data), int64(len(data)))
 }
 
-func openSource(ctx context.Context, source string) (io.ReadCloser, error) {
+func openSource(ctx context.Context, client *http.Client, source string) (io.ReadCloser, error) {
 	if !strings.Contains(source, "://") {
 		return os.Open(source)
 	}
@@ -74,7 +74,7 @@ func openSource(ctx context.Context, source string) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, err
 	}
-	response, err := http.DefaultClient.Do(request)
+	response, err := client.Do(request)
 	if err != nil {
 		return nil, err
 	}

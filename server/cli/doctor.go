@@ -17,6 +17,10 @@ type doctorCommand struct {
 	psFlag
 	PS  string `name:"ps" placeholder:"ID" help:"${window}"`
 	Out string `placeholder:"FILE" help:"${doctor_out}"`
+
+	SelfTest bool     `xor:"mode" help:"${doctor_self_test}"`
+	Yes      bool     `help:"${doctor_yes}"`
+	Enable   []string `xor:"mode" placeholder:"FEATURE" help:"${doctor_enable}"`
 }
 
 // diagnosis prints each finding in the user's language, and keeps it in English for the report.
@@ -53,10 +57,18 @@ func (c *doctorCommand) Run(ctx context.Context, line *commandLine) error {
 	if err != nil {
 		return err
 	}
+	daemon := client.Client{Folder: folder, Locale: locale()}
+	if len(c.Enable) > 0 {
+		return c.enable(ctx, daemon)
+	}
 	d, now := new(diagnosis), time.Now()
 	fmt.Fprintf(&d.report, "txagent %s on %s/%s, %s\n", version, runtime.GOOS, runtime.GOARCH, now.Format(time.RFC3339))
-	units := d.checkInstallation(c.PSDir)
-	d.checkUnits(units, d.checkDaemon(ctx, folder, c.PS))
+	if !c.SelfTest {
+		units := d.checkInstallation(c.PSDir)
+		d.checkUnits(units, d.checkDaemon(ctx, daemon, c.PS))
+	} else if err = c.selfTest(ctx, daemon, d); err != nil {
+		return err
+	}
 
 	path := c.Out
 	if path == "" {

@@ -54,7 +54,7 @@ func (d *diagnosis) checkUnits(units []plugin.Unit, running checkup.Report) {
 }
 
 // checkDaemon returns the checkup of the open study, which is empty if there was none.
-func (d *diagnosis) checkDaemon(ctx context.Context, folder, window string) checkup.Report {
+func (d *diagnosis) checkDaemon(ctx context.Context, daemon client.Client, window string) checkup.Report {
 	var status struct {
 		Version string `json:"version"`
 		Data    struct {
@@ -62,7 +62,6 @@ func (d *diagnosis) checkDaemon(ctx context.Context, folder, window string) chec
 			Text string           `json:"text"`
 		} `json:"data"`
 	}
-	daemon := client.Client{Folder: folder, Locale: locale()}
 	err := daemon.Get(ctx, "/api/status", &status)
 	if err == nil && status.Version != version {
 		d.check(textDoctorDaemon, nil, textDoctorOtherVersion.With("theirs", status.Version, "ours", version))
@@ -109,6 +108,9 @@ func (d *diagnosis) checkStudy(ctx context.Context, daemon client.Client, window
 		default:
 			d.add(textDoctorFailed, part, f.Cause)
 		}
+	}
+	if err == nil {
+		d.checkSwitches(ctx, daemon, window)
 	}
 	return answer
 }

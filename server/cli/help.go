@@ -19,6 +19,7 @@ func helpTexts() kong.Vars {
 		"serve_addr": textHelpServeAddr, "serve_demo": textHelpServeDemo, "serve_cell": textHelpServeCell,
 		"serve_no_open": textHelpServeNoOpen, "fake_cell": textHelpFakeCell, "import_path": textHelpImportPath,
 		"ps_dir": textHelpPSDir, "install_webview": textHelpInstallWebView, "doctor_out": textHelpDoctorOut,
+		"doctor_self_test": textHelpSelfTest, "doctor_yes": textHelpSelfTestYes, "doctor_enable": textHelpEnable,
 		"window": textHelpWindow, "use_demo": textHelpUseDemo, "json": textHelpJSON, "tool_name": textHelpToolName,
 		"tool_json": textHelpToolJSON, "tool_args": textHelpToolArgs, "tool_approve": textHelpToolApprove,
 		"tool_rows": textHelpToolRows, "tool_describe": textHelpToolDescribe, "ask_text": textHelpAskText,

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"txagent/agent/llm"
 	"txagent/ps/plugin"
 	"txagent/server/cli/console"
 	"txagent/store/msg"
@@ -55,7 +56,7 @@ func (c *installCommand) Run(ctx context.Context, line *commandLine) error {
 	if err != nil {
 		return err
 	}
-	options := plugin.Options{WebView: func() string { return c.webViewSource(ctx, target) }, StopDaemon: daemonStopper(ctx, target)}
+	options := plugin.Options{WebView: func() string { return c.webViewSource(ctx, target) }, Proxy: llm.SystemProxy, StopDaemon: daemonStopper(ctx, target)}
 	if options.Compiler, err = plugin.FindCompiler(); err != nil {
 		return err
 	}

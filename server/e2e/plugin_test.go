@@ -14,6 +14,7 @@ import (
 
 	"txagent/agent/llm"
 	"txagent/agent/llm/llmtest"
+	"txagent/ps/contract"
 	"txagent/ps/fake"
 	"txagent/ps/link"
 	"txagent/ps/plugin"
@@ -312,4 +313,19 @@ func TestWhyTheDaemonCannotStartReachesThePluginsWindowAndLog(t *testing.T) {
 		want := "TxAgent could not start: The data folder " + folder + " cannot be used"
 		return bytes.Contains(log, []byte(want)) && strings.Contains(strings.Join(host.Windows(), ""), want)
 	})
+}
+
+func TestTheSelfTestAsksFirstAndReportsNothingOfTheStudy(t *testing.T) {
+	t.Parallel()
+	d := startDaemon(t, nil, "--cell", written(t, "cell.json", contract.SelfTestCell()))
+	d.awaitPS()
+	report := filepath.Join(t.TempDir(), "report.txt")
+	wantAll(t, finish(t, d.txagent("doctor", "--self-test", "--out", report), 1).out, "changes the study “Secret study”")
+
+	agreed := d.txagent("doctor", "--self-test", "--out", report)
+	agreed.Stdin = strings.NewReader("yes\n")
+	wantAll(t, finish(t, agreed, 0).out, "works      move (moving objects)", "not tried  connect", "works      study")
+	if text, err := os.ReadFile(report); err != nil || !bytes.Contains(text, []byte("works      solve")) || bytes.Contains(text, []byte("Secret")) {
+		t.Errorf("the report is %s, %v", text, err)
+	}
 }

@@ -45,7 +45,7 @@ func addContainer(ctx context.Context, call *tool.Call, args resourceArgs) (tool
 		return tool.Plan{Summary: textLogicAsWanted.With("state", textHasSCL.With("path", r.shown()))}, nil
 	}
 	if !r.logic.CanAddSCL {
-		return tool.Plan{}, TextLogicRefused.With("state", textCannotTakeSCL.With("path", r.shown()))
+		return tool.Plan{}, TextLogicRefused.With("state", r.refusal(textCannotTakeSCL))
 	}
 	return tool.Plan{Summary: textPlanSCL.With("path", r.shown()), Edits: inside(r.Object, newLogic(ps.SCLContainer))}, nil
 }

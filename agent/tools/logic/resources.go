@@ -108,8 +108,20 @@ func (r resource) blockStatus() *msg.Message {
 	case r.logic.CanAddBlock:
 		return textCanTakeBlock.With("path", r.shown())
 	default:
-		return textCannotTakeBlock.With("path", r.shown())
+		return r.refusal(textCannotTakeBlock)
 	}
+}
+
+var textClosedForModeling = msg.Define("logic_status.closed",
+	"{refusal} It is not open for modelling: select it in Process Simulate, choose Modeling > Set Modeling Scope, and try again.",
+	"{refusal}它尚未打开建模：请在 Process Simulate 中选中它，点击“建模 > 设置建模范围”，然后重试。")
+
+// refusal says that a resource takes no logic, and what may help.
+func (r resource) refusal(text msg.Entry) *msg.Message {
+	if r.logic.Closed {
+		return textClosedForModeling.With("refusal", text.With("path", r.shown()))
+	}
+	return text.With("path", r.shown())
 }
 
 type resourceArgs struct {

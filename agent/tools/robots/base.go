@@ -128,7 +128,16 @@ func compareBase(robot *reach.Robot, maxDistance, maxAngle float64) verdict {
 		v.status, v.reason = noBase, textBaseMissing.With()
 		return v
 	}
-	v.stored = state.SystemFrames[0]
+	at := slices.IndexFunc(state.SystemFrames, isBase0)
+	if at < 0 {
+		var names []string
+		for _, frame := range state.SystemFrames {
+			names = append(names, lookup.Short(frame.Name))
+		}
+		v.reason = textBaseNotFound.With("names", names)
+		return v
+	}
+	v.stored = state.SystemFrames[at]
 	switch shoulder, known := robot.Shoulder(); {
 	case v.stored.Pose == nil || !v.stored.Pose.Rigid() || !state.Pose.Rigid():
 		v.reason = textBaseUnread.With()
@@ -152,6 +161,17 @@ func compareBase(robot *reach.Robot, maxDistance, maxAngle float64) verdict {
 		v.status, v.reason = deviates, textBaseDeviates.With("distance", distance, "angle", angle)
 	}
 	return v
+}
+
+// base0Name matches what the brands call base number zero, such as BASE_0, wobj0 and UFRAME[0],
+// and a plain Base. Any other base may rightly be anywhere.
+var base0Name = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(^|[^a-z])((base([ _]?(data|frame))?|基坐标系?)([ _\[(-]*0+[\])]?)?|(wobj|uframe|uf)[ _\[(-]*0+[\])]?)$`)
+})
+
+// isBase0 picks from the system frames, which mix tools and bases.
+func isBase0(frame ps.NamedPose) bool {
+	return !frame.OnFlange && base0Name().MatchString(strings.TrimSpace(frame.Name))
 }
 
 // angleBetween is the one turn, in degrees, that takes one pose's axes to the other's.

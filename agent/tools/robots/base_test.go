@@ -38,6 +38,19 @@ func TestBaseFollowsTheBrandsRule(t *testing.T) {
 	r.run("check_robot_base", `{"robot": "K"}`, "cannot be read").has("status", "not_comparable")
 }
 
+func TestOnlyAFrameThatIsNamedLikeBaseZeroAndStaysPutIsCompared(t *testing.T) {
+	for name, want := range map[string]string{
+		"BASE0": "consistent", "R01.base_0": "consistent", "BASE_DATA[0]": "consistent", "wobj0": "consistent", "UFRAME 0": "consistent", "Base": "consistent",
+		"tool0": "not_comparable", "BASE1": "not_comparable", "BASE10": "not_comparable", "database": "not_comparable", "wobj": "not_comparable",
+	} {
+		frames := fmt.Sprintf(`"system_frames": [{"name": "TOOL1"}, {"name": %q, %s}]`, name, place(base))
+		cellRig(t, "", welder("K", kuka, base, frames)).run("check_robot_base", `{}`).has("status", want)
+	}
+	r := cellRig(t, "", welder("K", kuka, base, stored(base)))
+	rewrite(r, ps.OpRobots, func(answer *ps.Robots) { answer.Robots[0].SystemFrames[0].OnFlange = true })
+	r.run("check_robot_base", `{}`, "BASE0, BASE1").has("status", "not_comparable")
+}
+
 func TestRotationsAreComparedAsRotations(t *testing.T) {
 	pair := func(name string, robot, frame geom.Vec) string {
 		return welder(name, kuka, geom.At(geom.Vec{}, robot), stored(geom.At(geom.Vec{}, frame)))

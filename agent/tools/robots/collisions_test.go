@@ -47,7 +47,6 @@ func TestCollisionsNow(t *testing.T) {
 
 func TestNotCheckedIsNeverClear(t *testing.T) {
 	for top, reason := range map[string]string{
-		withSets(gunSet) + `"collisions_off": true,`: "switched off",
 		"":                 "no active collision set",
 		withSets(sleeping): "no active collision set",
 		withSets(hollow):   "empty on one side",
@@ -62,7 +61,12 @@ func TestNotCheckedIsNeverClear(t *testing.T) {
 			r.run("check_collisions", `{}`, "Collisions were not checked", reason)
 		}
 	}
-	clampRig(t, withSets(gunSet)+`"collisions_off": true,`).run("query_collision_sets", `{}`, "switched off").has("active checked", "true false")
+}
+
+func TestAStudyWithCheckingSwitchedOffIsCheckedAllTheSame(t *testing.T) {
+	r := clampRig(t, withSets(crateSet)+`"collisions_off": true,`)
+	r.run("query_collision_sets", `{}`, "switched off").has("active checked", "true true")
+	r.run("check_collisions", `{}`, "collide now: 1")
 }
 
 func TestAGunThatIsNotCheckedAgainstItsSurroundingsIsNeverClear(t *testing.T) {
@@ -75,9 +79,9 @@ func TestAGunThatIsNotCheckedAgainstItsSurroundingsIsNeverClear(t *testing.T) {
 	}
 }
 
-func TestACheckThatIsSwitchedOffHalfwayFails(t *testing.T) {
+func TestACheckWhoseSetsChangeHalfwayFails(t *testing.T) {
 	r := clampRig(t, withSets(gunSet))
-	rewrite(r, ps.OpCollide, func(c *ps.Collisions) { c.Enabled, c.Found = false, make([][][2]string, len(c.Found)) })
+	rewrite(r, ps.OpCollide, func(c *ps.Collisions) { c.Sets[0].Active = false })
 	r.refuses("check_collisions", `{"operation": "R_WELD"}`, robots.TextCollisionSetsChanged, "")
 	r.refuses("check_collisions", `{}`, robots.TextCollisionSetsChanged, "")
 }

@@ -76,14 +76,22 @@ func withinLimits(s *ps.Solutions) {
 	*s = kept
 }
 
-func TestASolverThatKeepsToTheLimitsGivesNoCause(t *testing.T) {
+func TestWithASolverThatKeepsToTheLimitsOnlyDistanceIsKnownAsACause(t *testing.T) {
 	r := gradesRig(t)
 	rewrite(r, ps.OpSolve, withinLimits)
-	a := r.run("check_reachability", `{}`, "“R_WELD/Far” (unreachable): no solution; the solver does not say", "“R_WELD/Below” (unreachable): no solution")
+	a := r.run("check_reachability", `{}`, "“R_WELD/Far” (unreachable): too far", "“R_WELD/Below” (unreachable): no solution; the solver does not say")
 	a.has("status margin", "ok 65", "near_limit 4", "singular 35", "singular 4", "unreachable -", "unreachable -")
-	if strings.Contains(a.Text, "too far") || a.joints(0) != easy {
+	if a.joints(0) != easy {
 		t.Error(a.Text)
 	}
+}
+
+func TestAPartThatIsCarriedToAFixedToolIsNotGraded(t *testing.T) {
+	r := gradesRig(t)
+	rewrite(r, ps.OpToolFrames, func(frames *ps.ToolFrames) {
+		frames.Points = []ps.ToolFrame{{ID: r.Fake.Object("Fine").ID, MountedWorkpiece: true}}
+	})
+	r.run("check_reachability", `{}`, "carries the part to a fixed tool").has("status", "not_checked", "near_limit", "singular", "singular", "unreachable", "unreachable")
 }
 
 func TestAnAnswerThatDoesNotFitIsRefused(t *testing.T) {
@@ -143,7 +151,7 @@ func TestAWeldWithNoOrientationIsSampled(t *testing.T) {
 	r.run("check_reachability", `{}`, "the weld is in no path", "too far in every sampled one", "none of 96 sampled").
 		has("name status j1", "Oriented unreachable -", "Unoriented position_only -", "Far unreachable -", "Under unreachable -", "Loose not_checked -")
 	rewrite(r, ps.OpSolve, withinLimits)
-	r.run("check_reachability", `{"robot": "R"}`, "“R_WELD/Far” (unreachable): it has no real orientation, and none of 96 sampled", "orientations were sampled").
+	r.run("check_reachability", `{"robot": "R"}`, "“R_WELD/Far” (unreachable): it has no real orientation, and is too far", "orientations were sampled").
 		has("status", "unreachable", "position_only", "unreachable", "unreachable", "position_only")
 }
 

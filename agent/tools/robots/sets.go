@@ -75,8 +75,6 @@ func (s *sets) sidesOf(set ps.CollisionSet) (sides [2]map[string]bool, filled bo
 // obstacle says why nothing at all is checked, or is nil.
 func (s *sets) obstacle() *msg.Message {
 	switch {
-	case !s.Enabled:
-		return textCollisionsOff.With()
 	case len(s.live) > 0:
 		return nil
 	case len(s.empty) > 0:
@@ -157,7 +155,7 @@ func queryCollisionSets(ctx context.Context, call *tool.Call, _ struct{}) (tool.
 	}
 	for _, set := range s.Sets {
 		_, filled := s.sidesOf(set)
-		out.Table.Add(set.Name, set.Active, s.Enabled && set.Active && filled, s.spell(set.First), s.spell(set.Second))
+		out.Table.Add(set.Name, set.Active, set.Active && filled, s.spell(set.First), s.spell(set.Second))
 	}
 	if !s.Enabled {
 		out.Notes = append(out.Notes, reach.TextCollisionSwitchOff.With())

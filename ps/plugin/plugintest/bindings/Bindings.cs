@@ -1,10 +1,15 @@
 using System;
+using System.CodeDom;
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Reflection;
+using Microsoft.CSharp;
 
-/// <summary>Prints, for each assembly named, the SDK members and types that its metadata refers to.</summary>
+/// <summary>
+/// Prints, for each assembly named, the SDK members and types that its metadata refers to: the
+/// assembly, the name as the page of SDK members has it, and the signature.
+/// </summary>
 static class Bindings
 {
     const int TypeReferences = 0x01000000, MemberReferences = 0x0A000000;
@@ -17,8 +22,8 @@ static class Bindings
             Module module = Assembly.LoadFrom(file).ManifestModule;
             var overridden = module.GetTypes().SelectMany(type => type.GetMethods(Declared)).Select(method => method.GetBaseDefinition());
             var members = Table(module, MemberReferences).Concat(overridden).Where(member => IsOfSdk(member.DeclaringType));
-            var types = Table(module, TypeReferences).OfType<Type>().Where(IsOfSdk).Select(type => type.Name);
-            foreach (string name in members.Select(Spell).Concat(types).Distinct())
+            var types = Table(module, TypeReferences).OfType<Type>().Where(IsOfSdk).Select(type => type.Name + "\tTYPE " + NameOf(type));
+            foreach (string name in members.Select(member => Spell(member) + "\t" + Signature(member)).Concat(types).Distinct())
                 Console.WriteLine(Path.GetFileNameWithoutExtension(file) + "\t" + name);
         }
     }
@@ -37,6 +42,25 @@ static class Bindings
     }
 
     static bool IsOfSdk(Type type) { return type != null && type.Assembly.GetName().Name.StartsWith("Tecnomatix"); }
+
+    static string Signature(MemberInfo member)
+    {
+        string name = NameOf(member.DeclaringType) + "::" + member.Name;
+        var method = member as MethodBase;
+        if (method == null) return name + " field " + NameOf(((FieldInfo)member).FieldType);
+        string parameters = string.Join(", ", method.GetParameters().Select(parameter => NameOf(parameter.ParameterType)));
+        Type result = method.IsConstructor ? typeof(void) : ((MethodInfo)method).ReturnType;
+        return name + "(" + parameters + ") : " + NameOf(result) + (method.IsStatic ? " static" : "");
+    }
+
+    static string NameOf(Type type)
+    {
+        if (type.IsByRef) return "ref " + NameOf(type.GetElementType());
+        if (type.IsArray) return NameOf(type.GetElementType()) + "[]";
+        if (type == typeof(IntPtr)) return "IntPtr";
+        string name = new CSharpCodeProvider().GetTypeOutput(new CodeTypeReference(type));
+        return name.Replace("Tecnomatix.Engineering.", "");
+    }
 
     static string Spell(MemberInfo member)
     {

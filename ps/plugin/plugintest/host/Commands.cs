@@ -48,6 +48,9 @@ namespace StandIn
 
         public static void Reload() { World.Load(World.Close()); }
 
+        /// <summary>Has Snapshot spell every place as it would after a move and back.</summary>
+        public static void RewritePlaces() { World.Nodes.ForEach(node => node.Moved = true); }
+
         public static int UndoGroups() { return World.UndoGroups; }
 
         public static string Snapshot() { return World.Snapshot(); }

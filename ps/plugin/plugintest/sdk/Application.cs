@@ -22,11 +22,8 @@ namespace StandIn
         public string Name { get { return World.Cell.Text("name") ?? "Untitled"; } }
     }
 
-    /// <summary>What the real class is called is not known.</summary>
-    public sealed partial class Provider
+    sealed class Provider : ITxPlatformGlobalServicesProvider
     {
-        internal Provider() { }
-
         public void SaveDataToFile(string path, TxExportStudyAttributesMode mode)
         {
             World.Enter();
@@ -50,6 +47,11 @@ namespace Tecnomatix.Engineering
     public enum TxPlatformType { EmServer = 31, Offline = 47 }
 
     public enum TxExportStudyAttributesMode { AllAttributes = 53 }
+
+    public partial interface ITxPlatformGlobalServicesProvider
+    {
+        void SaveDataToFile(string path, TxExportStudyAttributesMode mode);
+    }
 
     public delegate void TxDocumentCollection_DocumentLoadedEventHandler(object sender, EventArgs details);
 
@@ -102,7 +104,7 @@ namespace Tecnomatix.Engineering
 
         public TxUndoTransactionManager UndoManager { get { World.Enter(); return new TxUndoTransactionManager(); } }
 
-        public Provider PlatformGlobalServicesProvider { get { World.Enter(); return new Provider(); } }
+        public ITxPlatformGlobalServicesProvider PlatformGlobalServicesProvider { get { World.Enter(); return new Provider(); } }
 
         // For no match, PS may give null or an empty list.
         public TxObjectList GetObjectsByName(string name)

@@ -85,7 +85,15 @@ namespace Tecnomatix.Engineering
 
         internal TxCollisionRoot() { }
 
-        public bool CheckCollisions { get { World.Enter(); return World.ChecksCollisions; } }
+        public bool CheckCollisions
+        {
+            get { World.Enter(); return World.ChecksCollisions; }
+            set
+            {
+                World.Enter("CheckCollisions=");
+                World.Cell["collisions_off"] = !value;
+            }
+        }
 
         public TxObjectList PairList { get { World.Enter(); return Wrapper.ListOf(World.CollisionSets); } }
 
@@ -102,6 +110,8 @@ namespace Tecnomatix.Engineering
         {
             World.Enter();
             if (query.Mode != TxCollisionQueryParams.TxCollisionQueryMode.DefinedPairs) throw World.Breach("collisions were asked for with no mode set");
+            if (query.ReportLevel == 0) throw World.Breach("collisions were asked for with no report level set");
+            double allowed = query.UseAllowedPenetration ? Math.Max(query.AllowedPenetration, Touching) : Touching;
             var states = from set in World.CollisionSets where World.ChecksCollisions && !false.Equals(set.Fields.Get("active"))
                          let others = Bodies(set.Side(set.Side("second").Count == 0 ? "first" : "second"))
                          from a in Bodies(set.Side("first")) from b in others
@@ -109,9 +119,10 @@ namespace Tecnomatix.Engineering
                          select new TxCollisionState
                          {
                              FirstObject = Wrapper.For(a.Key.Body), SecondObject = Wrapper.For(b.Key.Body.Children.Find(child => child.Type == "solid") ?? b.Key),
-                             Type = overlap > Touching ? TxCollisionState.TxCollisionStateType.Collision : TxCollisionState.TxCollisionStateType.Contact,
+                             Type = overlap > allowed ? TxCollisionState.TxCollisionStateType.Collision : TxCollisionState.TxCollisionStateType.Contact,
                          };
-            return new TxCollisionQueryResults { States = new ArrayList(states.ToList()) };
+            int most = World.HasQuirk("finds_no_collisions") ? 0 : query.StopQueryAfterFirstCollision ? 1 : int.MaxValue;
+            return new TxCollisionQueryResults { States = new ArrayList(states.Take(most).ToList()) };
         }
 
         // An object's own box is the first of those in it.
@@ -151,7 +162,33 @@ namespace Tecnomatix.Engineering
     {
         public enum TxCollisionQueryMode { DefinedPairs = 71 }
 
+        public enum TxCollisionReportLevel { ComponentLevel = 83 }
+
+        // The default is not known, so it is the one that hides most.
+        public TxCollisionQueryParams() { StopQueryAfterFirstCollision = true; }
+
         public TxCollisionQueryMode Mode { get; set; }
+        public TxCollisionReportLevel ReportLevel { get; set; }
+        public bool StopQueryAfterFirstCollision { get; set; }
+        public bool UseAllowedPenetration { get; set; }
+        public double AllowedPenetration { get; set; }
+    }
+
+    public static partial class TxApplication
+    {
+        public static TxOptions Options { get { World.Enter(); return new TxOptions(); } }
+    }
+
+    public sealed partial class TxOptions
+    {
+        public TxCollisionOptions Collision { get { World.Enter(); return new TxCollisionOptions(); } }
+    }
+
+    public sealed partial class TxCollisionOptions
+    {
+        public bool CheckContact { get { return World.Cell.Get("allowed_penetration") != null; } }
+        public float ContactTolerance { get { return Convert.ToSingle(World.Cell.Get("allowed_penetration") ?? 1000); } }
+        public TxCollisionQueryParams.TxCollisionReportLevel ReportLevel { get { return TxCollisionQueryParams.TxCollisionReportLevel.ComponentLevel; } }
     }
 
     public sealed partial class TxCollisionQueryResults : IDisposable

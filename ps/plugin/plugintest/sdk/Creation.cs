@@ -59,9 +59,23 @@ namespace StandIn
 
     public abstract partial class Wrapper
     {
-        bool ITxObject.CanBeModified { get { return !Use("CanBeModified").Locked; } }
+        bool ITxObject.CanBeModified { get { return Use("CanBeModified").IsModifiable; } }
 
         internal static Node NodeOf(object item) { return item == null ? null : ((Wrapper)item).Use(); }
+    }
+
+    public abstract partial class Container
+    {
+        bool ITxObjectCollection.CanPasteList(TxObjectList items) { return !Use("CanPasteList").Locked && !World.HasQuirk("no_pasting"); }
+
+        // A copy gets a name of its own.
+        TxObjectList ITxObjectCollection.Paste(TxObjectList items)
+        {
+            Node parent = Use("Paste");
+            var copies = items.Select(item => parent.AddCopy(NodeOf(item))).Where(copy => copy != null).ToList();
+            foreach (Node copy in copies) copy.Name += "_1";
+            return ListOf(copies);
+        }
     }
 
     public abstract partial class Sequence
@@ -82,6 +96,12 @@ namespace Tecnomatix.Engineering
         bool CanBeModified { get; }
     }
 
+    public partial interface ITxObjectCollection
+    {
+        bool CanPasteList(TxObjectList items);
+        TxObjectList Paste(TxObjectList items);
+    }
+
     public partial class TxNotImplementedException : TxException
     {
         internal TxNotImplementedException() : base("Not implemented.") { }
@@ -89,7 +109,14 @@ namespace Tecnomatix.Engineering
 
     public sealed partial class TxCompoundResource
     {
-        public void AddObject(ITxObject item) { Use().TakeIn(NodeOf(item)); }
+        /// <summary>What it adds is nested for the SDK, and stays at the top of PS's Object Tree.</summary>
+        public void AddObject(ITxObject item)
+        {
+            Node group = Use();
+            int count = group.Children.Count;
+            group.TakeIn(NodeOf(item));
+            foreach (Node added in group.Children.Skip(count)) added.Fields["shown_flat"] = true;
+        }
     }
 
     public sealed partial class TxWeldOperationCreationData : CreationData

@@ -14,6 +14,13 @@ namespace StandIn
         /// <summary>Of a pin.</summary>
         public readonly List<Node> Signals = new List<Node>(0);
 
+        /// <summary>A resource from the library takes no logic until it is open for modelling.</summary>
+        public bool IsClosed { get { return true.Equals(Fields.Get("closed_for_modeling")); } }
+
+        public bool IsModifiable { get { return !Locked && !(Type == "logic_block" && Parent.IsClosed); } }
+
+        public bool TakesLogic { get { return !Locked && !IsClosed; } }
+
         public Node Child(string type) { return Children.Find(child => child.Type == type); }
 
         public Node AddLogic(string type, string name)
@@ -80,11 +87,13 @@ namespace StandIn
         TxPlcSclContainer ITxPlcSclResource.SclContainer { get { return (TxPlcSclContainer)For(Use("SclContainer").Child("scl_container")); } }
 
         // Whether these look at what is there already is not known, so they do not.
-        bool ITxPlcLogicBehaviorCreation.CanCreateLogicBehavior(TxPlcLogicBehaviorCreationData data) { return !Use("CanCreateLogicBehavior").Locked; }
+        bool ITxPlcLogicBehaviorCreation.CanCreateLogicBehavior(TxPlcLogicBehaviorCreationData data) { return Use("CanCreateLogicBehavior").TakesLogic; }
 
-        bool ITxPlcSclCreation.CanCreateSclContainer(TxPlcSclContainerCreationData data) { return !Use("CanCreateSclContainer").Locked; }
+        bool ITxPlcSclCreation.CanCreateSclContainer(TxPlcSclContainerCreationData data) { return Use("CanCreateSclContainer").TakesLogic; }
 
         bool ITxPlcSensorCreation.CanCreatePlcLightSensor(TxPlcLightSensorCreationData data) { return !Use("CanCreatePlcLightSensor").Locked; }
+
+        public bool IsOpenForModeling { get { return !Use().IsClosed; } }
 
         // It has no pins.
         TxPlcLogicBehavior ITxPlcLogicBehaviorCreation.CreateLogicBehavior(TxPlcLogicBehaviorCreationData data)

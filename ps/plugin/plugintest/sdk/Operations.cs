@@ -28,6 +28,14 @@ namespace StandIn
         ITxObject ITxOrderedObjectCollection.GetChildAt(int index) { return For(Use("GetChildAt").Children[index]); }
     }
 
+    /// <summary>An operation that a robot follows.</summary>
+    public abstract partial class RobotPath : Sequence, ITxRoboticOrderedCompoundOperation
+    {
+        ITxRobot ITxRoboticOrderedCompoundOperation.Robot { get { return (ITxRobot)For(Use("Robot").Link("robot")); } }
+
+        bool ITxRoboticOperation.IsMountedWorkpieceOperation { get { return true.Equals(Use("IsMountedWorkpieceOperation").Fields.Get("mounted_workpiece")); } }
+    }
+
     /// <summary>A point of a path.</summary>
     public abstract partial class Location : Placed, ITxOperation, ITxRoboticLocationOperation
     {
@@ -47,7 +55,12 @@ namespace Tecnomatix.Engineering
         double Duration { get; }
     }
 
-    public partial interface ITxRoboticOrderedCompoundOperation
+    public partial interface ITxRoboticOperation
+    {
+        bool IsMountedWorkpieceOperation { get; }
+    }
+
+    public partial interface ITxRoboticOrderedCompoundOperation : ITxRoboticOperation
     {
         ITxRobot Robot { get; }
     }
@@ -68,11 +81,16 @@ namespace Tecnomatix.Engineering
     [Wraps("mfg_root group")] public sealed partial class TxGroup : Container { }
 
     [Wraps("operation")]
-    public sealed partial class TxWeldOperation : Sequence, ITxRoboticOrderedCompoundOperation, ITxWeldOperation
+    public sealed partial class TxWeldOperation : RobotPath, ITxWeldOperation
     {
-        ITxRobot ITxRoboticOrderedCompoundOperation.Robot { get { return (ITxRobot)For(Use("Robot").Link("robot")); } }
-
         ITxGun ITxWeldOperation.Gun { get { return (ITxGun)For(Use("Gun").Link("gun")); } }
+    }
+
+    // A type that only tests give.
+    [Wraps("continuous_operation")]
+    public sealed partial class TxContinuousRoboticOperation : RobotPath
+    {
+        public ITxObject Tool { get { return For(Use().Link("tool")); } }
     }
 
     [Wraps("weld_location")]

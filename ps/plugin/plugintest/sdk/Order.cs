@@ -7,10 +7,11 @@ namespace StandIn
 {
     sealed partial class Node
     {
-        /// <summary>Puts an operation after one of this one's, or with none first. With the quirk "paths_copy" a copy goes there; with "paths_replace" too, the original is gone.</summary>
+        /// <summary>Puts an operation after one of this one's, or with none at the end. With the quirk "paths_copy" a copy goes there; with "paths_replace" too, the original is gone.</summary>
         public void Insert(Node item, Node predecessor)
         {
             if (predecessor != null && predecessor.Parent != this) throw World.Breach("the predecessor is in another path");
+            predecessor = predecessor ?? Children.LastOrDefault(child => child != item);
             if (!World.HasQuirk("paths_copy")) Write(() => item.Write(() => Place(item, predecessor)));
             else Place(AddCopy(item), predecessor);
             if (World.HasQuirk("paths_replace")) item.Delete();
@@ -50,11 +51,12 @@ namespace StandIn
     {
         void ITxOrderedObjectCollection.AddObjectAfter(ITxObject item, ITxObject predecessor) { Use("AddObjectAfter").Insert(NodeOf(item), NodeOf(predecessor)); }
 
-        // Which type declares it is not known, nor what it makes of null.
+        /// <summary>With no predecessor the child becomes the first.</summary>
         public void MoveChildAfter(ITxObject child, ITxObject predecessor)
         {
             Node path = Use(), item = NodeOf(child);
-            if (predecessor == null || item.Parent != path || NodeOf(predecessor).Parent != path) throw World.Breach("MoveChildAfter takes two children");
+            if (item.Parent != path || predecessor != null && NodeOf(predecessor).Parent != path) throw World.Breach("MoveChildAfter takes children");
+            if (World.HasQuirk("order_ignored")) return;
             path.Write(() => item.Write(() => path.Place(item, NodeOf(predecessor))));
         }
     }

@@ -44,7 +44,7 @@ namespace StandIn
             set
             {
                 Node node = Use("AbsoluteLocation=");
-                node.Write(() => node.Move(value.Values));
+                if (!World.HasQuirk("moves_ignored")) node.Write(() => node.Move(value.Values));
             }
         }
 

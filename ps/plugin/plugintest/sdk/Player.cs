@@ -52,7 +52,7 @@ namespace Tecnomatix.Engineering
             set
             {
                 World.Enter("CurrentOperation=");
-                Simulation.Rewind();
+                if (Simulation.Clock.Elapsed > TimeSpan.Zero) throw World.Breach("the operation was changed without a rewind, so PS asks whether to reset");
                 Simulation.Operation = ((Wrapper)value).Use();
             }
         }

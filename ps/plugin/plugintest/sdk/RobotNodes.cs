@@ -87,6 +87,7 @@ namespace StandIn
         {
             var fields = new Dictionary<string, object> { { "name", Name } };
             Matrix.Save(Pose, fields);
+            if (Link("attached_to") != null) fields["attached_to"] = Link("attached_to").Id;
             return fields;
         }
 
@@ -96,7 +97,10 @@ namespace StandIn
             foreach (Node node in World.Nodes)
             {
                 foreach (Dictionary<string, object> frame in node.Fields.List("system_frames"))
+                {
                     node.SystemFrames.Add(node.Hidden(frame.Text("name"), "frame", Matrix.At(frame)));
+                    node.SystemFrames.Last().Fields["attached_to"] = frame.Get("attached_to");
+                }
                 node.Carried.AddRange(node.SystemFrames);
                 if (node.Type == "gun" && node.Link("robot") != null && node.Pose.SequenceEqual(Matrix.Identity)) node.Pose = node.Link("robot").Flange;
             }

@@ -26,7 +26,7 @@ namespace StandIn
             {
                 Node device = Use("CurrentPose=");
                 if (value.JointValues.Count != device.Joints.Length) throw World.Breach("a pose with the wrong number of joints was set");
-                device.Jog(value.JointValues.Cast<double>().Select(radians => radians / Node.Degree).ToArray());
+                device.Jog(value.Degrees);
             }
         }
 
@@ -127,13 +127,22 @@ namespace Tecnomatix.Engineering
 
         public TxObjectList GetAllSystemFrames() { return ListOf(Use().SystemFrames); }
 
-        /// <summary>It aims the current TCPF, and gives only what is within the limits.</summary>
+        /// <summary>It aims the current TCPF, and gives only what is within the limits. Its first answer has the wrong orientation.</summary>
         public ArrayList CalcInverseSolutions(TxRobotInverseData data)
         {
             Node robot = Use();
             double[] flange = Matrix.Multiply(data.Target, Matrix.Multiply(Matrix.Inverse(robot.Tcp), robot.Flange));
             if (!robot.ThinksLocally) flange = Matrix.Multiply(Matrix.Inverse(robot.Pose), flange);
-            return new ArrayList(robot.Arm.Inverse(flange).Select(joints => new TxPoseData(joints)).ToList());
+            List<double[]> right = robot.Arm.Inverse(flange).ToList();
+            List<double[]> twisted = right.Select(joints => joints.Select((joint, i) => i == 5 ? joint - 40 : joint).ToArray()).ToList();
+            return new ArrayList((World.HasQuirk("solver_lies") ? twisted : twisted.Take(1).Concat(right)).Select(joints => new TxPoseData(joints)).ToList());
+        }
+
+        public TxTransformation GetTCPFByPoseData(TxPoseData pose)
+        {
+            Node robot = Use();
+            double[] flange = Matrix.Multiply(robot.Pose, robot.Arm.Link(pose.Degrees, 5));
+            return new TxTransformation(Matrix.Multiply(flange, Matrix.Multiply(Matrix.Inverse(robot.Flange), robot.Tcp)));
         }
     }
 
@@ -152,6 +161,8 @@ namespace Tecnomatix.Engineering
         ArrayList values;
 
         internal TxPoseData(double[] degrees) { values = new ArrayList(degrees.Select(angle => angle * Node.Degree).ToList()); }
+
+        internal double[] Degrees { get { return JointValues.Cast<double>().Select(radians => radians / Node.Degree).ToArray(); } }
 
         public ArrayList JointValues
         {

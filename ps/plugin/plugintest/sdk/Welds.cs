@@ -7,16 +7,16 @@ namespace StandIn
 {
     sealed partial class Node
     {
-        /// <summary>Of a weld point. The first is the leading part.</summary>
+        /// <summary>Of a weld point. The first is the leading part, unless it has lost that.</summary>
         public IEnumerable<Node> Parts
         {
             get { return Fields.List("parts").Cast<string>().Where(World.ById.ContainsKey).Select(id => World.ById[id]).Where(part => !part.Gone); }
         }
 
-        /// <summary>With the quirk "welds_go_together", a deleted point takes its locations along, and a last location its point.</summary>
+        /// <summary>A deleted point takes its locations along, and a last location its point; with the quirk "welds_go_apart" neither does.</summary>
         void DeleteRestOfWeld()
         {
-            if (!World.HasQuirk("welds_go_together")) return;
+            if (World.HasQuirk("welds_go_apart")) return;
             foreach (Node location in Locations.Where(one => !one.Gone)) location.Delete();
             Node point = Link("weld_point");
             if (point != null && point.Locations.All(location => location.Gone)) point.Delete();
@@ -79,7 +79,6 @@ namespace Tecnomatix.Engineering
 
     public sealed partial class TxWeldLocationOperation
     {
-        // No public code shows such a member, so the plugin probes for this name.
         public bool IsProjected { get { return !true.Equals(Use().Fields.Get("unoriented")); } }
     }
 
@@ -87,19 +86,38 @@ namespace Tecnomatix.Engineering
     {
         public TxObjectList AssignedParts { get { return ListOf(Use().Parts); } }
 
-        public object LeadingPart { get { return For(Use().Parts.FirstOrDefault()); } }
+        public object LeadingPart
+        {
+            get { return true.Equals(Use().Fields.Get("no_leading_part")) ? null : For(Use().Parts.FirstOrDefault()); }
+            set
+            {
+                Node point = Use("LeadingPart="), leading = NodeOf(value);
+                if (!point.Parts.Contains(leading)) throw World.Breach("a part that is not assigned was made the leading one");
+                if (World.HasQuirk("leading_part_ignored")) return;
+                point.Fields["parts"] = point.Parts.OrderBy(part => part != leading).Select(part => part.Id).ToList();
+                point.Fields.Remove("no_leading_part");
+            }
+        }
 
-        // It adds to those that are there.
+        // It adds to those that are there, and makes none the leading part.
         public void AssignParts(TxObjectList parts)
         {
             Node point = Use();
-            point.Write(() => point.Fields["parts"] = point.Parts.Union(parts.Select(NodeOf)).Select(part => part.Id).ToList());
+            point.Write(() =>
+            {
+                if (!point.Parts.Any()) point.Fields["no_leading_part"] = true;
+                point.Fields["parts"] = point.Parts.Union(parts.Select(NodeOf)).Select(part => part.Id).ToList();
+            });
         }
 
         public void ClearAssignedParts()
         {
             Node point = Use();
-            point.Write(() => point.Fields.Remove("parts"));
+            point.Write(() =>
+            {
+                point.Fields.Remove("parts");
+                point.Fields.Remove("no_leading_part");
+            });
         }
     }
 }

@@ -123,7 +123,7 @@ namespace StandIn
                 case null:
                     List<Node> wanted = node.Children.Select(child => RootFor(child)).ToList();
                     return new[] { Resources, Operations, Welds }.FirstOrDefault(wanted.Contains);
-                case "operations": case "operation": case "weld_location": case "via": case "seam": case "seam_location":
+                case "operations": case "operation": case "continuous_operation": case "weld_location": case "via": case "seam": case "seam_location":
                     return Operations;
                 case "welds": case "weld_point":
                     return Welds;

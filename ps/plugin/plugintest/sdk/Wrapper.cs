@@ -67,7 +67,7 @@ namespace StandIn
 
         bool ITxObject.CanBeRenamed { get { return !Use("CanBeRenamed").Locked; } }
 
-        void ITxObject.Delete() { Use("Delete").Write(node.Delete); }
+        void ITxObject.Delete() { Use("Delete").Write(World.HasQuirk("deletions_ignored") ? () => { } : (Action)node.Delete); }
 
         bool ITxObject.IsValid()
         {

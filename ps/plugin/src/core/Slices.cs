@@ -26,8 +26,11 @@ namespace TxAgent
             while (done < count);
         }
 
-        /// <summary>Input and painting rank below posted messages, so they need a gap.</summary>
-        internal static void GiveWay() { Thread.Sleep(1); }
+        /// <summary>Input and painting rank below posted messages, so they need a gap. On Windows the shortest sleep is 15 ms.</summary>
+        internal static void GiveWay()
+        {
+            for (var gap = Stopwatch.StartNew(); gap.ElapsedMilliseconds < 1; ) Thread.Yield();
+        }
 
         static IEnumerable<int> InTime(int first, int count, Action didOne)
         {

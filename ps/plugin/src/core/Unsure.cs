@@ -16,6 +16,18 @@ namespace TxAgent
         /// <summary>A property's value, or null if there is no such property or PS does not implement it here.</summary>
         public static object Get(object item, string property) { return Ask(item, "get_" + property); }
 
+        /// <summary>Calls a method. Without it the job fails as unsupported.</summary>
+        public static object Call(object item, string method, params object[] arguments) { return Need(item.GetType(), method, arguments.Length).Invoke(item, arguments); }
+
+        /// <summary>Sets a property. Without it the job fails as unsupported.</summary>
+        public static void Set(object item, string property, object value) { Call(item, "set_" + property, new[] { value }); }
+
+        /// <summary>Sets a property if there is one.</summary>
+        public static void SetIfAny(object item, string property, object value)
+        {
+            if (Method(item.GetType(), "set_" + property, 1) != null) Set(item, property, value);
+        }
+
         /// <summary>Gives null for any failure. Use it only where the daemon takes null for "not known".</summary>
         public static T OrNull<T>(Func<T> read) where T : class
         {
@@ -32,6 +44,9 @@ namespace TxAgent
 
         /// <summary>True only if PS says that the object may not be changed.</summary>
         public static bool IsLocked(object item) { return false.Equals(Get(item, "CanBeModified")); }
+
+        /// <summary>True only if PS says that the object is a library component that is not open for modelling.</summary>
+        public static bool IsClosed(object item) { return false.Equals(Get(item, "IsOpenForModeling")); }
 
         /// <summary>True only if PS says that the object may not be moved.</summary>
         public static bool IsFixed(object item) { return false.Equals(Ask(item, "CanLocate")); }

@@ -83,6 +83,26 @@ namespace TxAgent.Arms
         /// <summary>A world pose, relative to the flange.</summary>
         public double[] OnFlange(double[] world) { return Poses.From(Poses.Matrix(Flange).Inverse * Poses.Matrix(world)); }
 
+        /// <summary>Whether the flange takes an object along. A frame that is merely inside the robot may be one of its controller's bases.</summary>
+        public bool Carries(ITxObject item)
+        {
+            var onFlange = new HashSet<string>(Tools.Select(tool => tool.Id));
+            ITxObject flange = Robot.Toolframe;
+            if (flange != null) onFlange.UnionWith(Holders(flange).Take(1).Where(Trees.IsInnards).Concat(new[] { flange }).Select(link => link.Id));
+            return onFlange.Contains(item.Id) || Holders(item).Any(holder => onFlange.Contains(holder.Id));
+        }
+
+        /// <summary>The robot's path that a point is in, or null.</summary>
+        public static ITxRoboticOrderedCompoundOperation PathOf(ITxObject point)
+        {
+            for (var above = point.Collection as ITxObject; above is ITxOperation && Trees.RootedAt(above) == null; above = above.Collection as ITxObject)
+            {
+                var path = above as ITxRoboticOrderedCompoundOperation;
+                if (path != null && path.Robot != null) return path;
+            }
+            return null;
+        }
+
         /// <summary>Whether a list of external axes has any but a gun's. A servo gun is one on most welding robots, and moves no TCP.</summary>
         public static bool AnyButGuns(object axes)
         {

@@ -15,22 +15,37 @@ namespace TxAgent.AssignParts
 
         public override bool Fits(Edit edit) { return edit.Target is TxWeldPoint; }
 
-        public override Value Read(Edit edit) { return Value.OfObjects(Study, Joined.By(edit.Target)); }
+        public override Value Read(Edit edit) { return Joined.ValueOf(Study, edit.Target); }
 
-        public override string Objection(Edit edit) { return Unsure.IsLocked(edit.Target) ? "locked" : null; }
+        public override string Objection(Edit edit)
+        {
+            Unsure.Need(typeof(TxWeldPoint), "set_LeadingPart", 1);
+            return Unsure.IsLocked(edit.Target) ? "locked" : null;
+        }
 
+        // The leading part goes into both values, so that it is read back with them.
         public override void Write(Edit edit, Value value)
         {
             var point = (TxWeldPoint)edit.Target;
-            string leading = Study.IdOf(Unsure.Get(point, "LeadingPart"));
-            if (value == edit.After) replaced[edit] = LeadingFirst(Joined.By(point), leading);
-            var parts = new TxObjectList();
-            foreach (ITxObject part in value == edit.After ? LeadingFirst(value.IDs.Select(id => Roster[id]), leading) : replaced[edit]) parts.Add(part);
+            string former = Study.IdOf(Joined.Leading(point));
+            if (value == edit.After)
+            {
+                replaced[edit] = LeadingFirst(Joined.By(point), former, null);
+                edit.Before.Leading = Read(edit).Leading;
+            }
+            List<ITxObject> parts = value == edit.After ? LeadingFirst(value.IDs.Select(id => Roster[id]), former, value.Leading) : replaced[edit];
             point.ClearAssignedParts();
-            if (parts.Count > 0) point.AssignParts(parts);
+            if (parts.Count == 0) return;
+            var list = new TxObjectList();
+            parts.ForEach(list.Add);
+            point.AssignParts(list);
+            Unsure.Set(point, "LeadingPart", parts[0]);
+            if (value == edit.After) value.Leading = value.Leading ?? parts[0].Name;
         }
 
-        // The weld moves with its leading part, which PS is expected to take from the head of the list.
-        List<ITxObject> LeadingFirst(IEnumerable<ITxObject> parts, string leading) { return parts.OrderBy(part => Study.IdOf(part) != leading).ToList(); }
+        List<ITxObject> LeadingFirst(IEnumerable<ITxObject> parts, string formerID, string wantedName)
+        {
+            return parts.OrderBy(part => part.Name != wantedName).ThenBy(part => Study.IdOf(part) != formerID).ToList();
+        }
     }
 }

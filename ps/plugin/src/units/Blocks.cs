@@ -69,7 +69,8 @@ namespace TxAgent.Blocks
                 bool scl = containerOf(item) != null;
                 if (wanted.IDs.Length > 0 || block != null || scl)
                     resources.Add(new Map().With("id", study.IdOf(item)).With("block", block == null ? null : Describe(study, block))
-                        .With("scl", scl).With("can_add_block", CanAddTo(item)).With("can_add_scl", canAddContainer(item)));
+                        .With("scl", scl).With("can_add_block", CanAddTo(item)).With("can_add_scl", canAddContainer(item))
+                        .With("closed_for_modeling", item is ITxPlcLogicResource && Unsure.IsClosed(item)));
                 yield return null;
             }
             job.Result = new Map().With("resources", resources);

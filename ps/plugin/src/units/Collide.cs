@@ -28,10 +28,34 @@ namespace TxAgent.Collide
                 Map now = Sets.Read(job.Study);
                 if (sets != null && !Json.Same(sets, now)) throw Fault.Failed(Words.StudyChanging());
                 sets = now;
-                if (postures.Robot == null) found.AddRange(indexes.Select(i => Pairs(job.Study)));
-                else Visit(Arm.WithJoints(job.Study, postures.Robot), indexes.Select(i => postures.Joints[i]), () => found.Add(Pairs(job.Study)));
+                WithCheckingOn(job.Study.Document.CollisionRoot, () =>
+                {
+                    if (postures.Robot == null) found.AddRange(indexes.Select(i => Pairs(job.Study)));
+                    else Visit(Arm.WithJoints(job.Study, postures.Robot), indexes.Select(i => postures.Joints[i]), () => found.Add(Pairs(job.Study)));
+                });
             });
             return sets.With("found", found);
+        }
+
+        // PS ignores the sets while the study's switch is off, as it often is.
+        static void WithCheckingOn(TxCollisionRoot root, Action check)
+        {
+            bool wasOn = root.CheckCollisions;
+            try
+            {
+                if (!wasOn) Switch(root, true);
+                check();
+            }
+            finally
+            {
+                if (root.CheckCollisions != wasOn) Switch(root, wasOn);
+            }
+        }
+
+        static void Switch(TxCollisionRoot root, bool on)
+        {
+            Unsure.Set(root, "CheckCollisions", on);
+            if (root.CheckCollisions != on) throw Fault.Failed(Words.SwitchStuck());
         }
 
         static void Visit(Arm arm, IEnumerable<double[]> postures, Action look)
@@ -78,14 +102,24 @@ namespace TxAgent.Collide
                 : (value * 180 / Math.PI).ToString("0.###", CultureInfo.InvariantCulture) + "\u00b0"));
         }
 
+        /// <summary>It asks as PS's own Collision Viewer does.</summary>
+        static TxCollisionQueryParams Query()
+        {
+            TxCollisionOptions options = TxApplication.Options.Collision;
+            var query = new TxCollisionQueryParams
+            {
+                Mode = TxCollisionQueryParams.TxCollisionQueryMode.DefinedPairs, ReportLevel = options.ReportLevel,
+                UseAllowedPenetration = options.CheckContact, AllowedPenetration = options.ContactTolerance,
+            };
+            Unsure.SetIfAny(query, "StopQueryAfterFirstCollision", false);
+            return query;
+        }
+
         static List<string[]> Pairs(Study study)
         {
             var pairs = new List<string[]>();
-            TxCollisionRoot root = study.Document.CollisionRoot;
-            if (!root.CheckCollisions) return pairs;
             var met = new HashSet<Tuple<string, string>>();
-            var query = new TxCollisionQueryParams { Mode = TxCollisionQueryParams.TxCollisionQueryMode.DefinedPairs };
-            using (TxCollisionQueryResults results = root.GetCollidingObjects(query))
+            using (TxCollisionQueryResults results = study.Document.CollisionRoot.GetCollidingObjects(Query()))
                 foreach (TxCollisionState state in results.States)
                 {
                     if (state.Type != TxCollisionState.TxCollisionStateType.Collision) continue;

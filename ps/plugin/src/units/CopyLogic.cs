@@ -18,7 +18,11 @@ namespace TxAgent.CopyLogic
         public override string Objection(Edit edit)
         {
             if (!ValueOf(Roster[edit.Source]).Matches(edit.After)) return "changed";
-            if (Block.Of(edit.Target) == null && !Block.CanAddTo(edit.Target)) return "locked";
+            if (Block.Of(edit.Target) == null && !Block.CanAddTo(edit.Target))
+            {
+                ExplainIfClosed(edit.Target);
+                return "locked";
+            }
             return Block.Of(edit.Target) == null && Roster.Claim("logic_block", edit.ID) ? null : "taken";
         }
 

@@ -12,6 +12,7 @@ namespace TxAgent.Delete
         readonly HashSet<string> goingFirst = new HashSet<string>();
         readonly Dictionary<string, Predicate<ITxObject>> logicInUse = new Dictionary<string, Predicate<ITxObject>>();
         ILookup<string, string> users;
+        HashSet<string> going;
 
         [Part("delete")]
         public static Editor Make() { return new Deleter(); }
@@ -23,19 +24,33 @@ namespace TxAgent.Delete
         public override string Objection(Edit edit)
         {
             if (!edit.Target.CanBeDeleted) return "locked";
-            if (Roster.IsNeeded(edit.ID) || (LogicTree.HasType(edit.Type) ? IsLogicInUse(edit) : IsInUse(edit))) return "in_use";
+            if (Roster.IsNeeded(edit.ID) || (LogicTree.HasType(edit.Type) ? IsLogicInUse(edit) : IsInUse(edit) || WouldTakeItsPoint(edit))) return "in_use";
             goingFirst.Add(edit.ID);
             return null;
         }
 
-        // PS may delete a weld point with its last location.
         public override void Write(Edit edit, Value value)
         {
             if (!Unsure.Exists(edit.Target)) return;
-            var point = edit.Target is TxWeldLocationOperation ? (ITxObject)Units.Part<Func<ITxObject, object>>("weld_point")(edit.Target) : null;
+            ITxObject point = PointOf(edit.Target);
             string staying = point == null || goingFirst.Contains(Study.IdOf(point)) ? null : point.Name;
             edit.Target.Delete();
             if (staying != null && !Unsure.Exists(point)) throw Fault.Failed(Words.TookAlong("name", staying));
+        }
+
+        // PS deletes a weld point with its last location, so the batch must ask for both.
+        bool WouldTakeItsPoint(Edit edit)
+        {
+            var point = (TxWeldPoint)PointOf(edit.Target);
+            if ((object)point == null) return false;
+            going = going ?? new HashSet<string>(Roster.Edits.Where(other => other.Deletes).Select(other => other.ID));
+            var locations = Unsure.Objects(point.WeldLocationOperations).Select(location => Study.IdOf(location));
+            return !going.Contains(Study.IdOf(point)) && locations.All(id => id == edit.ID || goingFirst.Contains(id));
+        }
+
+        static ITxObject PointOf(ITxObject item)
+        {
+            return item is TxWeldLocationOperation ? (ITxObject)Units.Part<Func<ITxObject, object>>("weld_point")(item) : null;
         }
 
         bool IsInUse(Edit edit)

@@ -33,8 +33,17 @@ namespace TxAgent.Nest
                 return;
             }
             var before = new HashSet<string>(Trees.Inside(parent, 1).Select(child => child.Id));
-            try { Unsure.Need(parent.GetType(), "AddObject", 1).Invoke(parent, new object[] { edit.Target }); }
+            try { AddToGroup(edit.Target, parent); }
             finally { Follow(edit, id, Trees.Inside(parent, 1).FirstOrDefault(child => !before.Contains(child.Id))); }
+        }
+
+        // AddObject may leave PS's Object Tree flat, where Paste nests. A sensor is added all the
+        // same: public code does so, and a copy might bring a second signal.
+        static void AddToGroup(ITxObject item, ITxObject group)
+        {
+            var items = new TxObjectList { item };
+            if (item is TxFrame && true.Equals(Unsure.Call(group, "CanPasteList", items))) ((ITxObjectCollection)group).Paste(items);
+            else Unsure.Call(group, "AddObject", item);
         }
 
         static void Follow(Edit edit, string id, ITxObject arrived)

@@ -32,7 +32,9 @@ namespace TxAgent.Pins
         public override string Objection(Edit edit)
         {
             if (Find(edit) == null) TypeOf(edit.Pin); // what PS does not know fails before any write
-            return Unsure.IsLocked(Block.Of(edit.Target)) ? "locked" : null;
+            if (!Unsure.IsLocked(Block.Of(edit.Target))) return null;
+            ExplainIfClosed(edit.Target);
+            return "locked";
         }
 
         public override void Write(Edit edit, Value value)

@@ -86,8 +86,9 @@ namespace TxAgent.Player
         {
             string id = study.IdOf(operation), current = study.IdOf(study.Document.CurrentOperation);
             if (current != played) earlier = current;
+            // Without a rewind PS may ask whether to reset, or start this operation from where the last ended.
+            if (current != null && (current != id || paused != id)) study.Document.SimulationPlayer.Rewind();
             if (current != id) study.Document.CurrentOperation = (ITxOperation)operation;
-            else if (paused != id) study.Document.SimulationPlayer.Rewind();
             played = id;
             paused = null;
         }

@@ -56,8 +56,8 @@ namespace TxAgent.Read
         IEnumerable Steps(Job job)
         {
             // An empty list of some further type would pass for an answer.
-            foreach (string type in query.Types.Except(Shared.Types.Split(' ')).Where(type => !LogicTree.HasType(type)))
-                throw Fault.Unsupported(Words.NoSuchFeature("name", type));
+            string unknown = query.Types.Except(Shared.Types.Split(' ')).FirstOrDefault(type => !LogicTree.HasType(type));
+            if (unknown != null) throw Fault.Unsupported(Words.NoSuchFeature("name", unknown));
             Field[] fields = query.Fields.Distinct().Select(name => FieldNamed(name)).ToArray();
             foreach (object step in FindLogic()) yield return step;
             if (WantsTrees)

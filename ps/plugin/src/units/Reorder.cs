@@ -69,17 +69,22 @@ namespace TxAgent.Reorder
             int count = content.Count;
             try
             {
-                if (holderID == null) Unsure.Need(holder.GetType(), "AddObject", 1).Invoke(holder, new object[] { location });
-                else if (within && predecessor != null) Unsure.Need(holder.GetType(), "MoveChildAfter", 2).Invoke(holder, new object[] { location, predecessor });
+                if (holderID == null) Unsure.Call(holder, "AddObject", location);
+                else if (within) Unsure.Call(holder, "MoveChildAfter", location, predecessor);
                 else ((ITxOrderedObjectCollection)holder).AddObjectAfter(location, predecessor);
             }
             finally
             {
                 if (content.Count > count && Unsure.Exists(location) && (within || HolderOf(location) != holderID)) RemoveCopy(location, holder);
             }
-            if (Unsure.Exists(location)) return;
-            ContentOf(holder); // what took its place is the user's now, and no copy
-            throw Fault.Failed(Words.Replaced());
+            if (!Unsure.Exists(location))
+            {
+                ContentOf(holder); // what took its place is the user's now, and no copy
+                throw Fault.Failed(Words.Replaced());
+            }
+            // Only MoveChildAfter is known to take no predecessor for the front.
+            bool arrived = !within && holderID != null && HolderOf(location) == holderID;
+            if (arrived && predecessor == null && Trees.Children(holder).First().Id != location.Id) Unsure.Call(holder, "MoveChildAfter", location, null);
         }
 
         // To keep the copy instead would lose the id by which earlier changes know the weld, and

@@ -17,7 +17,9 @@ namespace TxAgent.Solve
     {
         const int PerTarget = 12;
         const int Wrist = 4;
+        const int Axes = 6; // with more, a pose has endless solutions
         const double Degree = Math.PI / 180;
+        const double LengthTolerance = 0.1, RotationTolerance = 1e-3; // a numerical solver is no more exact
 
         [Operation("solve", Runs = Runs.InBackground)]
         public static Map Solve(Job job, Targets targets)
@@ -44,23 +46,51 @@ namespace TxAgent.Solve
             return new Map().With("counts", counts).With("joints", Pack(joints.ToArray()));
         }
 
+        // PS has been seen to give solutions with the wrong orientation, so each is checked forwards.
         static List<double[]> Solutions(Arm arm, TxTransformation tcp)
         {
+            double[] wanted = Poses.From(tcp);
             var target = new TxRobotInverseData(tcp, TxRobotInverseData.TxInverseType.InverseFullReach);
             List<TxPoseData> poses = (arm.Robot.CalcInverseSolutions(target) ?? new ArrayList()).Cast<TxPoseData>().ToList();
-            try { return poses.Select(arm.ValuesOf).ToList(); }
+            try { return poses.Where(pose => AreClose(Poses.From(arm.Robot.GetTCPFByPoseData(pose)), wanted)).Select(arm.ValuesOf).ToList(); }
             finally { poses.ForEach(pose => pose.Dispose()); }
         }
 
-        // A solver that takes targets in another frame, or for another TCP, would call good points
-        // unreachable. A straight wrist or a joint beyond its limit has no one right answer to test it by.
+        static bool AreClose(double[] p, double[] q)
+        {
+            return Enumerable.Range(0, 12).All(i => Math.Abs(p[i] - q[i]) <= (i % 4 == 3 ? LengthTolerance : RotationTolerance));
+        }
+
+        // A solver that takes targets in another frame, or for another TCP, would call good points unreachable.
         static void MustFindItself(Arm arm)
         {
-            double[] now = arm.Posture;
-            if (now.Length <= Wrist || Math.Abs(Math.Sin(now[Wrist])) < Degree || arm.IsBeyondLimits) return;
+            double[] posture = SolvablePosture(arm);
             Func<double, double, bool> alike = (a, b) => Math.Abs(Math.IEEERemainder(a - b, 2 * Math.PI)) < 0.1 * Degree;
-            if (!Solutions(arm, Poses.Matrix(arm.Tcp)).Any(solution => solution.Zip(now, alike).All(same => same)))
-                throw Fault.Failed(Words.SolverAstray("name", arm.Name));
+            bool trusted = AreClose(Poses.From(Forwards(arm, arm.Posture)), arm.Tcp)
+                && Solutions(arm, Forwards(arm, posture)).Any(solution => solution.Length > Axes || solution.Zip(posture, alike).All(same => same));
+            if (!trusted) throw Fault.Failed(Words.SolverAstray("name", arm.Name));
+        }
+
+        /// <summary>The present posture, but within the limits and with a bent wrist: a straight one has no one right answer.</summary>
+        static double[] SolvablePosture(Arm arm)
+        {
+            double[] posture = arm.Posture;
+            if (posture.Length > Wrist && Math.Abs(Math.Sin(posture[Wrist])) < 5 * Degree) posture[Wrist] = 30 * Degree;
+            for (int i = 0; i < posture.Length; i++)
+            {
+                double[] limits = Arm.LimitsOf(arm.Joints[i]);
+                if (limits != null) posture[i] = Math.Max(limits[0] + Degree, Math.Min(posture[i], limits[1] - Degree));
+            }
+            return posture;
+        }
+
+        static TxTransformation Forwards(Arm arm, double[] posture)
+        {
+            using (TxPoseData pose = ((ITxDevice)arm.Robot).CurrentPose)
+            {
+                pose.JointValues = new ArrayList(posture);
+                return arm.Robot.GetTCPFByPoseData(pose);
+            }
         }
 
         static double[] Unpack(string text)

@@ -1,3 +1,4 @@
+using System;
 using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
@@ -32,33 +33,25 @@ namespace TxAgent.ToolFrames
             var entry = new Map();
             Unsure.Need(point.GetType(), "get_" + ExternalAxes, 0); // a point on a positioner would be graded where it now stands
             if (Arm.AnyButGuns(Unsure.Get(point, ExternalAxes))) entry["external"] = true;
+            ITxRoboticOrderedCompoundOperation path = Arm.PathOf(point);
+            if (path != null && ((ITxRoboticOperation)path).IsMountedWorkpieceOperation) entry["mounted_workpiece"] = true;
 
             object parameter = ((ITxRoboticLocationOperation)point).GetParameter(Parameter);
-            if (parameter == null) return entry;
-            if (!(parameter is TxRoboticTxObjectParam)) return entry.With("name", Parameter); // it names a tool, but which is not known
-            ITxObject frame = ((TxRoboticTxObjectParam)parameter).Value;
-            if (frame == null) return entry;
-            Arm arm = ArmOf(point);
-            return entry.With("name", frame.Name).With("on_flange", arm != null && Carries(arm, frame) ? arm.OnFlange(Poses.Of(frame)) : null);
+            if (parameter != null && !(parameter is TxRoboticTxObjectParam)) return entry.With("name", Parameter); // it names a tool, but which is not known
+            ITxObject frame = parameter == null ? null : ((TxRoboticTxObjectParam)parameter).Value;
+            if (frame != null) return entry.With("name", frame.Name).With("on_flange", OnFlange(path, frame, Poses.Of));
+
+            // A weld operation has a gun instead, which the daemon knows from its links.
+            ITxObject tool = path is ITxWeldOperation ? null : Unsure.Get(path, "Tool") as ITxObject;
+            if (tool == null) return entry;
+            return entry.With("name", tool.Name).With("on_flange", OnFlange(path, tool, Units.Part<Func<ITxObject, double[]>>("tool_tcp")));
         }
 
-        static Arm ArmOf(ITxObject point)
+        /// <summary>Null if the path's robot does not carry the frame or tool. A tool with no TCP of its own has the robot's.</summary>
+        static double[] OnFlange(ITxRoboticOrderedCompoundOperation path, ITxObject item, Func<ITxObject, double[]> poseOf)
         {
-            for (var above = point.Collection as ITxObject; above is ITxOperation && Trees.RootedAt(above) == null; above = above.Collection as ITxObject)
-            {
-                var path = above as ITxRoboticOrderedCompoundOperation;
-                if (path != null && path.Robot != null) return new Arm((ITxObject)path.Robot);
-            }
-            return null;
-        }
-
-        // A frame that is merely inside the robot may be one of its controller's bases, which stay put.
-        static bool Carries(Arm arm, ITxObject frame)
-        {
-            var onFlange = new HashSet<string>(arm.Tools.Select(tool => tool.Id));
-            ITxObject flange = arm.Robot.Toolframe;
-            if (flange != null) onFlange.UnionWith(Arm.Holders(flange).Take(1).Where(Trees.IsInnards).Concat(new[] { flange }).Select(item => item.Id));
-            return onFlange.Contains(frame.Id) || Arm.Holders(frame).Any(holder => onFlange.Contains(holder.Id));
+            Arm arm = path == null ? null : new Arm((ITxObject)path.Robot);
+            return arm != null && arm.Carries(item) ? arm.OnFlange(poseOf(item) ?? arm.Tcp) : null;
         }
     }
 }

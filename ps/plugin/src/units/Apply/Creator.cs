@@ -98,7 +98,12 @@ namespace TxAgent.Apply
 
         protected abstract bool CanAddTo(ITxObject resource);
 
-        protected override bool IsBarred(Edit edit) { return Holder(edit) == null && !CanAddTo(Roster[edit.In]); }
+        protected override bool IsBarred(Edit edit)
+        {
+            if (Holder(edit) != null || CanAddTo(Roster[edit.In])) return false;
+            ExplainIfClosed(Roster[edit.In]);
+            return true;
+        }
 
         protected override bool IsFree(Edit edit) { return Roster.Claim(edit.Type, edit.In) && Holder(edit) == null; }
 

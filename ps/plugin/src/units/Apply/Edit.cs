@@ -21,6 +21,9 @@ namespace TxAgent.Apply
         /// <summary>Names, and the ids of those objects. The ids are not compared.</summary>
         public string[] Items = { }, IDs = { };
 
+        /// <summary>The name of a weld's leading part. A wanted value without one leaves the choice to the editor.</summary>
+        public string Leading;
+
         /// <summary>Those of an edit of order, or the two sides of a collision set.</summary>
         public Members[] Lists = { };
 
@@ -49,7 +52,7 @@ namespace TxAgent.Apply
 
         public bool Matches(Value other)
         {
-            return (Name ?? "") == (other.Name ?? "") && Items.SequenceEqual(other.Items)
+            return (Name ?? "") == (other.Name ?? "") && Items.SequenceEqual(other.Items) && (other.Leading == null || Leading == other.Leading)
                 && Lists.Length == other.Lists.Length && Lists.Zip(other.Lists, (mine, theirs) => mine.Matches(theirs)).All(same => same)
                 && (Signal == null || other.Signal == null ? Signal == other.Signal : Signal.Matches(other.Signal))
                 && (Pose == null || other.Pose == null ? Pose == other.Pose : Poses.Equal(Pose, other.Pose));
@@ -57,7 +60,7 @@ namespace TxAgent.Apply
 
         public Map ToMap()
         {
-            Map map = new Map().With("name", Name).With("pose", Pose).With("signal", Signal == null ? null : Signal.ToMap());
+            Map map = new Map().With("name", Name).With("pose", Pose).With("leading", Leading).With("signal", Signal == null ? null : Signal.ToMap());
             if (Lists.Length > 0) map["lists"] = Lists.Select(list => list.ToMap()).ToList();
             return Items.Length == 0 ? map : map.With("items", Items).With("ids", IDs);
         }

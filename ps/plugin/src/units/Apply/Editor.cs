@@ -1,3 +1,5 @@
+using Tecnomatix.Engineering;
+
 namespace TxAgent.Apply
 {
     /// <summary>
@@ -24,6 +26,15 @@ namespace TxAgent.Apply
 
         /// <summary>What goes with the objection "changed".</summary>
         public virtual Value Found(Edit edit) { return Read(edit); }
+
+        /// <summary>
+        /// For logic that PS refuses: says so if the resource is not open for modelling. The plugin does not
+        /// open it, since the only known way to close it again writes to the library.
+        /// </summary>
+        protected static void ExplainIfClosed(ITxObject resource)
+        {
+            if (Unsure.IsClosed(resource)) throw Fault.Unsupported(Words.ClosedForModeling("name", resource.Name));
+        }
 
         /// <summary>Writes the edit's After, or its Before to take it back.</summary>
         public abstract void Write(Edit edit, Value value);

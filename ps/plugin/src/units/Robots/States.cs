@@ -30,7 +30,7 @@ namespace TxAgent.Robots
                 .With("model", Unsure.OrNull(() => Units.Part<Func<ITxObject, string>>("robot_model")(arm.Robot)))
                 .With("pose", arm.Base).With("flange", arm.Flange).With("tcp", arm.Tcp)
                 .With("joints", arm.Joints.Select((joint, i) => DescribeJoint(joint).With("axis", axes == null ? null : axes[i])).ToList())
-                .With("system_frames", (arm.Robot.GetAllSystemFrames() ?? new TxObjectList()).Select(frame => NamedPose(frame)).ToList())
+                .With("system_frames", (arm.Robot.GetAllSystemFrames() ?? new TxObjectList()).Select(frame => DescribeSystemFrame(arm, frame)).ToList())
                 .With("tools", arm.Tools.Select(tool => DescribeTool(study, tool)).ToList())
                 .With("external", Rides(arm) || Arm.AnyButGuns(Unsure.OrNull(() => Unsure.Get(arm.Robot, "ExternalAxes"))));
         }
@@ -46,6 +46,11 @@ namespace TxAgent.Robots
             return new Map().With("id", study.IdOf(tool)).With("name", tool.Name)
                 .With("tcp", Unsure.OrNull(() => Units.Part<Func<ITxObject, double[]>>("tool_tcp")(tool)))
                 .With("frames", FramesIn(tool).Select(frame => NamedPose(frame)).ToList());
+        }
+
+        static Map DescribeSystemFrame(Arm arm, ITxObject frame)
+        {
+            return NamedPose(frame).With("on_flange", Reading.OrNone(frame, "attached_to", () => arm.Carries(frame)));
         }
 
         static Map NamedPose(ITxObject frame) { return new Map().With("name", frame.Name).With("pose", Unsure.OrNull(() => Poses.Of(frame))); }
