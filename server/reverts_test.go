@@ -21,7 +21,7 @@ func TestTheChatAndTheModelHearOfEveryRevertInAChain(t *testing.T) {
 	revert("c1", "", "Change c1 was reverted, as change c2.")
 	revert("c2", "", "Change c1 stands again")
 	revert("c3", "", "Change c1 was reverted, as change c4.")
-	equal(t, "reverted by", s.want(200, "GET /api/changes", "").at("changes.3.reverted_by"), "c4")
+	equal(t, "reverted by", s.want(200, "GET /api/changes?ids=c1,c99", "").at("changes.0.reverted_by"), "c4")
 	revert("c4", "", "change c5 took back its revert")
 	s.want(200, "POST /api/tools/move_objects?approve=true", `{"names": ["Pin"], "dx": 1}`)
 	revert("c1", `{"skip_changed": true}`, "change c1 is reverted in part")

@@ -2,6 +2,7 @@ package server
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/go-chi/chi/v5"
 	"github.com/go-json-experiment/json"
@@ -130,6 +131,10 @@ func (d *Daemon) listChanges(x *exchange) error {
 	page, err := x.page(defaultLimit)
 	if err != nil {
 		return err
+	}
+	if ids := x.URL.Query().Get("ids"); ids != "" {
+		rows, err := d.db.ChangesNamed(x.Context(), strings.Split(ids, ","))
+		return x.ok(changeList{Changes: rows}, err)
 	}
 	rows, next, err := d.db.Changes(x.Context(), page)
 	return x.ok(changeList{rows, after(next)}, err)

@@ -169,6 +169,17 @@ func (db *DB) Changes(ctx context.Context, page Page) (changes []Change, next in
 	return changes, next, db.setRevertStates(ctx, changes)
 }
 
+// ChangesNamed lists those of some changes, such as "c12", that there are, newest first.
+func (db *DB) ChangesNamed(ctx context.Context, names []string) ([]Change, error) {
+	var ids []int64
+	for _, name := range names {
+		if id, err := ParseChangeID(strings.TrimSpace(name)); err == nil {
+			ids = append(ids, int64(id))
+		}
+	}
+	return db.changesWhere(ctx, `listed AND id IN (SELECT value FROM json_each(?)) ORDER BY id DESC`, asJSON{ids})
+}
+
 // StudyChanges lists the changes of one study and those of none, newest first.
 func (db *DB) StudyChanges(ctx context.Context, study string, fake bool) ([]Change, error) {
 	return db.changesWhere(ctx, `listed AND (study = ? AND fake = ? OR study = '') ORDER BY id DESC`, study, fake)

@@ -2,7 +2,7 @@
 declare namespace Api {
   type Mode = "ask" | "auto_safe" | "auto_all";
 
-  interface Failure { code: string; message: string; can_skip?: boolean; host?: string }
+  interface Failure { code: string; message: string; can_skip?: boolean; change?: string; changes?: string[]; steps?: Step[]; host?: string }
   interface Window { id: string; study: string; load: string; fake: boolean; state: "ready" | "busy" | "no_study"; selection: { total: number; names: string[] }; playing: string; catia: boolean }
   interface Status { ps: Window[]; model: string; model_ready: boolean; modes: Record<string, Mode>; version: string; data?: DataNotice }
   interface Backup { name: string; time: string; kind: string; size: number }
@@ -32,7 +32,12 @@ declare namespace Api {
   interface Schema { type?: string | string[]; description?: string; enum?: string[]; items?: Schema; properties?: Record<string, Schema>; additionalProperties?: Schema; required?: string[]; pattern?: string; minLength?: number; default?: unknown }
   interface Tool { name: string; title: string; description: string; group: string; changes: boolean; steers: boolean; schema: Schema; about?: string; labels?: Record<string, Label> }
   interface Label { label: string; help?: string; choices?: Record<string, string> }
-  interface Result { text: string; summary: string; data?: any; table?: string; marks?: string; change?: string; file?: string; picture?: boolean }
+  interface Result { text: string; summary: string; data?: any; table?: string; marks?: string; change?: string; changes?: string[]; file?: string; picture?: boolean }
+  /** A step of a recipe that ran. */
+  interface Step extends Pick<Result, "data" | "table" | "marks" | "change" | "file" | "picture"> { step: number; tool: string }
+  interface RecipeParameter { name: string; description?: string; type?: string; required?: boolean; default?: unknown }
+  interface RecipeStep { tool: string; input?: Record<string, unknown> }
+  interface Recipe { name: string; description: string; parameters?: RecipeParameter[]; steps: RecipeStep[] }
   interface Table { columns: string[]; rows: unknown[][]; total: number; note?: string; written?: string[][]; words?: { heading?: string; cells?: Record<string, string> }[] }
   interface Sheet { id: string; sheet: string; total: number; hidden?: boolean }
   interface Upload { id: string; name: string; summary: string; tables: Sheet[]; encoding?: string; encoding_in_doubt: boolean; encodings?: { encoding: string; label: string; words: string[] }[] }
@@ -40,9 +45,9 @@ declare namespace Api {
 
   interface Pose { x: number; y: number; z: number; rx: number; ry: number; rz: number }
   interface Edit { id: string; path: string; field: string; before: any; after: any }
-  interface Preview { summary: string; total: number; revertible: boolean; harmless?: boolean; warnings: string[]; notes?: string[]; edits: Edit[]; code?: string; table?: string }
+  interface Preview { summary: string; total: number; revertible: boolean; harmless?: boolean; warnings: string[]; notes?: string[]; edits: Edit[]; fields?: Record<string, string>; code?: string; table?: string }
   interface Approval { id: string; tool: string; study: string; conversation?: string; preview: Preview }
-  interface Change { id: string; time: string; summary: string; status: "pending" | "applied" | "partial" | "failed" | "unknown"; study: string; revertible: boolean; reverted_by?: string }
+  interface Change { id: string; time: string; summary: string; status: "pending" | "applied" | "partial" | "failed" | "unknown"; study: string; revertible: boolean; reverted_by?: string; partly_reverted_by?: string }
   interface AuditEntry { time: string; tool: string; status: string; caller: string; study: string; arguments: unknown; change?: string; detail?: string }
 
   interface Entry {

@@ -26,6 +26,7 @@ type PreviewOf[Text, Value any] struct {
 	Warnings   []Text          `json:"warnings"`
 	Notes      []Text          `json:"notes,omitempty"`
 	Edits      []LineOf[Value] `json:"edits"`
+	Fields     map[string]Text `json:"fields,omitempty" jsonschema:"each field of the edits, in words"`
 	Code       string          `json:"code,omitempty"`
 	Table      string          `json:"table,omitempty"`
 }
@@ -107,6 +108,10 @@ func (g *Gate) preview(call *Call, p *Plan) (preview Preview, err error) {
 	preview = Preview{
 		Summary: p.Summary, Total: p.total(), Revertible: p.revertible(), Harmless: p.harmless(),
 		Warnings: p.Warnings, Notes: p.Notes, Edits: p.lines(shownEdits),
+	}
+	preview.Fields = map[string]*msg.Message{}
+	for _, line := range preview.Edits {
+		preview.Fields[line.Field] = msg.Term(line.Field)
 	}
 	if p.Command != nil {
 		preview.Code = p.Command.Code

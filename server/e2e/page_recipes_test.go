@@ -51,7 +51,8 @@ func TestPageSavesARecipeAndAsksForEachStep(t *testing.T) {
 	p.see(".outcome", "ran all 2 steps")
 	p.click(".tool-form .primary", "")
 	twoSteps("dialog", ".deny", 45)
-	p.see(".outcome", "The steps that you approved stay applied")
+	p.see(".outcome", "Changes made: c4.")
+	p.see(".outcome [data-change=c4] .revert", "")
 
 	model.Script(llmtest.Use("run_recipe", `{"name": "nudge", "arguments": {"fixture": "010FX02"}}`), llmtest.Say("Nudged."))
 	p.say("nudge it")
@@ -60,12 +61,60 @@ func TestPageSavesARecipeAndAsksForEachStep(t *testing.T) {
 	p.click(".tool[data-state=done] .call summary", "")
 	p.count(".call .preview", "", 2)
 
+	// Each change has its own Revert, whose state follows the chain of reverts.
+	p.click(".tool .revert", "Revert c6")
+	p.click("dialog .approve", "")
+	p.see(".tool [data-change=c6]", "c6 · Reverted")
+	p.see(".tool .revert", "Revert c5")
+	p.daemon.curl(200, "/api/changes/c7/revert?approve=true", "{}")
+	p.see(".tool .revert", "Revert c6")
+	p.daemon.curl(200, "/api/changes/c8/revert?approve=true", "{}")
+	p.see(".tool [data-change=c6]", "c6 · Reverted")
+
 	p.click(".panel button", "All tools")
 	p.daemon.curl(202, "/api/tools/delete_recipe", `{"name": "nudge"}`)
 	p.see(".approval .effect", "deleted")
 	p.see(".approval .values", "2. Move objects")
 	p.click(".approve", "")
 	p.gone("[data-tool=nudge]")
+}
+
+func TestPageShowsEachResultOfARecipeAndEditsItsSteps(t *testing.T) {
+	p, _ := openDemo(t, "en")
+	p.daemon.curl(200, "/api/tools/save_recipe", `{"name": "survey", "description": "Looks around", "parameters": [{"name": "word", "default": "010R01_WELD"}], "steps": [
+		{"tool": "check_reachability", "input": {"operation": "{{word}}"}}, {"tool": "count_objects"},
+		{"tool": "query_table", "input": {"sql": "select name from {{step1.table}} where status <> 'ok'"}}]}`)
+	p.click("#tab-recipes", "")
+	p.click("[data-tool=survey]", "")
+	p.click(".tool-form .primary", "")
+	p.count(".outcome .recipe-step", "", 3)
+	p.see(".outcome .recipe-step:last-child", "WP1025")
+	p.click(".recipe-step .to-plan", "")
+	p.see(".legend", "Unreachable")
+	p.click(".recipe-steps summary", "")
+	p.see(".recipe-steps", "2. Count objects")
+	p.look("recipe-results")
+
+	p.click(".edit-recipe", "")
+	p.click(`[aria-label="Run step 2 earlier"]`, "")
+	p.write("#step-1-operation", "010R02_WELD")
+	p.click("#add-step", "")
+	p.choose("#step-3", "move_objects")
+	for _, argument := range [][2]string{{"names", "010FX01"}, {"dz", "5"}} {
+		p.choose(".step-card:last-child > select", argument[0])
+		p.write("#step-3-"+argument[0], argument[1])
+	}
+	p.look("recipe-editor")
+	p.click(".recipe-editor .primary", "")
+	p.click("dialog .approve", "")
+	p.gone(".recipe-editor")
+	want := `[{"tool":"count_objects","input":{}},{"tool":"check_reachability","input":{"operation":"010R02_WELD"}},` +
+		`{"tool":"query_table","input":{"sql":"select name from {{step2.table}} where status <> 'ok'"}},{"tool":"move_objects","input":{"dz":5,"names":["010FX01"]}}]`
+	if got := p.daemon.curl(200, "/api/tools/list_recipes", `{"name": "survey"}`).Get("data.steps").Raw; got != want {
+		t.Errorf("the steps are %s", got)
+	}
+	p.click("#tab-audit", "")
+	p.see(".entry .badge", "Needs no approval")
 }
 
 func tourOfRecipes(t *testing.T, language string, width int64) {

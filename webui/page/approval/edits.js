@@ -13,10 +13,11 @@ const ownData = ["content", "recipe"];
 /**
  * One line of a preview: the object, what happens to it, and its values before and after.
  * @param {Api.Edit} edit
+ * @param {string} [fieldWords] the daemon's, for a field that the page has no words for
  */
-export function editRow(edit) {
+export function editRow(edit, fieldWords) {
   const cut = ownData.includes(edit.field) ? 0 : edit.path.lastIndexOf("/") + 1;
-  const { effect, values } = describe(edit, edit.path.slice(cut));
+  const { effect, values } = describe(edit, edit.path.slice(cut), fieldWords);
   return h("li", { class: "edit" },
     h("span", { class: "object" }, h("strong", {}, edit.path.slice(cut)), h("span", { class: "muted" }, edit.path.slice(0, Math.max(cut - 1, 0)))),
     h("span", { class: "effect" }, effect),
@@ -26,9 +27,10 @@ export function editRow(edit) {
 /**
  * @param {Api.Edit} edit
  * @param {string} name of its object
+ * @param {string} [fieldWords]
  * @returns {{effect: string, values?: Child[]}}
  */
-function describe({ field, before, after }, name) {
+function describe({ field, before, after }, name, fieldWords) {
   if (ownData.includes(field)) {
     const effect = t(before && after ? "editReplace" : after ? "editCreate" : "editDelete");
     if (field === "recipe") return { effect, values: [recipeChange(before, after)] };
@@ -41,7 +43,7 @@ function describe({ field, before, after }, name) {
     case "parts": case "pin": case "logic": return { effect: t(`edit_${field}`), values: [textChange(before, after)] };
     case "order": return { effect: t(transfer(before, after)), values: [h("span", { class: "names places" }, changed(before ?? t("editNoPath"), after ?? t("editNoPath")))] };
     case "selected": case "playing": return { effect: t(`edit_${field}`) };
-    default: return { effect: named("edit", field), values: [textChange(before, after)] };
+    default: return { effect: fieldWords ?? named("edit", field), values: [textChange(before, after)] };
   }
 }
 

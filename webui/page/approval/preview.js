@@ -18,7 +18,7 @@ export function previewView(preview) {
     previewOnPlan(preview),
     code && codeView(code),
     table && fold("all-rows", [t("allRows", { shown: edits.length, total })], () => [tableView(table)]),
-    edits.length > 0 && h("ul", { class: "edits" }, edits.map(editRow)),
+    edits.length > 0 && h("ul", { class: "edits" }, edits.map((edit) => editRow(edit, preview.fields?.[edit.field]))),
     edits.some(showsPose) && h("p", { class: "units" }, t("units")),
     notes.map((note) => h("p", { class: "plan-note" }, note)));
 }

@@ -1,4 +1,4 @@
-import { api, hasCode, refusal } from "../core/api.js";
+import { api, hasCode, query, refusal } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { changesVersion } from "../core/live.js";
@@ -12,36 +12,64 @@ import { askIfNeeded } from "./run.js";
 /** @type {Map<string, Api.Change>} */
 const known = new Map();
 
-changesVersion.watch(async (version) => {
-  if (!version) return;
-  const { changes = [] } = await api("GET", "changes").catch((error) => ({ error: refusal(error) }));
-  for (const change of changes) known.set(change.id, change);
-  for (const control of document.querySelectorAll("span[data-change]")) paint(/** @type {HTMLElement} */ (control));
-});
+const controls = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll("span[data-change]")]);
+const idsAtOnce = 200;
+let refreshing = Promise.resolve();
+let queued = false;
+
+/** Reads the state of each change on the page again: a revert can alter that of any earlier one. */
+function refreshSoon() {
+  if (queued) return;
+  queued = true;
+  refreshing = refreshing.then(async () => {
+    await new Promise((resolve) => setTimeout(resolve)); // so that new controls are on the page
+    queued = false;
+    const ids = [...new Set(controls().map((control) => control.dataset.change))];
+    while (ids.length) {
+      const path = `changes${query({ ids: ids.splice(0, idsAtOnce).join(",") })}`;
+      const { changes = [] } = await api("GET", path).catch((error) => ({ error: refusal(error) }));
+      for (const change of changes) known.set(change.id, change);
+    }
+    controls().forEach(paint);
+  });
+}
+
+changesVersion.watch(refreshSoon);
 
 /**
  * The button that reverts a change, or the reason why there is none. It keeps up with the daemon.
  * @param {string} id
- * @param {Api.Change} [change] the change as just fetched
+ * @param {object} [options]
+ * @param {Api.Change} [options.change] the change as just fetched
+ * @param {boolean} [options.named] it stands among those of other changes
  */
-export function revertControl(id, change) {
+export function revertControl(id, { change, named } = {}) {
   if (change) known.set(id, change);
-  const control = h("span", { "data-change": id });
+  else refreshSoon();
+  const control = h("span", { class: "revert-control", "data-change": id, "data-named": named });
   paint(control);
   return control;
+}
+
+/** Until a change is known it gets its button, and the daemon decides. @param {Api.Change} [change] */
+function stateOf(change) {
+  if (change?.reverted_by) return "reverted";
+  if (change?.revertible === false) return "final"; // before "failed": code that failed may have run in part
+  if (change?.status === "failed") return "untouched";
+  return change?.partly_reverted_by ? "partlyReverted" : "revert";
 }
 
 /** @param {HTMLElement} control */
 function paint(control) {
   const id = String(control.dataset.change);
-  const change = known.get(id);
-  // A change older than those fetched gets its button, and the daemon decides. Code that failed may have run in part.
-  const state = change?.reverted_by ? "reverted" : change?.revertible === false ? "final" : change?.status === "failed" ? "untouched" : "revert";
+  const state = stateOf(known.get(id));
   if (control.dataset.state === state) return;
   control.dataset.state = state;
-  fill(control, state === "revert"
-    ? button([icon("changes"), t("revert")], () => revert(id, false), { class: "button small revert" })
-    : h("span", { class: "badge" }, t(state)));
+  const named = "named" in control.dataset;
+  const label = named ? t("revertNamed", { id }) : t("revert");
+  fill(control,
+    state !== "revert" && h("span", { class: "badge" }, named && `${id} · `, t(state)),
+    (state === "revert" || state === "partlyReverted") && button([icon("changes"), label], () => revert(id, false), { class: "button small revert" }));
 }
 
 /**

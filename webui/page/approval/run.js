@@ -46,7 +46,7 @@ async function askInDialog(approval) {
   unwatch();
   try {
     const result = await (gone ? answering : answer({ approve: false }));
-    return result?.denied ? undefined : result;
+    return result?.denied && !result.changes ? undefined : result; // the earlier steps of a recipe stay
   } finally {
     inDialog.set("");
   }

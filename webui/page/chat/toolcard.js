@@ -1,10 +1,9 @@
 import { previewView } from "../approval/preview.js";
-import { resultView } from "../approval/result.js";
+import { resultOfFailure, resultView, tablesView } from "../approval/result.js";
 import { fill, fold, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { tools, toolTitle } from "../core/live.js";
 import { icon } from "../ui/icons.js";
-import { tableView } from "../ui/table/view.js";
 
 /** The arguments that say what a call is about. */
 const subjects = ["names", "name", "operation", "robot", "root", "name_keyword", "query", "filename", "type_keyword", "table"];
@@ -51,7 +50,7 @@ export class ToolCard {
     } else if (event.type === "approval_end") {
       this.#state = event.outcome === "approved" ? "running" : event.outcome;
     } else {
-      this.#result = { ...event.result, summary: event.error?.message ?? event.result.summary };
+      this.#result = event.error ? { ...resultOfFailure(event.error), text: event.result.text } : event.result;
       if (this.#state === "running" || this.#state === "waiting") this.#state = event.ok ? "done" : "failed";
     }
     this.#paint();
@@ -68,7 +67,6 @@ export class ToolCard {
   #paint() {
     const state = this.#state;
     const result = this.#result;
-    const table = result?.table;
     const wasOpen = Boolean(this.element.querySelector(":scope > .call[open]"));
     const sign = state === "running" ? h("span", { class: "spinner" }) : icon(state === "done" ? "check" : state === "waiting" ? "shield" : "close");
     const about = h("span", { class: "subject clip muted" }, subject(this.#arguments));
@@ -77,7 +75,7 @@ export class ToolCard {
     this.element.dataset.state = state;
     // A checklist or a question shows itself.
     this.element.hidden = Boolean(tools.get(this.#name)?.steers) && state !== "failed";
-    fill(this.element, call, state === "running" && this.#progress, result && resultView(result, state === "done"), table && fold("rows", [t("showTable")], () => [tableView(table)]));
+    fill(this.element, call, state === "running" && this.#progress, result && resultView(result, state === "done"), result && tablesView(result, true));
   }
 
   #details() {

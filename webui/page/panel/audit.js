@@ -6,7 +6,7 @@ import { exportButtons } from "../ui/table.js";
 import { pagedList } from "./paged.js";
 
 /** @type {Record<string, string>} */
-const tones = { APPLIED: "success", FAILED: "danger", UNKNOWN: "danger", DENIED: "warning" };
+const tones = { APPLIED: "success", FAILED: "danger", UNKNOWN: "danger", DENIED: "warning", LAPSED: "warning" };
 
 /** Every decision and outcome, newest first. */
 export function auditTab() {

@@ -1,11 +1,13 @@
+import { recipeChange } from "../approval/recipe.js";
 import { askIfNeeded } from "../approval/run.js";
 import { api } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
+import { fill, fold, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { changesVersion, isOwn, offeredTools, refreshTools, tools } from "../core/live.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { icon } from "../ui/icons.js";
 import { toast } from "../ui/toast.js";
+import { recipeEditor } from "./recipeeditor.js";
 import { formHost } from "./toolform.js";
 
 /** @param {Api.Tool} tool */
@@ -14,9 +16,9 @@ const isRecipe = ({ group, name }) => group === "recipes" && !["save_recipe", "l
 /** The recipes as buttons. One with no parameters runs at a click; its changes still ask. */
 export function recipesTab() {
   const search = h("input", { type: "search", placeholder: t("searchRecipes"), "aria-label": t("searchRecipes"), oninput: list });
-  const add = button([icon("compose"), t("newRecipe")], () => open(/** @type {Api.Tool} */ (tools.get("save_recipe"))), { class: "button quiet" });
+  const add = button([icon("compose"), t("newRecipe")], () => edit({ name: "", description: "", steps: [{ tool: "" }] }), { class: "button quiet" });
   const cards = h("div");
-  const { element, open } = formHost(t("allRecipes"), search, cards);
+  const { element, open, show } = formHost(t("allRecipes"), search, cards);
 
   function list() {
     const words = search.value.trim().toLowerCase();
@@ -33,7 +35,7 @@ export function recipesTab() {
   function card(tool) {
     const atOnce = !Object.keys(tool.schema.properties ?? {}).length;
     function onclick() {
-      const form = open(tool).querySelector("form");
+      const form = openRecipe(tool).querySelector("form");
       if (atOnce) form?.requestSubmit();
     }
     return h("div", { class: "recipe" },
@@ -41,6 +43,33 @@ export function recipesTab() {
         h("span", { class: "recipe-sign" }, icon(atOnce ? "play" : "settings")),
         h("span", { class: "grow" }, h("strong", {}, tool.title), " ", tool.changes && h("span", { class: "badge" }, t("asksFirst")), h("small", {}, tool.about))),
       isOwn(tool) && iconButton("trash", t("deleteRecipe", { name: tool.name }), () => remove(tool.name)));
+  }
+
+  /** The steps are read anew each time, since the model may have replaced them. @param {Api.Tool} tool */
+  function openRecipe(tool) {
+    const form = open(tool);
+    form.querySelector(".recipe-steps")?.remove();
+    form.querySelector("form")?.before(fold("recipe-steps", [t("recipeSteps")], () => [stepsView(tool.name)]));
+    return form;
+  }
+
+  /** @param {string} name */
+  function stepsView(name) {
+    const view = h("div", { class: "folded" }, h("span", { class: "spinner" }));
+    api("POST", "tools/list_recipes", { name }).then(({ data }) => fill(view,
+      recipeChange(null, JSON.stringify({ ...data, description: "" })),
+      button([icon("edit"), t("editRecipe")], () => edit(structuredClone(data)), { class: "button small edit-recipe" })));
+    return view;
+  }
+
+  /** @param {Api.Recipe} recipe */
+  function edit(recipe) {
+    show(recipeEditor(recipe, async (result) => {
+      toast(result.summary);
+      await refreshTools();
+      const saved = tools.get(recipe.name);
+      if (saved) openRecipe(saved);
+    }), recipe.name);
   }
 
   /** @param {string} name */

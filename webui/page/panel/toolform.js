@@ -1,6 +1,6 @@
-import { resultView } from "../approval/result.js";
+import { resultOfFailure, resultView, stepsOf, tablesView } from "../approval/result.js";
 import { askIfNeeded } from "../approval/run.js";
-import { hasCode, refusal } from "../core/api.js";
+import { ApiError, hasCode, refusal } from "../core/api.js";
 import { fill, fold, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { isOwn, refreshTools } from "../core/live.js";
@@ -8,7 +8,6 @@ import { rememberResult } from "../core/uploads.js";
 import { button } from "../ui/buttons.js";
 import { callout } from "../ui/callout.js";
 import { icon } from "../ui/icons.js";
-import { tableView } from "../ui/table/view.js";
 import { Call } from "./call.js";
 import { schemaFields } from "./fields.js";
 
@@ -27,18 +26,26 @@ export function formHost(backLabel, ...list) {
   function open(tool) {
     const key = JSON.stringify(tool); // a recipe may have been replaced
     const form = forms.get(key) ?? toolForm(tool);
-    const scrolled = element.parentElement?.scrollTop;
     forms.set(key, form);
+    return show(form, tool.name);
+  }
+
+  /**
+   * @param {HTMLElement} form
+   * @param {string} name of the button to come back to
+   */
+  function show(form, name) {
+    const scrolled = element.parentElement?.scrollTop;
     const back = button([icon("left"), backLabel], () => {
       fill(element, list);
       element.parentElement?.scrollTo(0, scrolled ?? 0);
-      /** @type {HTMLElement} */ (element.querySelector(`[data-tool="${CSS.escape(tool.name)}"]`) ?? list[0]).focus();
+      /** @type {HTMLElement} */ (element.querySelector(`[data-tool="${CSS.escape(name)}"]`) ?? list[0]).focus();
     }, { class: "button quiet" });
     fill(element, back, form);
     back.focus();
     return form;
   }
-  return { element, open };
+  return { element, open, show };
 }
 
 /** @param {Api.Tool} tool */
@@ -57,8 +64,8 @@ function toolForm(tool) {
     try {
       await run();
     } catch (error) {
-      // A stopped recipe says which of its steps ran.
       fill(outcome, h("div", { role: "alert" }, callout(hasCode(error, "stopped") ? "warning" : "danger", refusal(error))));
+      if (error instanceof ApiError) outcome.append(...leftBy(error.failure));
     } finally {
       submit.disabled = false;
       if (hadFocus && document.activeElement === document.body) submit.focus({ preventScroll: true });
@@ -75,8 +82,11 @@ function toolForm(tool) {
     if (!answer) return fill(outcome, h("p", { class: "notice", role: "status" }, t("cancelled")));
     running.end(); // a change that has been approved runs to its end
     const result = await askIfNeeded(answer);
-    if (result?.table) rememberResult(result.table, tool.name);
-    fill(outcome, result && h("div", { role: "status" }, resultView(result)), result?.table && tableView(result.table));
+    const steps = result ? stepsOf(result) : [];
+    for (const { table, tool: name } of steps.length ? steps : [{ table: result?.table, tool: tool.name }]) {
+      if (table) rememberResult(table, name);
+    }
+    fill(outcome, result && h("div", { role: "status" }, resultView(result)), result && tablesView(result, false));
     return tool.name === "save_recipe" && refreshTools();
   }
 
@@ -86,6 +96,12 @@ function toolForm(tool) {
     !isOwn(tool) && fold("reference", [t("toolReference")], () => [h("p", { lang: "en" }, tool.description)]),
     h("form", { class: "form", onsubmit }, fields.elements, submit),
     outcome);
+}
+
+/** The reverts and tables of a call that failed midway. @param {Api.Failure} failure */
+function leftBy(failure) {
+  const left = { ...resultOfFailure(failure), summary: "" };
+  return [...left.changes?.length ? [resultView(left)] : [], ...tablesView(left, true)];
 }
 
 /**
