@@ -58,7 +58,7 @@ func TestPageRunsAndDeletesRecipes(t *testing.T) {
 	p.click("dialog .approve", "")
 	p.count(".recipe", "抬高_lift", 0)
 	p.click(".group-bar button", "New")
-	p.see(".tool-form [name=steps]", "")
+	p.see(".recipe-editor .step-card", "")
 }
 
 func TestPageStopsASearchAndShowsTheBestSoFar(t *testing.T) {

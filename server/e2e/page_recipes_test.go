@@ -90,7 +90,7 @@ func TestPageShowsEachResultOfARecipeAndEditsItsSteps(t *testing.T) {
 	p.count(".outcome .recipe-step", "", 3)
 	p.see(".outcome .recipe-step:last-child", "WP1025")
 	p.click(".recipe-step .to-plan", "")
-	p.see(".legend", "Unreachable")
+	p.see(".plan-entry", "Unreachable")
 	p.click(".recipe-steps summary", "")
 	p.see(".recipe-steps", "2. Count objects")
 	p.look("recipe-results")

@@ -19,7 +19,7 @@ export function resultView(result, brief) {
   return h("div", { class: "result" },
     findings(result.summary, brief && !changes.length),
     stepsOf(result).length === 0 && products(result),
-    changes.map((id) => revertControl(id, { named: changes.length > 1 })));
+    changes.map((id) => revertControl(id, undefined, changes.length > 1)));
 }
 
 /**

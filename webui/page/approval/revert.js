@@ -39,11 +39,10 @@ changesVersion.watch(refreshSoon);
 /**
  * The button that reverts a change, or the reason why there is none. It keeps up with the daemon.
  * @param {string} id
- * @param {object} [options]
- * @param {Api.Change} [options.change] the change as just fetched
- * @param {boolean} [options.named] it stands among those of other changes
+ * @param {Api.Change} [change] the change as just fetched
+ * @param {boolean} [named] it stands among those of other changes
  */
-export function revertControl(id, { change, named } = {}) {
+export function revertControl(id, change, named) {
   if (change) known.set(id, change);
   else refreshSoon();
   const control = h("span", { class: "revert-control", "data-change": id, "data-named": named });

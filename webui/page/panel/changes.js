@@ -16,5 +16,5 @@ function row(change) {
     h("div", { class: "entry-foot" },
       h("small", {}, [change.id, when(change.time), change.study].filter(Boolean).join(" · ")),
       change.status !== "applied" && h("span", { class: "badge warning" }, t(`change_${change.status}`)),
-      revertControl(change.id, { change })));
+      revertControl(change.id, change)));
 }
