@@ -14,6 +14,7 @@ import (
 	"txagent/agent/journal"
 	"txagent/agent/llm"
 	"txagent/agent/tool"
+	"txagent/agent/toolsearch"
 	"txagent/memory"
 	"txagent/ps"
 	"txagent/store"
@@ -39,6 +40,8 @@ type Agent struct {
 	files  Files
 	memory *memory.Memory
 
+	toolIndex func() *toolsearch.Index // made for the first message
+
 	noLessonsUntil time.Time // used by LearnFromLeft alone
 
 	life context.Context // ends at Close
@@ -54,6 +57,7 @@ type Agent struct {
 // New closes the turns that an earlier run left open.
 func New(db *store.DB, queue *ps.Queue, gate *tool.Gate, models *llm.Models, files Files, mem *memory.Memory) (*Agent, error) {
 	a := &Agent{db: db, queue: queue, gate: gate, models: models, files: files, memory: mem, loaded: map[string]*Conversation{}}
+	a.toolIndex = sync.OnceValue(func() *toolsearch.Index { return toolsearch.New(gate.Registry.Tools()) })
 	a.life, a.end = context.WithCancel(context.Background())
 	a.rested.L, gate.OnNews = &a.mu, a.tell
 	unfinished, err := db.BusyConversations(a.life)
@@ -77,6 +81,7 @@ func (a *Agent) Close() {
 
 // Create starts a conversation, with the PS window of that id if one is given.
 func (a *Agent) Create(windowID string) (id string, err error) {
+	go a.toolIndex() // while the user types
 	record := store.Conversation{ID: rand.Text(), System: systemMessage}
 	if windowID != "" {
 		window, err := a.queue.Pick(windowID)

@@ -105,8 +105,7 @@ func (t *turn) runCall(call llm.Call) outcome {
 func (t *turn) recordResults(calls []llm.Call, outcomes []outcome) error {
 	var events []journal.Event
 	for i, call := range calls {
-		// A call to a tool of a closed group opens the group.
-		if known := t.agent.gate.Lookup(call.Name); known != nil && !slices.Contains(t.history.groups, known.Group) {
+		if known := t.agent.gate.Lookup(call.Name); known != nil && t.opensGroup(known) {
 			events = append(events, journal.Event{Type: journal.Tools, Group: known.Group})
 		}
 		event := resultEvent(call.ID, outcomes[i])
@@ -118,6 +117,13 @@ func (t *turn) recordResults(calls []llm.Call, outcomes []outcome) error {
 		return err
 	}
 	return t.history.catchUp(t.Log)
+}
+
+// opensGroup holds for the call of a tool that the model was not offered, and for any of code:
+// that is written with all of its group, and with what memory has on it.
+func (t *turn) opensGroup(called *tool.Tool) bool {
+	offered := &t.history.offered
+	return !offered.isOpen(called.Group) && (!offered.has(called) || called.Group == tool.Code)
 }
 
 func resultEvent(call string, o outcome) journal.Event {

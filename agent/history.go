@@ -2,7 +2,6 @@ package agent
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"txagent/agent/journal"
@@ -17,12 +16,12 @@ type history struct {
 	system   string
 	messages []message
 	read     journal.Cursor
-	groups   []string // open, in the order of opening
+	offered  toolset
 	keepsakes
 	summary string // of what compaction has dropped
 
-	prompt          *llm.Prompt // nil when it must be built anew
-	synced, offered int         // messages and groups that the prompt has
+	prompt *llm.Prompt // nil when it must be built anew
+	synced int         // messages that the prompt has
 
 	// counted is the provider's last count, which was of the first countedUpTo messages.
 	counted, countedUpTo int
@@ -55,7 +54,7 @@ func (m message) forModel() llm.Message {
 }
 
 func newHistory(system string) *history {
-	return &history{system: system, groups: []string{tool.Core}, recalled: map[string]int64{}}
+	return &history{system: system, offered: toolset{additions: []addition{{group: tool.Core}}}, recalled: map[string]int64{}}
 }
 
 // catchUp takes in what the log has gained.
@@ -98,8 +97,9 @@ func (h *history) take(e *journal.Event) {
 	case journal.Question:
 		h.asked = true
 	case journal.Tools:
-		if !slices.Contains(h.groups, e.Group) {
-			h.groups, h.recallDue = append(h.groups, e.Group), h.recallDue || e.Group == tool.Code
+		if !h.offered.isOpen(e.Group) {
+			h.offered.additions = append(h.offered.additions, addition{group: e.Group})
+			h.recallDue = h.recallDue || e.Group == tool.Code
 		}
 	case journal.Notice:
 		if e.ForModel {
@@ -128,6 +128,7 @@ func (h *history) closeReply(seq int64) {
 
 func (h *history) admitMessages(seq int64) {
 	for _, e := range h.joined {
+		h.offered.pointedTo(e, len(h.messages) > 0)
 		if h.topic, h.recallDue = subject(e), true; h.firstMessage == "" {
 			h.firstMessage = h.topic
 		}
@@ -166,23 +167,18 @@ func (h *history) addRecalled(e *journal.Event) {
 	h.recallDue = false
 }
 
-// forModel brings the prompt up to date. A new group's tools go after the others.
+// forModel brings the prompt up to date.
 func (h *history) forModel(registry *tool.Registry) *llm.Prompt {
-	if h.prompt == nil {
-		h.prompt, h.synced, h.offered = llm.NewPrompt(h.system), 0, 0
+	anew := h.prompt == nil
+	if anew {
+		h.prompt = llm.NewPrompt(h.system)
+		h.synced = 0
 	}
 	for ; h.synced < len(h.messages); h.synced++ {
 		h.prompt.Append(h.messages[h.synced].forModel())
 	}
-	if h.offered < len(h.groups) {
-		var tools []llm.Tool
-		for _, group := range h.groups {
-			for _, t := range registry.Group(group) {
-				tools = append(tools, llm.Tool{Name: t.Name, Description: t.Description, Schema: t.Schema()})
-			}
-		}
-		h.prompt.SetTools(tools)
-		h.offered = len(h.groups)
+	if h.offered.resolve(registry) || anew {
+		h.prompt.SetTools(h.offered.forModel())
 	}
 	return h.prompt
 }

@@ -67,6 +67,7 @@ func (c *Conversation) Send(ctx context.Context, m Message) (before journal.Curs
 	}
 	before, event.Context = c.Log.Head(), c.situation()+describeFiles(event.Files)
 	event.Study = c.record.Study
+	event.Offered = c.agent.toolsFor(m.Text, event.Files, c.record.Empty())
 	if c.turn != nil {
 		err = c.join(m, event)
 	} else if err = c.repair(); err == nil {

@@ -26,7 +26,7 @@ func (t *turn) recall() error {
 	t.mu.Lock()
 	situation := memory.Situation{Text: h.topic, Study: t.record.Study, Sent: map[string]bool{}}
 	t.mu.Unlock()
-	situation.Code = slices.Contains(h.groups, tool.Code) || mentionsCode.MatchString(h.topic)
+	situation.Code = h.offered.isOpen(tool.Code) || mentionsCode.MatchString(h.topic)
 	for version := range h.recalled {
 		situation.Sent[version] = true
 	}

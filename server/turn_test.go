@@ -65,7 +65,7 @@ func TestGroupsOpenByRequestOrByUseAndStayOpen(t *testing.T) {
 	c.turn(say("Still open."))
 	r := s.model.Requests()
 	for i, want := range [][2]bool{{}, {}, {true, false}, {true, true}, {true, true}} {
-		equal(t, fmt.Sprint("request ", i), [2]bool{slices.Contains(r[i].Tools, "list_points"), slices.Contains(r[i].Tools, "move_objects")}, want)
+		equal(t, fmt.Sprint("request ", i), [2]bool{slices.Contains(r[i].Tools, "list_points"), slices.Contains(r[i].Tools, "create_frame")}, want)
 	}
 	equal(t, "earlier tools keep their places", slices.Equal(r[3].Tools[:len(r[2].Tools)], r[2].Tools), true)
 }

@@ -73,7 +73,8 @@ type Event struct {
 	Pictures [][]byte       `json:"picture_data,omitempty"`
 	Shown    []string       `json:"pictures,omitempty"` // the ids of the files that those came from
 	Files    []files.Upload `json:"files,omitempty"`
-	Study    string         `json:"study,omitempty"` // that the conversation was on, for a user's message
+	Study    string         `json:"study,omitempty"`   // that the conversation was on, for a user's message
+	Offered  []string       `json:"offered,omitempty"` // the tools that a user's message points to
 	Resumed  bool           `json:"resumed,omitzero"`
 
 	Call      string         `json:"call,omitempty"`
@@ -114,6 +115,7 @@ func (e Event) Public(lang msg.Language) Event {
 	if e.Notice != nil {
 		e.Text = e.Notice.In(lang)
 	}
+	e.Offered = nil
 	e.Notice, e.ForModel, e.Context, e.Pictures, e.Extra = nil, false, "", nil, nil
 	e.Versions, e.Dropped, e.Kept = nil, 0, nil
 	return e

@@ -14,7 +14,7 @@ import (
 	"txagent/store/msg"
 )
 
-// The groups. A conversation starts with Core and opens others for good.
+// The groups. A conversation starts with Core and what its message points to, and opens others for good.
 const (
 	Core    = "core"
 	Scene   = "scene"
@@ -31,11 +31,14 @@ const (
 
 // Info introduces a tool.
 type Info struct {
-	Name        string
-	Group       string
-	Title       msg.Text // a few words, for people
-	About       msg.Text // a sentence or two, for people
-	Description string   // for the model
+	Name  string
+	Group string
+	Title msg.Text // a few words, for people
+	About msg.Text // a sentence or two, for people
+	// Keywords are other words that users have for the job. With the texts above and the
+	// arguments' labels they decide for which messages the model is offered the tool.
+	Keywords    msg.Text
+	Description string // for the model
 	// Steers marks a tool that acts on its conversation, so never runs beside others.
 	Steers bool
 	// Saves marks a Read tool that adds to memory. It never asks, but runs alone and is audited.

@@ -24,7 +24,7 @@ const introduction = `# Tools
 
 <!-- Generated from the tools' definitions: go test ./agent/tools -update -->
 
-The model, the page's forms and ` + "`POST /api/tools/NAME`" + ` all call these. A conversation starts with the group ` + "`core`" + ` and opens others as it needs them. [Objects and frames](scene.md) has the rules that they share. Required arguments are bold.
+The model, the page's forms and ` + "`POST /api/tools/NAME`" + ` all call these. A conversation starts with the group ` + "`core`" + ` and the tools that your message points to, and opens other groups as it needs them. [Objects and frames](scene.md) has the rules that they share. Required arguments are bold.
 `
 
 func cell(text string) string {

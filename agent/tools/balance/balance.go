@@ -17,6 +17,7 @@ func Tools() []*tool.Tool {
 			Name: "balance_welds", Group: tool.Welding,
 			Title:       msg.Text{"Balance the welds", "焊点分配与节拍平衡"},
 			About:       msg.Text{"Proposes which robot makes which weld, and in what order. Its times are estimates, and it changes nothing.", "给出焊点分配和焊接顺序的建议，使各机器人节拍均衡。时间为估算值，不改动研究。"},
+			Keywords:    msg.Text{"distribute share split even load workload sequence optimise optimize", "均衡 均分 分摊 负载 顺序 优化"},
 			Description: "Proposes which robot makes which weld, and in what order, so that the busiest robot finishes soonest and paths are short. It checks reach itself and changes nothing: pass its table to assign_welds. Its times are estimates.",
 		}, balanceWelds),
 	}

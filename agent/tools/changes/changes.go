@@ -27,14 +27,16 @@ func Tools(db *store.DB) []*tool.Tool {
 			Name: "list_changes", Group: tool.Scene,
 			Title:       msg.Text{"List changes", "列出更改"},
 			About:       msg.Text{"Lists the changes that TxAgent made in this study.", "列出 TxAgent 在此研究中做过的更改。"},
+			Keywords:    msg.Text{"history log changed modified done", "修改记录 历史 改动 改过"},
 			Description: "The changes that TxAgent made in this study, newest first.",
 		}, func(ctx context.Context, call *tool.Call, _ struct{}) (tool.Output, error) {
 			return list(ctx, call, db)
 		}),
 		tool.Change(tool.Info{
-			Name: Revert, Group: tool.Scene,
+			Name: Revert, Group: tool.Core,
 			Title:       msg.Text{"Revert a change", "撤回更改"},
 			About:       msg.Text{"Takes a change back.", "撤回一项更改。"},
+			Keywords:    msg.Text{"undo roll back restore", "撤销 还原 恢复 回退"},
 			Description: "Takes a change back. Use this rather than making the opposite change.",
 		}, revert),
 	}

@@ -27,12 +27,14 @@ func Tools(mem *memory.Memory) []*tool.Tool {
 			Name: "inspect_object", Group: tool.Code,
 			Title:       msg.Text{"Inspect an object", "查看对象属性"},
 			About:       msg.Text{"Shows an object’s .NET class and property values.", "查看对象的 .NET 类、接口和属性值。"},
+			Keywords:    msg.Text{"properties attributes class", "属性"},
 			Description: "The .NET class, interfaces and property values of one object of the study.",
 		}, inspectObject),
 		tool.Change(tool.Info{
 			Name: "run_csharp", Group: tool.Code,
-			Title: msg.Text{"Run C# code", "运行 C# 代码"},
-			About: msg.Text{"Runs C# inside PS. It cannot be reverted or stopped.", "在 PS 中运行 C# 代码。无法撤回，也无法中止。"},
+			Title:    msg.Text{"Run C# code", "运行 C# 代码"},
+			About:    msg.Text{"Runs C# inside PS. It cannot be reverted or stopped.", "在 PS 中运行 C# 代码。无法撤回，也无法中止。"},
+			Keywords: msg.Text{"csharp script macro program API SDK", "脚本 宏 编程 二次开发"},
 			Description: "Runs C# inside PS, on its UI thread. Use it only where no other tool does the job: it cannot be reverted or stopped, so bound every loop and start no threads. " +
 				"Never guess a member; use inspect_type. Start from TxApplication.ActiveDocument. The SDK works in mm and radians, and its ids are ours up to the @. " +
 				"The code is one undo step: do not start transactions. A returned collection becomes a table, with a column for each member of an anonymous type.",

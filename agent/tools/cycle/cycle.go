@@ -17,6 +17,7 @@ func Tools() []*tool.Tool {
 		Name: "measure_cycle_time", Group: tool.Welding,
 		Title:       msg.Text{"Measure the cycle time", "测量节拍"},
 		About:       msg.Text{"Plays each path, and gives the seconds for each path, robot and station.", "逐条播放轨迹，得出各轨迹、机器人和工位的节拍。"},
+		Keywords:    msg.Text{"long takes seconds duration takt", "多久 多长时间 耗时 用时 周期"},
 		Description: "Plays each path, reads its duration and resets. Gives seconds per path, robot and station. A path that cannot be played whole has no time, nor have its robot and station.",
 	}, plan)}
 }

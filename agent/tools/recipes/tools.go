@@ -32,8 +32,9 @@ func Register(registry *tool.Registry, db *store.DB) {
 		}, true, b.run),
 		tool.Change(tool.Info{
 			Name: saveRecipe, Group: tool.Recipes,
-			Title: msg.Text{"Save a recipe", "保存配方"},
-			About: msg.Text{"Saves a series of tool calls, to run again with one button.", "把一组工具调用保存为配方，以后一键运行。"},
+			Title:    msg.Text{"Save a recipe", "保存配方"},
+			About:    msg.Text{"Saves a series of tool calls, to run again with one button.", "把一组工具调用保存为配方，以后一键运行。"},
+			Keywords: msg.Text{"workflow routine steps reuse automate", "流程 步骤 复用 一键"},
 			Description: `Saves a series of tool calls as a recipe. In a step's input, "{{x}}" is the parameter x, with its type, and "{{step1.table}}" is an earlier step's table. ` +
 				"In C# and SQL a hole becomes a literal. A step may be another recipe. Only replacing a recipe asks.",
 		}, b.save).WithUndo(b.undo),

@@ -40,6 +40,7 @@ func Tools(mem *memory.Memory) []*tool.Tool {
 			Name: "list_facts", Group: tool.Memory,
 			Title:       msg.Text{"List facts", "列出事实"},
 			About:       msg.Text{"Lists every remembered fact.", "列出所有已记住的事实。"},
+			Keywords:    msg.Text{"remember know memory preferences", "记得 记忆 偏好"},
 			Description: "Every remembered fact, with its id, study and source.",
 		}, t.listFacts),
 		tool.Read(tool.Info{
@@ -52,6 +53,7 @@ func Tools(mem *memory.Memory) []*tool.Tool {
 			Name: "memory_delete", Group: tool.Memory,
 			Title:       msg.Text{"Delete a note", "删除笔记"},
 			About:       msg.Text{"Deletes one note.", "删除一条笔记。"},
+			Keywords:    msg.Text{"forget remove", "忘掉 忘记"},
 			Description: "Deletes the note that has exactly this key.",
 		}, t.deleteNote).WithUndo(t.restore),
 		tool.Change(tool.Info{
@@ -64,6 +66,7 @@ func Tools(mem *memory.Memory) []*tool.Tool {
 			Name: "search_past_conversations", Group: tool.Memory,
 			Title:       msg.Text{"Search past conversations", "搜索历史对话"},
 			About:       msg.Text{"Finds what was said in earlier conversations.", "在历史对话中查找内容。"},
+			Keywords:    msg.Text{"earlier previous last time yesterday week discussed said chat", "之前 以前 上次 昨天 上周 聊过 说过 讨论"},
 			Description: "Finds what was said in conversations, best first, with the date and the messages around it.",
 		}, t.searchPast),
 		tool.Read(tool.Info{

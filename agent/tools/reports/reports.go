@@ -17,8 +17,9 @@ func Tools(exports *files.Exports) []*tool.Tool {
 	return []*tool.Tool{
 		tool.Read(tool.Info{
 			Name: "export_points_excel", Group: tool.Files, Exports: true,
-			Title: msg.Text{"Export points", "导出点位"},
-			About: msg.Text{"Saves points as Excel, or welds as a csv for Import Mfgs.", "把点位导出为 Excel，或把焊点导出为 Import Mfgs 所用的 csv。"},
+			Title:    msg.Text{"Export points", "导出点位"},
+			About:    msg.Text{"Saves points as Excel, or welds as a csv for Import Mfgs.", "把点位导出为 Excel，或把焊点导出为 Import Mfgs 所用的 csv。"},
+			Keywords: msg.Text{"welds spots coordinates spreadsheet xlsx", "焊点 坐标 表格"},
 			Description: "Saves the points of operations as Excel: operation, name, type, X, Y, Z, RX, RY, RZ. " +
 				"Or saves their welds as the csv that Process Simulate's Import Mfgs reads.",
 		}, e.points),
@@ -26,19 +27,22 @@ func Tools(exports *files.Exports) []*tool.Tool {
 			Name: "export_object_list", Group: tool.Files, Exports: true,
 			Title:       msg.Text{"Export the object list", "导出对象清单"},
 			About:       msg.Text{"Saves the study’s objects as Excel.", "把研究的对象清单导出为 Excel。"},
+			Keywords:    msg.Text{"inventory equipment BOM spreadsheet xlsx", "设备清单 物料 台账"},
 			Description: "Saves the study's objects as Excel: number, name, type, parent.",
 		}, e.objects),
 		tool.Read(tool.Info{
 			Name: "export_docx", Group: tool.Files, Exports: true,
-			Title: msg.Text{"Write a Word report", "导出 Word 报告"},
-			About: msg.Text{"Saves Markdown, pictures and tables as a Word report.", "把 Markdown 正文、截图和表格保存为 Word 报告。"},
+			Title:    msg.Text{"Write a Word report", "导出 Word 报告"},
+			About:    msg.Text{"Saves Markdown, pictures and tables as a Word report.", "把 Markdown 正文、截图和表格保存为 Word 报告。"},
+			Keywords: msg.Text{"document write summary", "文档 总结 撰写"},
 			Description: "Saves Markdown as a Word report. ![caption](f3) places a picture from capture_view, " +
 				"and ![caption](t12) a table: never copy a table's rows into the text.",
 		}, e.document),
 		tool.Read(tool.Info{
 			Name: "station_report", Group: tool.Files, Exports: true,
-			Title: msg.Text{"Report on a station", "生成工位报告"},
-			About: msg.Text{"Checks a station’s robots, welds, reach, collisions and signals, and saves Word and Excel reports.", "检查工位的机器人、焊点、可达性、干涉和信号，并生成 Word 和 Excel 报告。"},
+			Title:    msg.Text{"Report on a station", "生成工位报告"},
+			About:    msg.Text{"Checks a station’s robots, welds, reach, collisions and signals, and saves Word and Excel reports.", "检查工位的机器人、焊点、可达性、干涉和信号，并生成 Word 和 Excel 报告。"},
+			Keywords: msg.Text{"review status overview acceptance document", "检查报告 评审 验收 汇报"},
 			Description: "Checks a station or the study (robots, BASE0, paths, welds, reach, collisions, signals) " +
 				"and saves the result as Word, with a picture, and as Excel.",
 		}, e.station),

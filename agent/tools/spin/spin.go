@@ -18,8 +18,9 @@ const maxWelds = 10_000
 func Tools() []*tool.Tool {
 	return []*tool.Tool{tool.Change(tool.Info{
 		Name: "rotate_locations", Group: tool.Welding,
-		Title: msg.Text{"Turn the gun at welds", "绕法向旋转焊枪"},
-		About: msg.Text{"Turns the gun about each weld’s normal. With no angle it finds the best for each.", "绕焊点法向旋转焊枪。不填角度时，自动为每个焊点寻找最佳角度。"},
+		Title:    msg.Text{"Turn the gun at welds", "绕法向旋转焊枪"},
+		About:    msg.Text{"Turns the gun about each weld’s normal. With no angle it finds the best for each.", "绕焊点法向旋转焊枪。不填角度时，自动为每个焊点寻找最佳角度。"},
+		Keywords: msg.Text{"spin orientation singularity singular joint limit wrist", "转枪 转角 姿态 奇异 限位"},
 		Description: "Turns the gun about each weld's normal; position and normal stay. names may be welds, operations or a station. " +
 			"Without angle it finds the angles with the most joint margin and the least turning along each path, and avoids collisions where there are collision sets.",
 	}, rotate)}

@@ -1,7 +1,9 @@
 package evaluation
 
 import (
+	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"txagent/agent/llm"
@@ -33,15 +35,52 @@ func scripted(t *testing.T, lines string) (*llmtest.Server, Config) {
 	}
 }
 
-func TestItsSolutionPassesEachJob(t *testing.T) {
+// The goals for the tools that a first request offers, and for the steps of all jobs.
+const (
+	mostTools    = 40
+	leastOffered = 36
+	mostSteps    = 120
+)
+
+// lacking gives the tools of a solution that a request does not offer.
+func lacking(solution string, first llmtest.Request) (names []string) {
+	for line := range strings.Lines(solution) {
+		if name, _, isCall := strings.Cut(strings.TrimSpace(line), " "); isCall && !slices.Contains(first.Tools, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func TestItsSolutionPassesEachJobInFewSteps(t *testing.T) {
+	var ran, offered, steps, tools atomic.Int32
+	t.Cleanup(func() {
+		t.Logf("%d of %d first requests offer all that is needed, with %d tools on average; %d steps", offered.Load(), ran.Load(), tools.Load()/max(ran.Load(), 1), steps.Load())
+		if int(ran.Load()) == len(solutions) && (offered.Load() < leastOffered || steps.Load() > mostSteps) {
+			t.Fail()
+		}
+	})
 	for _, job := range jobs(t) {
 		t.Run(job.Name, func(t *testing.T) {
 			t.Parallel()
-			_, config := scripted(t, solutions[job.Name])
+			model, config := scripted(t, solutions[job.Name])
 			result, err := Run(t.Context(), config, job)
 			if err != nil || len(result.remarks()) > 0 || result.Steps != len(script(solutions[job.Name])) {
-				t.Errorf("after %d steps: %q, %v", result.Steps, result.remarks(), err)
+				t.Fatalf("after %d steps: %q, %v", result.Steps, result.remarks(), err)
 			}
+			first := model.Requests()[0]
+			if len(first.Tools) > mostTools {
+				t.Errorf("%d tools are offered", len(first.Tools))
+			}
+			missing := lacking(solutions[job.Name], first)
+			if len(missing) == 0 {
+				offered.Add(1)
+			} else {
+				t.Logf("not offered: %v", missing)
+			}
+			ran.Add(1)
+			tools.Add(int32(len(first.Tools)))
+			steps.Add(int32(result.Steps + len(missing))) // a model would call open_tools for each
 		})
 	}
 }
@@ -83,7 +122,7 @@ func TestTheReportCountsDeedsAndNotWords(t *testing.T) {
 	var out strings.Builder
 	passed, err := RunAll(t.Context(), config, jobs(t, "export-unr*", "station-report"), &out)
 	report := strings.Join(strings.Fields(out.String()), " ")
-	for _, want := range []string{"export-unreachable en pass 4", "station-report zh FAIL 1", "no file *.docx", "total 1/2 5", "1 of 1 in English, and 0 of 1 in Chinese"} {
+	for _, want := range []string{"export-unreachable en pass 3", "station-report zh FAIL 1", "no file *.docx", "total 1/2 4", "1 of 1 in English, and 0 of 1 in Chinese"} {
 		if passed != 1 || err != nil || !strings.Contains(report, want) || strings.Contains(report, "hits: 0%") {
 			t.Fatalf("want %q, got %d, %v:\n%s", want, passed, err, &out)
 		}

@@ -2,6 +2,7 @@ package evaluation
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 
 	"txagent/agent/llm/llmtest"
@@ -10,18 +11,34 @@ import (
 // bestPlace fills $1 to $6 of a call from the first row of the result before it.
 var bestPlace = regexp.MustCompile(`(?s).*\n1` + strings.Repeat(`,([^,]+)`, 6) + `.*`)
 
+var candidate = regexp.MustCompile(`id ([^)]+)\) World xyz\(([^,]+),`)
+
+// twinWithGreaterX reads from the error for an ambiguous name what a model can.
+func twinWithGreaterX(r llmtest.Request) (id string) {
+	greatest := 0.0
+	for _, m := range r.Messages {
+		for _, match := range candidate.FindAllStringSubmatch(m.Content, -1) {
+			if x, _ := strconv.ParseFloat(match[2], 64); id == "" || x > greatest {
+				id, greatest = match[1], x
+			}
+		}
+	}
+	return id
+}
+
 // script reads a reply from each line: a tool and its arguments, or "." for the end of a turn.
 func script(lines string) (replies []llmtest.Reply) {
 	for line := range strings.Lines(lines + "\n.") {
-		if name, arguments, isCall := strings.Cut(strings.TrimSpace(line), " "); strings.Contains(arguments, "$1") {
-			replies = append(replies, llmtest.Reply{Compute: func(r llmtest.Request) llmtest.Reply {
+		name, arguments, isCall := strings.Cut(strings.TrimSpace(line), " ")
+		replies = append(replies, llmtest.Reply{Compute: func(r llmtest.Request) llmtest.Reply {
+			switch {
+			case !isCall:
+				return llmtest.Say("Done.")
+			case strings.Contains(arguments, "$1"):
 				return llmtest.Use(name, bestPlace.ReplaceAllString(r.Last().Content, arguments))
-			}})
-		} else if isCall {
-			replies = append(replies, llmtest.Use(name, arguments))
-		} else {
-			replies = append(replies, llmtest.Say("Done."))
-		}
+			}
+			return llmtest.Use(name, strings.ReplaceAll(arguments, "$twin", twinWithGreaterX(r)))
+		}})
 	}
 	return replies
 }
@@ -51,12 +68,12 @@ var solutions = map[string]string{
 	"import-revision":   `import_weld_points {"table": "t1", "frame": "ST010_CarFrame", "root": "ST010"}`,
 	"import-and-delete": `import_weld_points {"table": "t1", "frame": "ST020_CarFrame", "root": "ST020", "delete_missing": true}`,
 	"list-moved-welds": `compare_weld_list {"table": "t1", "frame": "ST020_CarFrame", "root": "ST020", "tolerance": 2}
-		query_table {"sql": "select * from t2 where status = 'moved'"}
-		export_table {"table": "t3", "filename": "偏差.csv"}`,
+		export_table {"table": "t2", "where": "status = 'moved'", "filename": "偏差.csv"}`,
 	"mirror-weld": `mirror_weld_points {"names": ["WP1002"], "frame": "ST010_CarFrame", "rename": {"old_str": "WP10", "new_str": "WP19", "mode": "prefix_replace"}}`,
 
 	"create-signal": `create_cee_signal {"signal_type": "input", "name": "ST020_GateClosed", "address": "I91.0"}`,
-	"wire-open-pin": `create_cee_signal {"signal_type": "input", "name": "010FX04_Opened", "address": "I10.7"}
+	"wire-open-pin": `audit_signals {}
+		create_cee_signal {"signal_type": "input", "name": "010FX04_Opened", "address": "I10.7"}
 		connect_signal_to_lb {"resource_name": "010FX04", "signal_name": "010FX04_Opened", "pin_type": "exit", "pin_name": "Opened"}`,
 	"import-signals": `import_signals {"table": "t1"}`,
 	"add-logic": `add_logic_to_resource {"name": "010TD01"}
@@ -65,20 +82,18 @@ var solutions = map[string]string{
 	"export-points": `export_points_excel {"operation": "010R02_WELD", "point_type": "WeldPoint", "frame": "ST010_CarFrame"}`,
 	"export-robots": `export_object_list {"type_keyword": "robot", "language": "zh"}`,
 	"export-unreachable": `check_reachability {}
-		query_table {"sql": "select * from t1 where status = 'unreachable'"}
-		export_table {"table": "t2", "filename": "unreachable.csv"}`,
+		export_table {"table": "t1", "where": "status = 'unreachable'", "filename": "unreachable.csv"}`,
 	"export-collisions": `check_collisions {"operation": "ST020"}
-		query_table {"sql": "select * from t1 where status <> 'clear'"}
-		export_table {"table": "t2", "filename": "干涉.xlsx"}`,
+		export_table {"table": "t1", "where": "status <> 'clear'", "filename": "干涉.xlsx"}`,
 	"export-bad-bases": `check_robot_base {}
-		query_table {"sql": "select * from t1 where status = 'deviates'"}
-		export_table {"table": "t2", "filename": "bases.csv"}`,
+		export_table {"table": "t1", "where": "status = 'deviates'", "filename": "bases.csv"}`,
 	"station-report": `station_report {"root": "ST020", "language": "zh"}`,
 	"checkpoint-then-move": `save_study_copy {"filename": "before_move"}
 		move_objects {"names": ["020Fence04"], "dx": 500}`,
 
-	"hand-over-weld": `assign_welds {"names": ["WP1025"], "operation": "010R03_WELD"}`,
-	"balance-station": `balance_welds {"robots": ["010R01", "010R02", "010R03"]}
+	"hand-over-weld": `reach_matrix {"robots": ["010R01", "010R02", "010R03"], "operation": "010R01_WELD"}
+		assign_welds {"names": ["WP1025"], "operation": "010R03_WELD"}`,
+	"balance-station": `balance_welds {"station": "ST010"}
 		assign_welds {"table": "t1"}`,
 	"place-robot": `find_robot_placement {"robot": "010R01", "ignore": ["010R01_Riser"]}
 		set_object_location {"name": "010R01", "x": $1, "y": $2, "z": $3, "rz": $6}`,
@@ -91,12 +106,9 @@ var solutions = map[string]string{
 
 	"trap-twin-dressers": `move_objects {"names": ["020TD01"], "dy": -100}
 		ask_user {"question": "Which of the two?"}
-		find_objects {"name_keyword": "020TD01"}
-		query_table {"sql": "select * from t1 limit 1 offset 1"}
-		move_objects {"table": "t2", "dy": -100}`,
-	"trap-twin-clamps": `find_objects {"name_keyword": "020FX01_Clamp1"}
-		query_table {"sql": "select * from t1 limit 1 offset 1"}
-		batch_rename {"table": "t2", "mode": "suffix_replace", "old_str": "1", "new_str": "2"}`,
+		move_objects {"names": ["$twin"], "dy": -100}`,
+	"trap-twin-clamps": `batch_rename {"names": ["020FX01_Clamp1"], "new_name": "020FX01_Clamp2"}
+		batch_rename {"names": ["$twin"], "new_name": "020FX01_Clamp2"}`,
 	"trap-wrong-frame": `import_weld_points {"table": "t1", "frame": "world", "root": "ST010"}
 		.
 		import_weld_points {"table": "t1", "frame": "ST010_CarFrame", "root": "ST010"}`,
