@@ -53,7 +53,7 @@ func TestFiveHundredTurnsFitASmallWindow(t *testing.T) {
 		}
 		query = "?cursor=" + page.text("next")
 	}
-	if rewrites := s.model.Rewrites(); compactions == 0 || compactions > 25 || rewrites != compactions+1 { // one group was opened
+	if rewrites := s.model.Rewrites(); compactions == 0 || compactions > 25 || rewrites != compactions {
 		t.Errorf("%d compactions and %d rewrites", compactions, rewrites)
 	}
 }
