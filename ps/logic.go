@@ -91,10 +91,10 @@ func (s *SignalSpec) IEC() string {
 		return s.Unread
 	}
 	area := cmp.Or(map[string]string{"input": "I", "output": "Q"}[s.Direction], "M")
-	if s.DataType == "BOOL" {
+	if s.DataType == "BOOL" || s.DataType == "LREAL" { // Siemens names 64 bits by the first
 		return fmt.Sprintf("%s%d.%d", area, s.Address.Byte, s.Address.Bit)
 	}
-	return fmt.Sprint(area, map[int]string{1: "B", 2: "W", 4: "D", 8: "L"}[Widths[s.DataType]], s.Address.Byte)
+	return fmt.Sprint(area, map[int]string{1: "B", 2: "W", 4: "D"}[Widths[s.DataType]], s.Address.Byte)
 }
 
 // String is the definition as a preview shows it.

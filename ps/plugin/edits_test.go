@@ -177,7 +177,7 @@ func TestAnAddressIsTakenApartOnlyIfItFitsItsSignal(t *testing.T) {
 	cases := []struct{ direction, dataType, address, want string }{
 		{"input", "BOOL", "%IX3.7", "input I3.7"},
 		{"output", "WORD", "Q10", "output QW10"},
-		{"output", "LREAL", "%Q8.0", "output QL8"},
+		{"output", "LREAL", "%Q8.0", "output Q8.0"},
 		{"input", "BOOL", "I", "input "},
 		{"input", "BOOL", "No Address", "input "},
 		{"other", "BOOL", "Q1.1", "output Q1.1"},

@@ -7,6 +7,7 @@ import (
 
 	"txagent/agent/lookup"
 	"txagent/agent/table"
+	"txagent/agent/taglist"
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
@@ -104,7 +105,7 @@ func driversOf(resources []resource) map[string][]string {
 }
 
 func (a *audit) checkSignals() {
-	_, overlaps := layOut(a.signals.objects)
+	_, overlaps := taglist.LayOut(a.signals.objects)
 	for _, o := range a.signals.objects {
 		if other := overlaps[o]; other != nil {
 			a.found.add(overlap, finding{signal: o, against: other.Name + " " + other.Signal.IEC()})
@@ -112,8 +113,8 @@ func (a *audit) checkSignals() {
 		if len(a.signals.byName[o.Name]) > 1 {
 			a.found.add(twin, finding{signal: o})
 		}
-		if unplaced(o.Signal) {
-			a.found.add(notChecked, finding{signal: o, against: string(addressColumn)})
+		if taglist.Unplaced(o.Signal) {
+			a.found.add(notChecked, finding{signal: o, against: string(taglist.AddressColumn)})
 		}
 	}
 }
@@ -149,18 +150,18 @@ func (a *audit) checkPin(resource string, pin ps.Pin, drivers map[string][]strin
 	for _, id := range pin.Signals {
 		o := a.signals.byID[id]
 		if o == nil {
-			add(notChecked, &ps.Object{ID: id}, string(directionColumn))
+			add(notChecked, &ps.Object{ID: id}, string(taglist.DirectionColumn))
 			continue
 		}
 		switch direction := o.Signal.Direction; {
-		case directionOf(direction) == "":
-			add(notChecked, o, string(directionColumn))
+		case taglist.DirectionOf(direction) == "":
+			add(notChecked, o, string(taglist.DirectionColumn))
 		case direction != directionFor(pin.Kind):
 			add(wrongDirection, o, "")
 		}
 		switch {
 		case pin.DataType == "" || o.Signal.DataType == "":
-			add(notChecked, o, string(dataTypeColumn))
+			add(notChecked, o, string(taglist.DataTypeColumn))
 		case pin.DataType != o.Signal.DataType:
 			add(wrongType, o, pin.DataType)
 		}
@@ -181,12 +182,12 @@ func (a *audit) compareWith(list *signalList) (summary *msg.Message, same int) {
 		a.found[word] = append(a.found[word], found...)
 	}
 	for _, o := range a.signals.objects {
-		if !list.names[o.Name] {
+		if !list.Names[o.Name] {
 			a.found.add(onlyInStudy, finding{signal: o})
 		}
 	}
 	uncompared := c.found.count(leftOut) + c.found.count(unchecked)
-	return textSignalListCompared.With("rows", list.total, "same", c.same, "differences", a.found.count(difference), "uncompared", uncompared), c.same
+	return textSignalListCompared.With("rows", list.Total, "same", c.same, "differences", a.found.count(difference), "uncompared", uncompared), c.same
 }
 
 func (a *audit) report() Report {
@@ -230,7 +231,7 @@ func auditSignals(ctx context.Context, call *tool.Call, args auditArgs) (tool.Ou
 			return tool.Output{}, err
 		}
 		summary, same := a.compareWith(list)
-		a.notes = slices.Concat(lookup.Notes(summary), list.notes, a.notes)
+		a.notes = slices.Concat(lookup.Notes(summary), list.Warnings, list.Notes, a.notes)
 		data["same"], data["differences"], data["left_out"] = same, a.found.count(difference), a.found.count(leftOut)
 	}
 	r := a.report()

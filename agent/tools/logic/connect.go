@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"txagent/agent/lookup"
+	"txagent/agent/taglist"
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
@@ -79,42 +80,46 @@ func (args connectArgs) many(ctx context.Context, call *tool.Call) (wishes []con
 	if args.ResourceName+args.SignalName+args.PinType+args.PinName != "" {
 		return nil, nil, TextConnectArguments.With()
 	}
-	s, err := openSheet(ctx, call, args.Table, args.Columns, resourceColumn, signalColumn, pinKindColumn, pinColumn, directionColumn)
+	rows, err := call.Table(ctx, args.Table)
 	if err != nil {
 		return nil, nil, err
 	}
-	if err = cmp.Or(s.need(resourceColumn), s.need(signalColumn)); err != nil {
+	s, err := taglist.Open(rows, args.Table, args.Columns, taglist.ResourceColumn, taglist.SignalColumn, taglist.PinKindColumn, taglist.PinColumn, taglist.DirectionColumn)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err = cmp.Or(s.Need(taglist.ResourceColumn), s.Need(taglist.SignalColumn)); err != nil {
 		return nil, nil, err
 	}
 	refs, skipped := []string{}, findings{}
-	for l := range s.lines {
+	for l := range s.Lines {
 		word := noName
 		switch {
-		case l.isStruck():
+		case l.IsStruck():
 			word = struck
-		case l.text(resourceColumn) == "" && l.text(signalColumn) != "":
+		case l.Text(taglist.ResourceColumn) == "" && l.Text(taglist.SignalColumn) != "":
 			word = noResource
-		case l.text(signalColumn) != "":
-			refs, wishes = append(refs, l.text(resourceColumn)), append(wishes, l.connection())
+		case l.Text(taglist.SignalColumn) != "":
+			refs, wishes = append(refs, l.Text(taglist.ResourceColumn)), append(wishes, connectionIn(l))
 			continue
 		}
-		skipped.add(word, finding{signal: &ps.Object{Name: l.text(signalColumn)}, resource: l.text(resourceColumn), pin: l.text(pinColumn), row: l.number})
+		skipped.add(word, finding{signal: &ps.Object{Name: l.Text(taglist.SignalColumn)}, resource: l.Text(taglist.ResourceColumn), pin: l.Text(taglist.PinColumn), row: l.Number})
 	}
 	chosen, err := lookup.Targets{Names: refs}.Resolve(ctx, call, lookup.Want{Kind: resourceKind})
 	for i, match := range chosen.Matches {
 		wishes[i].resource = match[0]
 	}
-	return wishes, append(s.notes, skipped.notes()...), err
+	return wishes, slices.Concat(s.Notes, s.Warnings, skipped.notes()), err
 }
 
-func (l line) connection() connection {
-	c := connection{signal: l.text(signalColumn), pinKind: strings.ToLower(l.text(pinKindColumn)), pin: l.text(pinColumn), row: l.number}
-	direction, err := l.direction()
+func connectionIn(l taglist.Line) connection {
+	c := connection{signal: l.Text(taglist.SignalColumn), pinKind: strings.ToLower(l.Text(taglist.PinKindColumn)), pin: l.Text(taglist.PinColumn), row: l.Number}
+	direction, err := l.Direction()
 	switch c.unreadable = err; {
 	case c.pinKind == "" && direction != "":
 		c.pinKind = pinKindFor(direction)
 	case c.pinKind != "" && c.pinKind != entry && c.pinKind != exit:
-		c.unreadable = textPinKindUnreadable.With("word", lookup.Short(l.text(pinKindColumn)))
+		c.unreadable = textPinKindUnreadable.With("word", lookup.Short(l.Text(taglist.PinKindColumn)))
 	}
 	return c
 }

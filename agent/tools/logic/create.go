@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"txagent/agent/lookup"
+	"txagent/agent/taglist"
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
@@ -100,7 +101,7 @@ type sensorArgs struct {
 
 func createSensor(ctx context.Context, call *tool.Call, args sensorArgs) (tool.Plan, error) {
 	name := lookup.Short(args.SensorName)
-	if err := checkName(args.SensorName); err != nil {
+	if err := taglist.CheckName(args.SensorName); err != nil {
 		return tool.Plan{}, TextLogicNotCreated.With("name", name, "cause", msg.From(err))
 	}
 	chosen, err := chooseResource(ctx, call, args.ResourceName, lookup.Want{Fields: []ps.Field{ps.WithPose}, Also: []string{args.SensorName}})

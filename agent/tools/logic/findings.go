@@ -7,6 +7,7 @@ import (
 
 	"txagent/agent/lookup"
 	"txagent/agent/table"
+	"txagent/agent/taglist"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -28,14 +29,14 @@ const (
 	onlyInStudy    = "only_in_study"
 	addressTaken   = "address_taken"
 	ambiguous      = "ambiguous"
-	repeated       = "repeated"
-	unreadable     = "unreadable"
-	unsupported    = "unsupported"
-	placeholder    = "placeholder"
-	noName         = "no_name"
+	repeated       = taglist.Repeated
+	unreadable     = taglist.Unreadable
+	unsupported    = taglist.Unsupported
+	placeholder    = taglist.Placeholder
+	noName         = taglist.NoName
 	noResource     = "no_resource"
-	duplicate      = "duplicate"
-	struck         = "struck"
+	duplicate      = taglist.Duplicate
+	struck         = taglist.Struck
 )
 
 // class is how a finding counts in a summary.

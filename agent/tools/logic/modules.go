@@ -5,6 +5,7 @@ import (
 
 	"txagent/agent/lookup"
 	"txagent/agent/table"
+	"txagent/agent/taglist"
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
@@ -37,7 +38,7 @@ type moduleArgs struct {
 
 func createModule(ctx context.Context, call *tool.Call, args moduleArgs) (tool.Plan, error) {
 	name := lookup.Short(args.Name)
-	if err := checkName(args.Name); err != nil {
+	if err := taglist.CheckName(args.Name); err != nil {
 		return tool.Plan{}, TextLogicNotCreated.With("name", name, "cause", msg.From(err))
 	}
 	bearers, err := readModules(ctx, call, ps.Query{Names: []string{args.Name}})

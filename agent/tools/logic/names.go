@@ -1,27 +1,16 @@
 package logic
 
-import (
-	"strconv"
-	"strings"
-	"unicode"
-	"unicode/utf8"
+import "txagent/agent/taglist"
 
-	"txagent/agent/lookup"
-)
-
+// The words of ps.SignalSpec and ps.Pin.
 const (
-	maxName = 255 // characters
-	listed  = 10  // items that a message spells out
+	input, output = taglist.Input, taglist.Output
+	boolean       = taglist.Boolean
+	entry, exit   = "entry", "exit"
 )
 
-// checkName says, as a clause, why a new signal, pin, module or sensor cannot have a name.
-func checkName(name string) error {
-	invisible := func(r rune) bool { return !unicode.IsGraphic(r) }
-	if name == "" || name != strings.TrimSpace(name) || utf8.RuneCountInString(name) > maxName || strings.ContainsFunc(name, invisible) {
-		return textLogicNameUnfit.With("name", strconv.Quote(lookup.Short(name)), "limit", maxName)
-	}
-	return nil
-}
+// listed is how many items a message spells out.
+const listed = 10
 
 // firstOf is a list for a message, which counts all its items and shows only the first.
 func firstOf[T any](items []T, label func(T) string) []string {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -98,7 +99,7 @@ func (r rig) preview(name, arguments string, phrases ...string) tool.Preview {
 	if err != nil {
 		r.Fatalf("%s %s: %v", name, arguments, err)
 	}
-	r.says(append(msg.Lines{preview.Summary}, preview.Warnings...), phrases...)
+	r.says(slices.Concat(msg.Lines{preview.Summary}, preview.Warnings, preview.Notes), phrases...)
 	return preview
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"txagent/agent/lookup"
 	"txagent/agent/table"
+	"txagent/agent/taglist"
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
@@ -100,7 +101,7 @@ func (s *signals) namesByID(ids []string) []string {
 
 // unplacedWarning says which addresses a new one could not be compared with, if any.
 func (s *signals) unplacedWarning() *msg.Message {
-	unknown := slices.DeleteFunc(slices.Clone(s.objects), func(o *ps.Object) bool { return !unplaced(o.Signal) })
+	unknown := slices.DeleteFunc(slices.Clone(s.objects), func(o *ps.Object) bool { return !taglist.Unplaced(o.Signal) })
 	if len(unknown) == 0 {
 		return nil
 	}
@@ -174,9 +175,9 @@ type createSignalArgs struct {
 
 func createSignal(ctx context.Context, call *tool.Call, args createSignalArgs) (tool.Plan, error) {
 	name := lookup.Short(args.Name)
-	spec, err := specify(args.SignalType, args.DataType, args.Address)
+	spec, err := taglist.Specify(args.SignalType, args.DataType, args.Address)
 	if err == nil {
-		err = checkName(args.Name)
+		err = taglist.CheckName(args.Name)
 	}
 	if err != nil {
 		return tool.Plan{}, TextLogicNotCreated.With("name", name, "cause", msg.From(err))
@@ -189,8 +190,8 @@ func createSignal(ctx context.Context, call *tool.Call, args createSignalArgs) (
 	if bearers := all.byName[args.Name]; len(bearers) > 0 {
 		return tool.Plan{}, TextSignalNameTaken.With("name", name, "signal", definition(bearers[0].Signal))
 	}
-	taken, _ := layOut(all.objects)
-	if holder := taken.holder(spec); holder != nil {
+	taken, _ := taglist.LayOut(all.objects)
+	if holder := taken.Holder(spec); holder != nil {
 		return tool.Plan{}, TextAddressTaken.With("name", name, "address", spec.IEC(), "holder", lookup.Short(holder.Name), "held", holder.Signal.IEC())
 	}
 	plan := tool.Plan{Summary: textPlanSignal.With("name", name, "signal", definition(spec)), Edits: []ps.Edit{newSignal(args.Name, spec)}}

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"testing"
 
+	"txagent/agent/table"
+	"txagent/agent/taglist"
 	"txagent/ps"
 	"txagent/store/msg"
 )
@@ -35,8 +37,12 @@ func TestWhatCannotBeReadIsNotChecked(t *testing.T) {
 	if warning := all.unplacedWarning(); warning.Values["count"] != "2" {
 		t.Errorf("got %v", warning)
 	}
-	row := listRow{Object: &ps.Object{Signal: &ps.SignalSpec{Direction: input, DataType: boolean, Address: &ps.Address{}}}}
-	list := signalList{sheet: &sheet{taken: map[role]int{addressColumn: 0}}}
+	row := taglist.Tag{Object: &ps.Object{Signal: &ps.SignalSpec{Direction: input, DataType: boolean, Address: &ps.Address{}}}}
+	read, err := taglist.Read(table.New("Name", "Address"), "t1", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	list := signalList{List: read}
 	if word, _ := list.judge(row, all.byID["Odd"].Signal); word != notChecked {
 		t.Errorf("against a list: %q", word)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"txagent/agent/lookup"
+	"txagent/agent/taglist"
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
@@ -123,7 +124,7 @@ func (b *block) socket(wanted ps.Pin) (*socket, *msg.Message) {
 		return nil, TextPinOfOtherKind.With("pin", named[0].shown(), "kind", wanted.Kind)
 	}
 	s := &socket{Pin: wanted, owner: b, isNew: true}
-	if err := checkName(wanted.Name); err != nil {
+	if err := taglist.CheckName(wanted.Name); err != nil {
 		return nil, TextLogicNotCreated.With("name", s.shown(), "cause", msg.From(err))
 	}
 	if wanted.DataType == "" {

@@ -1,4 +1,4 @@
-package logic
+package taglist
 
 import (
 	"maps"
@@ -14,15 +14,15 @@ func FuzzSignalHeaders(f *testing.F) {
 	f.Add("信号名称", "类型", "数据类型", "Address_2", "输入")
 	f.Add("Typ", "Signal type", "Kommentar", "Comment (de-DE)", "DI")
 	f.Fuzz(func(t *testing.T, a, b, c, d, cell string) {
-		read := func(columns ...string) map[role]string {
-			s, found := &sheet{Table: &table.Table{Columns: columns, Rows: [][]any{{cell, cell, cell, cell}}}, taken: map[role]int{}}, map[role]string{}
-			for _, r := range []role{nameColumn, directionColumn, dataTypeColumn, addressColumn, commentColumn} {
+		read := func(columns ...string) map[Role]string {
+			s, found := &Sheet{Table: &table.Table{Columns: columns, Rows: [][]any{{cell, cell, cell, cell}}}, taken: map[Role]int{}}, map[Role]string{}
+			for _, r := range []Role{NameColumn, DirectionColumn, DataTypeColumn, AddressColumn, CommentColumn} {
 				if err := s.recognise(r); TextSignalColumnInDoubt.Is(err) {
 					return nil
 				} else if err != nil {
 					t.Fatal(err)
 				}
-				if s.has(r) {
+				if s.Has(r) {
 					found[r] = columns[s.taken[r]]
 				}
 			}

@@ -1,4 +1,4 @@
-package logic
+package taglist
 
 import (
 	"cmp"
@@ -12,12 +12,14 @@ import (
 	"txagent/store/lazy"
 )
 
-// The words of ps.SignalSpec and ps.Pin.
+// The words of ps.SignalSpec.
 const (
-	input, output, display = "input", "output", "display"
-	entry, exit            = "entry", "exit"
-	boolean                = "BOOL"
+	Input, Output, Display = "input", "output", "display"
+	Boolean                = "BOOL"
 )
+
+// lastByte is that of an S7-300 or S7-400. An S7-1500 ends at 32767, and an S7-1200 at 1023.
+const lastByte = 65535
 
 var (
 	// A PS list may leave out the area, since it has the direction in another column.
@@ -45,12 +47,12 @@ func parseAddress(text string) (a address, err error) {
 	a.Byte, _ = strconv.Atoi(match[3]) // the pattern admits only digits
 	switch match[1] {
 	case "I", "E":
-		a.direction = input
+		a.direction = Input
 	case "Q", "A":
-		a.direction = output
+		a.direction = Output
 	}
 	if bit := match[4]; bit != "" {
-		a.Bit, a.dataType = int(bit[0]-'0'), boolean
+		a.Bit, a.dataType = int(bit[0]-'0'), Boolean
 	} else {
 		a.dataType = map[string]string{"B": "BYTE", "W": "WORD", "D": "DWORD", "L": "LREAL"}[match[2]]
 	}
@@ -65,24 +67,16 @@ func bitFits(area, size, bit string) bool {
 // holds reports whether a signal of a data type can have this address. TIA Portal writes
 // the address of a 64-bit type as its first bit.
 func (a address) holds(dataType string) bool {
-	if dataType == "LREAL" && a.dataType == boolean {
+	if dataType == "LREAL" && a.dataType == Boolean {
 		return a.Bit == 0
 	}
-	return a.dataType == "" || bitsOf(a.dataType) == bitsOf(dataType)
+	return a.dataType == "" || BitsOf(a.dataType) == BitsOf(dataType)
 }
 
-// bitsOf is zero for a type that is not known.
-func bitsOf(dataType string) int {
-	if dataType == boolean {
-		return 1
-	}
-	return 8 * ps.Widths[dataType]
-}
-
-// specify checks that a direction, a data type and an address agree, and infers an empty
+// Specify checks that a direction, a data type and an address agree, and infers an empty
 // direction or type from the address. Its error is a clause for the caller's sentence.
-func specify(direction, dataType, addressText string) (spec *ps.SignalSpec, err error) {
-	a := address{dataType: boolean}
+func Specify(direction, dataType, addressText string) (spec *ps.SignalSpec, err error) {
+	a := address{dataType: Boolean}
 	internal := strings.TrimSpace(addressText) == ""
 	if !internal {
 		if a, err = parseAddress(addressText); err != nil {
@@ -91,87 +85,27 @@ func specify(direction, dataType, addressText string) (spec *ps.SignalSpec, err 
 	}
 	spec = &ps.SignalSpec{
 		Direction: cmp.Or(direction, a.direction),
-		DataType:  cmp.Or(strings.ToUpper(strings.TrimSpace(dataType)), a.dataType),
+		DataType:  cmp.Or(psType(dataType), a.dataType),
 	}
 	switch spelt := lookup.Short(strings.TrimSpace(addressText)); {
 	case spec.DataType == "":
 		return nil, textAddressWithoutWidth.With("address", spelt)
-	case bitsOf(spec.DataType) == 0:
+	case BitsOf(spec.DataType) == 0:
 		return nil, textDataTypeUnsupported.With("type", lookup.Short(dataType), "types", slices.Sorted(maps.Keys(ps.Widths)))
 	case spec.Direction == "":
 		return nil, textDirectionMissing.With()
 	case internal:
 		return spec, nil
-	case spec.Direction == display:
+	case spec.Direction == Display:
 		return nil, textAddressOnDisplay.With("address", spelt)
 	case a.direction != "" && a.direction != spec.Direction:
 		return nil, textAddressOfOtherArea.With("address", spelt, "area", a.direction, "direction", spec.Direction)
 	case !a.holds(spec.DataType):
 		fitting := ps.SignalSpec{Direction: spec.Direction, DataType: spec.DataType, Address: &ps.Address{Byte: a.Byte}}
 		return nil, textAddressOfOtherWidth.With("address", spelt, "type", spec.DataType, "example", fitting.IEC())
+	case a.Byte+ps.Widths[spec.DataType]-1 > lastByte:
+		return nil, textAddressTooHigh.With("address", spelt, "limit", lastByte)
 	}
 	spec.Address = &a.Address
 	return spec, nil
-}
-
-// placed reports whether the bits that a signal takes are known.
-func placed(s *ps.SignalSpec) bool {
-	return s.Address != nil && (s.Direction == input || s.Direction == output) && bitsOf(s.DataType) > 0 &&
-		s.Address.Byte >= 0 && s.Address.Bit >= 0 && s.Address.Bit < 8
-}
-
-// unplaced reports whether a signal has an address that cannot be compared with others.
-func unplaced(s *ps.SignalSpec) bool { return s.Unread != "" || s.Address != nil && !placed(s) }
-
-// image is the PLC's inputs and outputs, with the first signal to take each bit. Keeping
-// only the first makes thousands of signals on one address cost no more than any others.
-type image map[imageByte]*[8]*ps.Object
-
-type imageByte struct {
-	output bool
-	number int
-}
-
-// bits visits the place in the image of each bit that a signal takes.
-func (m image) bits(s *ps.SignalSpec, visit func(holder **ps.Object)) {
-	if !placed(s) {
-		return
-	}
-	var holders *[8]*ps.Object
-	first := 8*s.Address.Byte + s.Address.Bit
-	for bit := first; bit < first+bitsOf(s.DataType); bit++ {
-		if holders == nil || bit%8 == 0 {
-			at := imageByte{s.Direction == output, bit / 8}
-			if holders = m[at]; holders == nil {
-				holders = new([8]*ps.Object)
-				m[at] = holders
-			}
-		}
-		visit(&holders[bit%8])
-	}
-}
-
-// holder gives a signal that has one of the bits which s needs, or nil.
-func (m image) holder(s *ps.SignalSpec) (found *ps.Object) {
-	m.bits(s, func(holder **ps.Object) { found = cmp.Or(found, *holder) })
-	return found
-}
-
-// layOut puts signals into an image. For each that overlaps any, it gives one of those.
-func layOut(signals []*ps.Object) (m image, overlaps map[*ps.Object]*ps.Object) {
-	m, overlaps = image{}, map[*ps.Object]*ps.Object{}
-	for _, o := range signals {
-		var met *ps.Object
-		m.bits(o.Signal, func(holder **ps.Object) {
-			switch *holder {
-			case nil:
-				*holder = o
-			case met:
-			default:
-				met = *holder
-				overlaps[o], overlaps[met] = cmp.Or(overlaps[o], met), cmp.Or(overlaps[met], o)
-			}
-		})
-	}
-	return m, overlaps
 }
