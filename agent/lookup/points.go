@@ -41,13 +41,17 @@ type Contents struct {
 
 // Contents reads the scope's operations, and its points of these types.
 func (s Scope) Contents(ctx context.Context, study *ps.Study, types []ps.Type, fields ...ps.Field) (c Contents, err error) {
-	listing, err := study.Read(ctx, s.Narrow(ps.Query{
+	listing, err := s.List(ctx, study, ps.Query{
 		IDs:    IDs(s.Roots),
 		Types:  append(slices.Clone(types), ps.Operation),
 		Fields: append(slices.Clone(fields), ps.WithLinks),
-	}))
+	})
 	if err != nil {
 		return c, err
+	}
+	listed := make(map[string]bool, len(listing.Objects))
+	for _, o := range listing.Objects {
+		listed[o.ID] = true
 	}
 	elsewhere := 0
 	for _, o := range listing.Objects {
@@ -56,7 +60,7 @@ func (s Scope) Contents(ctx context.Context, study *ps.Study, types []ps.Type, f
 			c.Operations = append(c.Operations, o)
 		case len(o.Locations) == 0:
 			c.Points = append(c.Points, o)
-		case !slices.ContainsFunc(o.Locations, func(id string) bool { return listing.ByID(id) != nil }):
+		case !slices.ContainsFunc(o.Locations, func(id string) bool { return listed[id] }):
 			elsewhere++
 		}
 	}

@@ -161,7 +161,7 @@ var (
 	textWeldNotAPath = msg.Define("bad_arguments.weld_path",
 		"“{ref}” ({type}) is not a robot path. Pick one from list_operations.",
 		"“{ref}”（{type}）不是机器人轨迹。请从 list_operations 的结果中选择。")
-	TextHowToOrient = msg.Define("welds_unoriented.advice",
-		"To orient a weld, project it in Process Simulate; or, if the user agrees, run import_weld_points with borrow_orientation, which copies a neighbour's.",
-		"请在 Process Simulate 中投影；或用 import_weld_points 的 borrow_orientation 借用相邻焊点的姿态。")
+	textHowToOrient = msg.Define("welds_unoriented.advice",
+		"To orient a weld, project it in Process Simulate, or import a list with normals, or import again and let it borrow a neighbour's orientation.",
+		"请在 Process Simulate 中投影，或导入带法向的清单，或重新导入并借用相邻焊点的姿态。")
 )

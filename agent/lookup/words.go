@@ -81,3 +81,8 @@ func Notes(messages ...*msg.Message) (notes []*msg.Message) {
 	}
 	return notes
 }
+
+// HowToOrient is the advice for welds that have no orientation.
+func HowToOrient() *msg.Message {
+	return textHowToOrient.With().Hint("If the user agrees to borrow, run import_weld_points with borrow_orientation.")
+}

@@ -17,7 +17,7 @@ var (
 	labelled = lazy.Regexp(`^[^\d:]+:(\s|$|\p{Han})|^((prepared|checked|approved|drawn|created) by|erstellt|geprueft|编制|制表|校对|审核|批准)`)
 	// "Stud 12" is a joint without its place, and "Studs ST010" a heading.
 	numbered  = lazy.Regexp(`^\pL+[ _-]*\d+$`)
-	cancelled = lazy.Regexp(`^(deleted?|removed?|cancell?ed|obsolete|geloescht|entfaellt|entfallen|已?(删除|取消|作废))$`)
+	cancelled = lazy.Regexp(`^(deleted?|removed?|cancell?ed|obsolete|geloescht|entfaellt|entfallen|zruseno|削除|废止|已?(删除|取消|作废))$`)
 
 	totals        = []string{"total", "totals", "subtotal", "sum", "summe", "zwischensumme", "gesamt", "average", "avg", "mean", "mittelwert", "durchschnitt"}
 	chineseTotals = []string{"合计", "总计", "小计", "共计", "总数", "平均"}
@@ -108,7 +108,8 @@ func (s *sheet) isOtherLength(unit string) bool {
 }
 
 func (s *sheet) refuseBelow(number int, texts []string) {
-	s.otherHeader = textWeldOtherHeader.With("row", number, "cells", table.QuoteFirst(texts, 60, 300))
+	s.otherHeader = textWeldOtherHeader.With("row", number, "cells", table.QuoteFirst(texts, 60, 300)).
+		Hint("Or select each by _row with query_table, and pass its columns and unit.")
 }
 
 // readsAsHeading tells a lone text that names a kind of joint or a unit. Rows are no spot

@@ -88,7 +88,8 @@ func (s *sheet) couldName(at int) bool {
 func (c Columns) byRole() map[role][]string {
 	given := map[role][]string{}
 	for r, column := range map[role]*string{
-		name: c.Name, axes[0]: c.X, axes[1]: c.Y, axes[2]: c.Z, angles[0]: c.RX, angles[1]: c.RY, angles[2]: c.RZ, kind: c.Type, unit: c.Unit,
+		name: c.Name, axes[0]: c.X, axes[1]: c.Y, axes[2]: c.Z, angles[0]: c.RX, angles[1]: c.RY, angles[2]: c.RZ,
+		normals[0]: c.I, normals[1]: c.J, normals[2]: c.K, kind: c.Type, unit: c.Unit,
 	} {
 		if column != nil {
 			given[r] = []string{*column}
@@ -102,7 +103,7 @@ func (c Columns) byRole() map[role][]string {
 
 // shownRoles are those of the argument `columns`, in its order.
 func shownRoles() []role {
-	return slices.Concat([]role{name}, axes[:], angles[:], []role{kind, unit, parts})
+	return slices.Concat([]role{name}, axes[:], angles[:], normals[:], []role{kind, unit, parts})
 }
 
 // override puts the user's columns in place of the recognised ones.
@@ -138,12 +139,15 @@ func (s *sheet) override() error {
 // settle refuses what is missing, and what could be two columns.
 func (s *sheet) settle() error {
 	needed := append(axes[:], name)
-	if slices.ContainsFunc(angles[:], func(r role) bool { return len(s.picks[r]) > 0 }) {
-		needed = append(needed, angles[:]...)
+	for _, roles := range [][3]role{angles, normals} {
+		if slices.ContainsFunc(roles[:], func(r role) bool { return len(s.picks[r]) > 0 }) {
+			needed = append(needed, roles[:]...)
+		}
 	}
 	for _, r := range needed {
 		if len(s.picks[r]) == 0 {
-			return textWeldColumnMissing.With("role", r, "columns", s.quoted(nil)).Detail("candidates", own(s.Table))
+			return textWeldColumnMissing.With("role", r, "columns", s.quoted(nil)).Detail("candidates", own(s.Table)).
+				Hint("Pass columns." + string(r) + ".")
 		}
 	}
 	for _, r := range append(needed, unit) {
@@ -160,7 +164,8 @@ func (s *sheet) settle() error {
 }
 
 func (s *sheet) doubt(r role) error {
-	return textWeldColumnDoubt.With("role", r, "columns", s.quoted(s.picks[r])).Detail("candidates", s.headersOf(s.picks[r]))
+	return textWeldColumnDoubt.With("role", r, "columns", s.quoted(s.picks[r])).Detail("candidates", s.headersOf(s.picks[r])).
+		Hint("Ask the user which, and pass columns." + string(r) + ".")
 }
 
 func (s *sheet) headersOf(columns []int) []string {

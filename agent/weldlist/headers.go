@@ -6,8 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/text/unicode/norm"
-
 	"txagent/store/lazy"
 )
 
@@ -24,18 +22,21 @@ const (
 	station role = "station"
 	remark  role = "remark"
 	state   role = "status"
+	vector  role = "vector" // was split into three columns
 )
 
 var (
-	axes   = [3]role{"x", "y", "z"}
-	angles = [3]role{"rx", "ry", "rz"}
+	axes    = [3]role{"x", "y", "z"}
+	angles  = [3]role{"rx", "ry", "rz"}
+	normals = [3]role{"i", "j", "k"}
 )
 
 // header is what a column's name says.
 type header struct {
-	role role
-	unit string // of a length or an angle
-	stem string // of a part column: what its siblings share
+	role    role
+	unit    string // of a length or an angle
+	stem    string // of a part column: what its siblings share
+	ofSheet bool   // a part column such as "Sheet 1", which may as well hold thicknesses
 }
 
 // units gives the short name of each way to write one.
@@ -58,58 +59,56 @@ func millimetres(unit string) float64 { return lengths[unit] }
 
 var lengths = map[string]float64{"mm": 1, "cm": 10, "dm": 100, "m": 1000, "in": 25.4, "ft": 304.8, "μm": 0.001}
 
-// fold makes letter case, full-width forms and the spellings of umlauts the same.
-func fold(text string) string {
-	return umlauts.Replace(strings.ToLower(norm.NFKC.String(strings.TrimSpace(text))))
-}
-
-var umlauts = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "ß", "ss")
-
 const (
-	weldWord   = `(spotweld|weld|spot|point|weldpoint|weldspot|weldingpoint|joint|mfg|wp|schweiss|schweisspunkt|punkt|pkt|fuegepunkt|sp|焊点|焊接点|点|点位)`
-	numberWord = `(id|no|nr|num|number|nummer|编号|号|号码|代号)`
-	nameWord   = `(name|label|bezeichnung|名|名称)`
+	weldWord   = `(spotweld|weld|spot|point|weldpoint|weldspot|weldingpoint|joint|mfg|wp|schweiss|schweisspunkt|punkt|pkt|fuegepunkt|fuegeelement|fuegestelle|element|verbindungs?|sp|bodu?|svaru?|svarovehobodu|焊点|焊接点|点|点位|打点|溶接点|溶接打点|溶接|スポット)`
+	numberWord = `(id|no|nr|num|number|nummer|编号|号|号码|代号|代码|番号|番|cislo)`
+	nameWord   = `(name|label|bezeichnung|benennung|kennung|nazev|oznaceni|名|名称|名前)`
 	placeWord  = `(?:pos|position|coord|coordinate|koord|koordinate|center|centre|loc|location|wert|value)`
 	turnWord   = `(?:r|rot|rotation|angle|winkel|drehung)`
 )
 
 var (
-	token = lazy.Regexp(`[a-zμ]+|\p{Han}+|\d+|°`)
+	token = lazy.Regexp(`[a-zμ]+|[\p{Han}\p{Katakana}\p{Hiragana}ー]+|\d+|°`)
 	// An axis may be fused with other words, as in "XPos" or "RotX".
 	axisToken = lazy.Regexp(`^(?:(` + turnWord + `)|` + placeWord + `)?([xyz])(?:(rot|rotation|angle|winkel)|` + placeWord + `)?(mm|deg|rad)?$`)
 	turning   = lazy.Regexp(`(^| )` + turnWord + `( |$)|orient|euler|角|旋转|姿态`)
 	// Such a column has an axis in its name, and is no coordinate.
 	otherVector = lazy.Regexp(`norm|ve[ck]tor|\bdir|richtung|\btol|offset|delta|\bdiff|deviation|abweich|\b[nd]\b|法向|法线|矢量|向量|方向|公差|偏`)
-	partColumn  = lazy.Regexp(`^(connected|leading|joined|连接|主导|fuehrungs|fuege)?(parts?|pid|teile?|bauteile?|零件|零部件|板件)(` + numberWord + `|` + nameWord + `)?$`)
 
 	// byWords recognises a header that is squeezed to its letters.
 	byWords = []struct {
 		role  role
 		words func() *regexp.Regexp
 	}{
-		{name, lazy.Regexp(`^(` + weldWord + `?` + nameWord + `|` + weldWord + numberWord + `|weld|weldpoint|spotweld|schweisspunkt|punkt|焊点)$`)},
-		{number, lazy.Regexp(`^(id|number|nummer|编号|point|spot|焊点序号)$`)},
-		{kind, lazy.Regexp(`^((` + weldWord + `|welding|feature|connection|joining|process|verbindungs|fuege|连接|焊接|工艺)?(type|typ|art|kind|method|methode|category|kategorie|process|technology|technologie|technik|verfahren|类型|方式|种类|形式|类别|方法|工艺)|class)$`)},
-		{unit, lazy.Regexp(`^(units?|einheit|masseinheit|单位)$`)},
-		{layers, lazy.Regexp(`^(numberofsheets(welded)?|(weld)?layers|sheets|板层数|层数|blechanzahl|anzahlbleche|lagen)$`)},
-		{station, lazy.Regexp(`^(station|工位|工位号)$`)},
+		{name, lazy.Regexp(`^(` + weldWord + `?` + nameWord + `|` + weldWord + numberWord + `|(cislo|nazev|oznaceni|id)` + weldWord +
+			`|weld|weldpoint|spotweld|schweisspunkt|fuegepunkt|fuegeelement|fuegestelle|punkt|bod|svar|svarovybod|焊点|打点|溶接点)$`)},
+		{number, lazy.Regexp(`^(id|number|nummer|cislo|编号|番号|point|spot|焊点序号)$`)},
+		{kind, lazy.Regexp(`^((` + weldWord + `|welding|feature|connection|joining|process|verbindungs|fuege|连接|焊接|工艺|接合)?(type|typ|art|druh|kind|method|methode|category|kategorie|process|technology|technologie|technik|verfahren|类型|方式|种类|形式|类别|方法|工艺|种别|型式|工法|タイプ)|(typ|druh)(spoje|bodu|svaru)|class)$`)},
+		{unit, lazy.Regexp(`^(units?|einheit|masseinheit|jednotka|单位)$`)},
+		{layers, lazy.Regexp(`^(numberofsheets(welded)?|(weld)?layers|sheets|板层数|层数|blechanzahl|anzahlbleche|lagen|pocetplechu|枚数|板组枚数)$`)},
+		{station, lazy.Regexp(`^(station|stanice|工位|工位号|工站|ステーション)$`)},
 		{state, lazy.Regexp(`^((change|revision|aenderungs|变更|更改|设变)?(status|state|状态)|change(type)?|action|aenderung(sart)?|(变更|更改|设变)(类型|内容)?)$`)},
-		{remark, lazy.Regexp(`^(remarks?|comments?|notes?|备注|说明|bemerkung(en)?|kommentar)$`)},
+		{remark, lazy.Regexp(`^(remarks?|comments?|notes?|备注|说明|bemerkung(en)?|kommentar|poznamka|备考)$`)},
 	}
 )
 
 func readHeader(column string) header {
 	text := fold(column)
 	words := token().FindAllString(text, -1)
+	if h, found := normalHeader(words); found {
+		return h
+	}
 	if h, found := axisHeader(headerWords(text)); found && !otherVector().MatchString(strings.Join(words, " ")) && !strings.Contains(text, "δ") {
 		return h
 	}
-	words = slices.DeleteFunc(words, func(word string) bool { return '0' <= word[0] && word[0] <= '9' })
+	isDigits := func(word string) bool { return '0' <= word[0] && word[0] <= '9' }
+	counted := slices.ContainsFunc(words, isDigits)
+	words = slices.DeleteFunc(words, isDigits)
 	// A header of two rows, or in two languages, is known by its lower or later part.
 	for from := range words {
-		h, above := plainHeader(strings.Join(words[from:], "")), strings.Join(words[:from], "")
+		h, above := plainHeader(strings.Join(words[from:], ""), counted), strings.Join(words[:from], "")
 		fits := above == "" || weldHeading().MatchString(above) || h.role == parts && stackHeading().MatchString(above)
-		if h.role != "" && (fits || plainHeader(above).role == h.role) {
+		if h.role != "" && (fits || plainHeader(above, counted).role == h.role) {
 			return h
 		}
 	}
@@ -119,12 +118,12 @@ func readHeader(column string) header {
 // These stand over several columns without changing what they are.
 var (
 	weldHeading  = lazy.Regexp(`^(` + weldWord + `(s|e|data|info|information|daten|信息)?|基本信息)$`)
-	stackHeading = lazy.Regexp(`^(stack|stackup|sheets?|bleche?|板材|板材信息|零件信息|搭接|搭接关系)$`)
+	stackHeading = lazy.Regexp(`^(stack|stackup|sheets?|bleche?|panels?|layers?|板材|板材信息|零件信息|搭接|搭接关系)$`)
 )
 
-func plainHeader(squeezed string) header {
-	if found := partColumn().FindStringSubmatch(squeezed); found != nil {
-		return header{role: parts, stem: found[3]}
+func plainHeader(squeezed string, counted bool) header {
+	if h, found := partHeader(squeezed, counted); found {
+		return h
 	}
 	for _, known := range byWords {
 		if known.words().MatchString(squeezed) {

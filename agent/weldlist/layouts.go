@@ -32,6 +32,10 @@ func (s *sheet) recognise() {
 			s.picks = picks{name: {0}, axes[0]: {1}, axes[1]: {2}, axes[2]: {3}}
 		}
 	}
+	s.width = len(s.Columns)
+	s.weighNormals()
+	s.weighSheets()
+	s.splitVectors()
 	s.placeless = !slices.ContainsFunc(axes[:], func(r role) bool { return s.picks[r] != nil })
 }
 
@@ -49,7 +53,7 @@ func (s *sheet) namesFirst() bool {
 
 // reshaped is an empty table with other columns, followed by the same _row and _struck.
 func reshaped(t *table.Table, width int, columns ...string) *table.Table {
-	return &table.Table{Columns: append(columns, t.Columns[width:]...), Source: t.Source, Doubts: store.Doubts{Remarks: t.Doubts.Remarks}}
+	return &table.Table{Columns: append(columns, t.Columns[width:]...), Source: t.Source, Doubts: store.Doubts{Remarks: t.Doubts.Remarks, Unaccounted: t.Doubts.Unaccounted}}
 }
 
 // emaTable reads ema's rows: "Gr" opens a group, and "Pt" has a name and then a position
@@ -128,7 +132,8 @@ func catiaTable(t *table.Table, width int) *table.Table {
 	if welds == 0 {
 		return nil
 	}
-	report.Source, report.Doubts = nil, store.Doubts{} // its doubts were about other columns
+	report.Source = nil
+	report.Doubts = store.Doubts{Unaccounted: t.Doubts.Unaccounted} // its other doubts were about other columns
 	return report
 }
 

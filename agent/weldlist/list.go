@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"txagent/agent/table"
 	"txagent/ps/geom"
@@ -16,10 +17,11 @@ import (
 
 // Options are the arguments that say how a list is read.
 type Options struct {
-	Columns   Columns `json:"columns,omitzero" label:"Columns|列对应关系" jsonschema:"overrides recognised columns, by header; empty means none" zh:"填写表头以覆盖自动识别的列"`
-	Unit      string  `json:"unit,omitzero" label:"Unit|长度单位" enum:"mm,cm,m,in" choices:"mm|毫米,cm|厘米,m|米,Inches|英寸" jsonschema:"default: as the list says, else mm" zh:"默认：以清单为准，未注明则为毫米"`
-	AngleUnit string  `json:"angle_unit,omitzero" label:"Angle unit|角度单位" enum:"deg,rad" choices:"Degrees|度,Radians|弧度"`
-	AllSheets bool    `json:"all_sheets,omitzero" label:"All sheets|所有工作表" jsonschema:"read the workbook's other visible sheets too" zh:"同时读取工作簿中其他可见的工作表"`
+	Columns   Columns  `json:"columns,omitzero" label:"Columns|列对应关系" jsonschema:"overrides recognised columns, by header; empty means none" zh:"填写表头以覆盖自动识别的列"`
+	Unit      string   `json:"unit,omitzero" label:"Unit|长度单位" enum:"mm,cm,m,in" choices:"mm|毫米,cm|厘米,m|米,Inches|英寸" jsonschema:"default: as the list says, else mm" zh:"默认：以清单为准，未注明则为毫米"`
+	AngleUnit string   `json:"angle_unit,omitzero" label:"Angle unit|角度单位" enum:"deg,rad" choices:"Degrees|度,Radians|弧度"`
+	WeldTypes []string `json:"weld_types,omitzero" label:"Weld types|焊点类型" jsonschema:"which of the unknown types are spot welds, as the user says" zh:"无法识别的类型中，哪些是点焊焊点"`
+	AllSheets bool     `json:"all_sheets,omitzero" label:"All sheets|所有工作表" jsonschema:"read the workbook's other visible sheets too" zh:"同时读取工作簿中其他可见的工作表"`
 }
 
 // Columns names the columns to take. What is absent is recognised.
@@ -31,6 +33,9 @@ type Columns struct {
 	RX    *string  `json:"rx,omitzero" label:"RX"`
 	RY    *string  `json:"ry,omitzero" label:"RY"`
 	RZ    *string  `json:"rz,omitzero" label:"RZ"`
+	I     *string  `json:"i,omitzero" label:"Normal I|法向 I"`
+	J     *string  `json:"j,omitzero" label:"Normal J|法向 J"`
+	K     *string  `json:"k,omitzero" label:"Normal K|法向 K"`
 	Type  *string  `json:"type,omitzero" label:"Type|类型"`
 	Unit  *string  `json:"unit,omitzero" label:"Unit|长度单位"`
 	Parts []string `json:"parts,omitzero" label:"Parts|零件"`
@@ -54,11 +59,14 @@ type Weld struct {
 	Origin
 	Name    string
 	At      geom.Vec
-	RPY     *geom.Vec // nil if the list gives no orientation
+	RPY     *geom.Vec // nil if the list gives no angles
+	Normal  *geom.Vec // of length one; nil if the list gives none
 	Parts   []string  // sorted, each once
 	Station string    // as the list has it, if at all
 
-	unnamed int // sheets
+	unnamed    int         // sheets
+	attributes []attribute // of its sheet
+	rows       [][]any
 }
 
 // Partial reports whether the weld joins more sheets than it names.
@@ -101,22 +109,30 @@ type Reading struct {
 	Columns   map[string]any `json:"columns"` // as the argument has them
 	Unit      string         `json:"unit"`
 	AngleUnit string         `json:"angle_unit,omitempty"`
+	Unused    []string       `json:"unused,omitempty"`
 }
 
 // List is the welds of one table, or of a workbook.
 type List struct {
 	Title    string // the file's name, or else the table's handle
+	Uploaded bool   // and so named after its file
 	Welds    []Weld
 	Skipped  []Skipped
 	Readings []Reading
 	// Unread are the file's other sheets with rows: hidden, not asked for, or without coordinates.
 	Unread []table.Sheet
+	// Unaccounted are the rows, such as "7-9", that the upload could not put into the table.
+	Unaccounted []string
 	// UnitAssumed is true if nothing said that the numbers are mm.
 	UnitAssumed bool
-	// Notes say how it was read, and Warnings what was left out.
+	// Notes say how it was read and what plainly is no weld, and Warnings what may be missing.
 	Notes, Warnings []*msg.Message
 
-	strangeKinds []string // of joints that were taken for welds
+	kinds        map[string]bool // the texts of the type cells
+	strangeKinds map[string]int  // those that are not known, with their counts
+	attributes   []attribute
+	// These hold headers. filled are the attributes that hold something, but for the type.
+	filled, counters, partColumns, turnColumns []string
 }
 
 // Loader gives a table by its handle.
@@ -128,15 +144,19 @@ func Read(ctx context.Context, load Loader, handle string, options Options) (*Li
 	if err != nil {
 		return nil, err
 	}
-	list := &List{Title: handle}
+	list := &List{Title: handle, kinds: map[string]bool{}, strangeKinds: map[string]int{}}
 	if first.Source != nil {
 		list.Title = first.Source.Name
+		list.Uploaded = true
 	}
 	sheets, err := list.chooseSheets(ctx, load, first, options.AllSheets)
 	if err != nil {
 		return nil, err
 	}
 	if err = list.readSheets(sheets, options); err != nil {
+		return nil, err
+	}
+	if err = list.settleKinds(options.WeldTypes); err != nil {
 		return nil, err
 	}
 	list.noteUnread(first)
@@ -153,15 +173,21 @@ func (l *List) chooseSheets(ctx context.Context, load Loader, first *table.Table
 	if first.Source == nil {
 		return sheets, nil
 	}
-	var visible, hidden []string
+	var visible, hidden, handles []string
+	rows := len(first.Rows)
 	for _, other := range first.Source.Others {
-		switch name := fmt.Sprintf("%s (%s)", other.Name, other.Handle); {
+		switch {
 		case other.Total == 0:
 		case other.Hidden:
-			hidden = append(hidden, name)
+			hidden = append(hidden, other.Name)
 		case !all:
-			visible = append(visible, name)
+			visible = append(visible, other.Name)
+			handles = append(handles, other.Handle)
 		default:
+			rows += other.Total
+			if err := table.ListSize.Check(l.Title, rows, len(first.Columns)); err != nil {
+				return nil, err
+			}
 			sheet, err := load(ctx, other.Handle)
 			if err != nil {
 				return nil, err
@@ -170,7 +196,8 @@ func (l *List) chooseSheets(ctx context.Context, load Loader, first *table.Table
 		}
 	}
 	if visible != nil {
-		l.Warnings = append(l.Warnings, textWeldSheetsLeftOut.With("sheet", first.Source.Sheet, "others", visible))
+		l.Warnings = append(l.Warnings, textWeldSheetsLeftOut.With("sheet", first.Source.Sheet, "others", visible).
+			Hint(fmt.Sprintf("They are the tables %s; all_sheets reads them together.", msg.Clip(strings.Join(handles, ", "), 100))))
 	}
 	if hidden != nil {
 		l.Warnings = append(l.Warnings, textWeldSheetsHidden.With("others", hidden))
@@ -210,7 +237,7 @@ func (l *List) readSheets(tables []*table.Table, options Options) error {
 		}
 	}
 	if plain != nil {
-		l.Warnings = append(l.Warnings, textWeldSheetsWithoutWelds.With("others", plain))
+		l.Notes = append(l.Notes, textWeldSheetsWithoutWelds.With("others", plain))
 	}
 	return nil
 }
@@ -246,7 +273,12 @@ func (l *List) mergeRepeats() {
 		first := &kept[at]
 		all := sortedSet(slices.Concat(first.Parts, w.Parts))
 		first.unnamed -= len(all) - len(first.Parts)
-		first.Parts, first.RPY = all, cmp.Or(first.RPY, w.RPY)
+		first.Parts = all
+		first.RPY = cmp.Or(first.RPY, w.RPY)
+		first.Normal = cmp.Or(first.Normal, w.Normal)
+		if w.Sheet == first.Sheet {
+			first.rows = append(first.rows, w.rows...)
+		}
 		l.Skipped = append(l.Skipped, Skipped{Origin: w.Origin, Reason: Repeated, Name: w.Name})
 	}
 	l.Welds = kept
@@ -269,11 +301,13 @@ func (l *List) remark() {
 				rows[len(rows)-1] += " (" + msg.Clip(row.Cell, longest) + ")"
 			}
 		}
-		if rows != nil {
-			l.Warnings = append(l.Warnings, textWeldRowsLeftOut.With("count", len(rows), "reason", kind.Label.With(), "rows", rows))
+		words := textWeldRowsLeftOut.With("count", len(rows), "reason", kind.Label.With(), "rows", rows)
+		switch {
+		case rows == nil:
+		case kind.Reason == Unreadable:
+			l.Warnings = append(l.Warnings, words)
+		default:
+			l.Notes = append(l.Notes, words)
 		}
-	}
-	if l.strangeKinds != nil {
-		l.Warnings = append(l.Warnings, textWeldKindsUnknown.With("kinds", sortedSet(l.strangeKinds)))
 	}
 }

@@ -25,6 +25,8 @@ type sheet struct {
 	name    string // where several are read
 
 	picks          picks
+	width          int // its columns, before any were split
+	attributes     []attribute
 	placeless      bool // no column looks like a coordinate
 	onlyKnownKinds bool
 	numbers        map[role]numbers
@@ -60,6 +62,7 @@ func (s *sheet) read(into *List) (err error) {
 	if err = s.readNumbers(); err != nil {
 		return err
 	}
+	unused := s.sortColumns(into)
 	first := len(into.Welds)
 	if err = s.readRows(into); err != nil {
 		return err
@@ -69,7 +72,7 @@ func (s *sheet) read(into *List) (err error) {
 		return err
 	}
 	toDegrees(into.Welds[first:], angle.unit)
-	s.report(into, angle, len(into.Welds)-first)
+	s.report(into, angle, len(into.Welds)-first, unused)
 	if note != nil {
 		into.Notes = append(into.Notes, textWeldTableSays.With("note", note))
 	}
@@ -96,7 +99,7 @@ func (s *sheet) weighCells() {
 
 func (s *sheet) readNumbers() (err error) {
 	s.numbers = map[role]numbers{}
-	for _, r := range slices.Concat(axes[:], angles[:]) {
+	for _, r := range slices.Concat(axes[:], angles[:], normals[:]) {
 		if at := s.picks.one(r); at >= 0 {
 			var n numbers
 			if n.values, n.ok, err = files.ColumnNumbers(s.Table, at); err != nil {
@@ -121,9 +124,19 @@ func toDegrees(welds []Weld, unit string) {
 	}
 }
 
-func (s *sheet) report(into *List, angle choice, count int) {
+func (s *sheet) report(into *List, angle choice, count int, unused []string) {
 	columns, words := s.describe()
-	into.Readings = append(into.Readings, Reading{s.name, columns, s.length.unit, angle.unit})
+	into.Readings = append(into.Readings, Reading{s.name, columns, s.length.unit, angle.unit, unused})
+	into.partColumns = append(into.partColumns, s.headersOf(s.picks[parts])...)
+	for _, r := range slices.Concat(angles[:], normals[:]) {
+		into.turnColumns = append(into.turnColumns, s.headersOf(s.picks[r])...)
+	}
+	for _, rows := range s.Doubts.Unaccounted {
+		into.Unaccounted = append(into.Unaccounted, strings.TrimPrefix(s.name+"!"+rows, "!"))
+	}
+	for text := range s.joints {
+		into.kinds[text] = true
+	}
 	into.UnitAssumed = into.UnitAssumed || s.length.why == textWeldUnitAssumed
 	for _, remark := range s.Doubts.Remarks {
 		if s.name != "" {
@@ -134,6 +147,8 @@ func (s *sheet) report(into *List, angle choice, count int) {
 	turns := textWeldNoAngles.With()
 	if angle.unit != "" {
 		turns = angle.why.With("unit", angle.unit)
+	} else if s.picks.one(normals[0]) >= 0 {
+		turns = textWeldByNormals.With()
 	}
 	into.Notes = append(into.Notes, textWeldListRead.With(
 		"list", strings.TrimSuffix(into.Title+" / "+s.name, " / "), "count", count,
@@ -146,6 +161,8 @@ func (s *sheet) readRows(into *List) error {
 	rowColumn, struckColumn := s.Column(table.RowColumn), s.Column(table.StruckColumn)
 	for i, row := range s.Rows {
 		w := Weld{Origin: Origin{s.name, i + 1}, Name: s.text(row, name), Station: cmp.Or(s.text(row, station), s.name)}
+		w.attributes = s.attributes
+		w.rows = s.Rows[i : i+1 : i+1]
 		if rowColumn >= 0 {
 			if number, given := row[rowColumn].(float64); given {
 				w.Row = int(number)
@@ -158,7 +175,7 @@ func (s *sheet) readRows(into *List) error {
 			case s.otherHeader != nil && (skipped.Reason == "" || skipped.Reason == Unreadable):
 				return s.otherHeader
 			case column >= 0 && skipped.Reason == "":
-				into.strangeKinds = append(into.strangeKinds, msg.Clip(cellText(row[column]), 30))
+				into.strangeKinds[cellText(row[column])]++
 			case column >= 0:
 				skipped.Cell = s.Columns[column] + ": " + table.QuoteRow(row[column:column+1], 60)
 			case skipped.Reason == NotAWeld:
@@ -212,18 +229,31 @@ func (s *sheet) readWeld(i int, w *Weld) (_ Reason, column int) {
 	case !w.At.InRange():
 		return Unreadable, s.picks.one(axes[slices.IndexFunc(w.At[:], func(x float64) bool { return math.Abs(x) > geom.MaxCoordinate })])
 	}
-	if joint != bareWeld && s.hasAny(row, angles) {
-		rpy, unread := s.triple(i, angles)
-		if unread >= 0 {
-			return Unreadable, unread
-		}
-		w.RPY = &rpy
+	if unread = s.readOrientation(i, w, joint); unread >= 0 {
+		return Unreadable, unread
 	}
 	s.readStack(row, w)
 	if joint == strangeJoint {
 		return "", typeColumn
 	}
 	return "", -1
+}
+
+// readOrientation gives the first column that cannot be read, or -1.
+func (s *sheet) readOrientation(i int, w *Weld, joint joint) (unread int) {
+	if joint != bareWeld && s.hasAny(s.Rows[i], angles) {
+		rpy, unread := s.triple(i, angles)
+		if unread >= 0 {
+			return unread
+		}
+		w.RPY = &rpy
+	}
+	if !s.hasAny(s.Rows[i], normals) {
+		return -1
+	}
+	normal, unread := s.triple(i, normals)
+	w.Normal = direction(normal)
+	return unread
 }
 
 var failedFormula = lazy.Regexp(`^#(N/A|[A-Z/0]+[!?])$`)
@@ -248,23 +278,6 @@ func (s *sheet) triple(i int, roles [3]role) (v geom.Vec, unread int) {
 		}
 	}
 	return v, -1
-}
-
-func (s *sheet) readStack(row []any, w *Weld) {
-	for _, at := range s.picks[parts] {
-		// A lone column lists the whole stack.
-		for part := range strings.FieldsFuncSeq(cellText(row[at]), func(r rune) bool {
-			return len(s.picks[parts]) == 1 && strings.ContainsRune(",;|+，；、\n", r)
-		}) {
-			if part = strings.TrimSpace(part); !isBlank(part) && part != "0" {
-				w.Parts = append(w.Parts, part)
-			}
-		}
-	}
-	if sheets := s.text(row, layers); sheets != "" && sheets[0] <= '9' {
-		w.unnamed = int(sheets[0]) - '0' - len(w.Parts)
-	}
-	w.Parts = sortedSet(w.Parts)
 }
 
 // isBlank knows what people put into a cell that does not apply.

@@ -14,6 +14,7 @@ var (
 	textWeldUnitOfValues = msg.Define("weld_unit.values", "{unit}, judging by the values", "{unit}（根据数值判断）")
 	textWeldUnitAssumed  = msg.Define("weld_unit.assumed", "{unit}, since the list states no unit", "{unit}（清单未注明单位）")
 	textWeldNoAngles     = msg.Define("weld_unit.none", "none given", "未提供角度")
+	textWeldByNormals    = msg.Define("weld_unit.normals", "from the normals", "由法向确定")
 	textWeldTableSays    = msg.Define("weld_table_says", "The table says of itself: {note}", "该表自带的说明：{note}")
 	textWeldRowsLeftOut  = msg.DefineCounted("weld_rows_left_out",
 		"1 row left out ({reason}): row {rows}.",
@@ -24,12 +25,12 @@ var (
 	textWeldRowStruck     = msg.Define("weld_row.struck", "struck out", "带删除线")
 	textWeldRowRepeated   = msg.Define("weld_row.repeated", "same name and place as an earlier row", "名称和位置与前面的行相同")
 	textWeldRowNoData     = msg.Define("weld_row.no_data", "heading, total or remark", "标题、合计或备注")
-	textWeldKindsUnknown  = msg.Define("weld_kinds_unknown",
+	_                     = msg.Define("weld_kinds_unknown",
 		"Rows of these types were taken for welds: {kinds}.",
 		"以下类型的行已按焊点处理：{kinds}。")
 	textWeldSheetsLeftOut = msg.Define("weld_sheets.left_out",
-		"Only the sheet “{sheet}” was read. Left out: {others}; all_sheets reads them together.",
-		"只读取了工作表“{sheet}”，未读取：{others}。用 all_sheets 可一并读取。")
+		"Only the sheet “{sheet}” was read. Left out: {others}.",
+		"只读取了工作表“{sheet}”，未读取：{others}。")
 	textWeldSheetsHidden       = msg.Define("weld_sheets.hidden", "Hidden sheets were left out: {others}.", "未读取隐藏的工作表：{others}。")
 	textWeldSheetsWithoutWelds = msg.Define("weld_sheets.plain", "Sheets without coordinates were left out: {others}.", "已排除没有坐标的工作表：{others}。")
 )
@@ -40,8 +41,8 @@ var (
 		"“{list}” has no weld that can be read. Check the table and its columns. {why}",
 		"“{list}”中没有可读取的焊点，请检查表格及所用的列。{why}")
 	textWeldColumnMissing = msg.Define("bad_arguments.weld_column_missing",
-		"No column of the list is recognised as {role}. It has: {columns}. Name the right one in columns.{role}.",
-		"清单中找不到可作为 {role} 的列。现有的列：{columns}。请用 columns.{role} 指定。")
+		"No column of the list is recognised as {role}. It has: {columns}. Say which column it is.",
+		"清单中找不到可作为 {role} 的列。现有的列：{columns}。请指定是哪一列。")
 	textWeldColumnUnknown = msg.Define("bad_arguments.weld_column_unknown",
 		"The list has no column “{column}”. It has: {columns}.",
 		"清单中没有“{column}”列。现有的列：{columns}。")
@@ -49,17 +50,17 @@ var (
 		"columns names “{column}” twice. Give each its own column.",
 		"columns 中“{column}”出现了两次，请为每一项指定不同的列。")
 	textWeldColumnDoubt = msg.Define("ambiguous.weld_column",
-		"Several columns could be {role}: {columns}. Ask the user which, and name it in columns.{role}.",
-		"有多列都可能是 {role}：{columns}。请确认是哪一列，并用 columns.{role} 指定。")
+		"Several columns could be {role}: {columns}. Say which one it is.",
+		"有多列都可能是 {role}：{columns}。请指定是哪一列。")
 	textWeldOtherHeader = msg.Define("ambiguous.weld_second_header",
-		"Row {row} gives the rows below it other columns or another unit: {cells}. Put each list on a sheet of its own, or select each by _row with query_table and give its columns and unit.",
-		"第 {row} 行为其下各行给出了不同的列或单位：{cells}。请把每份清单放在单独的工作表中，或用 query_table 按 _row 分别选出，再指定 columns 和 unit。")
+		"Row {row} gives the rows below it other columns or another unit: {cells}. Put each list on a sheet of its own.",
+		"第 {row} 行为其下各行给出了不同的列或单位：{cells}。请把每份清单放在单独的工作表中。")
 	textWeldUnitDoubt = msg.Define("ambiguous.weld_unit",
-		"The list does not settle on one unit of length: it states {units}. Ask the user, and give unit.",
-		"清单中的长度单位不明确：出现了 {units}。请确认后用 unit 指定。")
+		"The list does not settle on one unit of length: it states {units}. Say which one holds.",
+		"清单中的长度单位不明确：出现了 {units}。请指定以哪个为准。")
 	textWeldAngleDoubt = msg.Define("ambiguous.weld_angles",
-		"The angles in {columns}, up to {largest}, could be degrees or radians. Ask the user, and give angle_unit: deg or rad.",
-		"{columns} 中的角度（最大 {largest}）可能是度，也可能是弧度。请确认后用 angle_unit 指定 deg 或 rad。")
+		"The angles in {columns}, up to {largest}, could be degrees or radians. Say which they are.",
+		"{columns} 中的角度（最大 {largest}）可能是度，也可能是弧度。请指定角度单位。")
 	textWeldNumberDoubt = msg.Define("ambiguous_number.weld_column", "Column “{column}”: {cause}", "“{column}”列：{cause}")
 	textWeldInSheet     = msg.Define("weld_in.sheet", "In the sheet “{sheet}”: {cause}", "工作表“{sheet}”：{cause}")
 	// These keep the code of an error that is put in context.

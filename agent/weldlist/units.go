@@ -14,6 +14,8 @@ import (
 	"txagent/store/msg"
 )
 
+const askForUnit = "Ask the user, and pass unit."
+
 // choice is a unit, and why it was taken.
 type choice struct {
 	unit string
@@ -75,7 +77,7 @@ func (s *sheet) lengthUnit() (choice, error) {
 	inHeaders, inRows := s.stated(axes), s.unitsOfRows()
 	switch all := sortedSet(slices.Concat(inHeaders, inRows)); {
 	case len(inHeaders) > 0 && (len(all) > 1 || millimetres(all[0]) == 0):
-		return choice{}, textWeldUnitDoubt.With("units", all).Detail("candidates", all)
+		return choice{}, textWeldUnitDoubt.With("units", all).Detail("candidates", all).Hint(askForUnit)
 	case len(inHeaders) > 0:
 		return choice{all[0], textWeldUnitStated}, nil
 	case len(inRows) > 0:
@@ -83,7 +85,7 @@ func (s *sheet) lengthUnit() (choice, error) {
 	}
 	switch inTitles := s.unitsOfTitles(); {
 	case len(inTitles) > 1:
-		return choice{}, textWeldUnitDoubt.With("units", inTitles).Detail("candidates", inTitles)
+		return choice{}, textWeldUnitDoubt.With("units", inTitles).Detail("candidates", inTitles).Hint(askForUnit)
 	case len(inTitles) == 1:
 		return choice{inTitles[0], textWeldUnitStated}, nil
 	case s.isOurs():
@@ -171,7 +173,7 @@ func (s *sheet) angleUnit(welds []Weld) (choice, error) {
 		return choice{"rad", textWeldUnitOfValues}, nil
 	}
 	return choice{}, textWeldAngleDoubt.With("columns", s.quoted([]int{s.picks.one(angles[0]), s.picks.one(angles[1]), s.picks.one(angles[2])}), "largest", values.largest).
-		Detail("candidates", []string{"deg", "rad"})
+		Detail("candidates", []string{"deg", "rad"}).Hint("Ask the user, and pass angle_unit.")
 }
 
 var (
@@ -182,6 +184,9 @@ var (
 // isImportMfgs tells the file of PS's Import Mfgs: by its exact spelling, or by the columns
 // that only it has.
 func (s *sheet) isImportMfgs() bool {
+	if s.picks.one(angles[0]) >= s.width { // Process Designer's Rotation
+		return slices.Contains(s.Columns, "ExternalId")
+	}
 	telling := slices.Contains(s.Columns, "Name") && slices.Contains(s.Columns, "Rx")
 	for _, column := range own(s.Table) {
 		extra := mfgsExtra().MatchString(fold(column))

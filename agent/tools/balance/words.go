@@ -101,7 +101,7 @@ func (p *proposal) doubts() []*msg.Message {
 	return lookup.Notes(
 		listing(textBalanceKeptUnreachable, with(reach.Unreachable)),
 		listing(textBalanceUnchecked, with(reach.NotChecked)),
-		listing(textBalanceUnoriented, with(reach.PositionOnly), "advice", lookup.TextHowToOrient.With()),
+		listing(textBalanceUnoriented, with(reach.PositionOnly), "advice", lookup.HowToOrient()),
 		listing(textBalanceUnlocated, p.named(func(w *weld, robot int) bool { return robot != none && w.Type == ps.WeldPoint })),
 		listing(textBalanceSingular, with(reach.Singular)),
 		listing(textBalanceNearLimit, with(reach.NearLimit)),

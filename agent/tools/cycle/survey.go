@@ -125,7 +125,7 @@ func (s *survey) findFlaws(ctx context.Context, view *lookup.View) error {
 		case robot == nil:
 			p.flaw = textCycleNoRobot.With()
 		case len(unoriented) > 0:
-			p.flaw = textCycleUnoriented.With("points", names(unoriented), "advice", lookup.TextHowToOrient.With())
+			p.flaw = textCycleUnoriented.With("points", names(unoriented), "advice", lookup.HowToOrient())
 		default:
 			grades, err := solver.Grade(ctx, robot, work.Targets(robot, p.points))
 			if err != nil {

@@ -24,8 +24,8 @@ type Report struct {
 	Problems, NotChecked int
 }
 
-// Audit checks a study's signals, and the pins inside a scope. Signals belong to no
-// station, so they are always all checked.
+// Audit checks the pins inside a scope, and all signals but those that are wired only to
+// resources outside it.
 func Audit(ctx context.Context, study *ps.Study, scope lookup.Scope) (Report, error) {
 	a, err := runAudit(ctx, study, scope)
 	if err != nil {
@@ -37,6 +37,7 @@ func Audit(ctx context.Context, study *ps.Study, scope lookup.Scope) (Report, er
 type audit struct {
 	signals *signals
 	found   findings
+	checked int // signals
 	pins    int
 	notes   []*msg.Message
 }
@@ -51,11 +52,11 @@ func runAudit(ctx context.Context, study *ps.Study, scope lookup.Scope) (*audit,
 		return nil, err
 	}
 	a := &audit{signals: all, found: findings{}}
-	a.checkSignals()
+	a.checkSignals(wiredElsewhere(resources, scope))
 	drivers := driversOf(resources)
 	var containers []*ps.Object
 	for _, r := range resources {
-		if !within(scope, r.Object) {
+		if !scope.Holds(r.Object) {
 			continue
 		}
 		path := r.Path()
@@ -75,13 +76,20 @@ func runAudit(ctx context.Context, study *ps.Study, scope lookup.Scope) (*audit,
 	return a, nil
 }
 
-func within(scope lookup.Scope, o *ps.Object) bool {
-	for ; o != nil; o = o.Parent {
-		if slices.ContainsFunc(scope.Roots, func(root *ps.Object) bool { return root.ID == o.ID }) {
-			return true
+// wiredElsewhere gives the ids of the signals that only resources outside the scope are wired to.
+func wiredElsewhere(resources []resource, scope lookup.Scope) map[string]bool {
+	elsewhere := map[string]bool{}
+	for _, r := range resources {
+		outside := !scope.Holds(r.Object)
+		for _, pin := range r.pins() {
+			for _, id := range pin.Signals {
+				if before, seen := elsewhere[id]; before || !seen {
+					elsewhere[id] = outside
+				}
+			}
 		}
 	}
-	return len(scope.Roots) == 0
+	return elsewhere
 }
 
 // pinPath names a pin for people, such as "ST010/Clamp: exit closed".
@@ -104,12 +112,17 @@ func driversOf(resources []resource) map[string][]string {
 	return drivers
 }
 
-func (a *audit) checkSignals() {
+func (a *audit) checkSignals(elsewhere map[string]bool) {
 	_, overlaps := taglist.LayOut(a.signals.objects)
 	for _, o := range a.signals.objects {
-		if other := overlaps[o]; other != nil {
+		other := overlaps[o]
+		if other != nil && (!elsewhere[o.ID] || !elsewhere[other.ID]) {
 			a.found.add(overlap, finding{signal: o, against: other.Name + " " + other.Signal.IEC()})
 		}
+		if elsewhere[o.ID] {
+			continue
+		}
+		a.checked++
 		if len(a.signals.byName[o.Name]) > 1 {
 			a.found.add(twin, finding{signal: o})
 		}
@@ -193,7 +206,7 @@ func (a *audit) compareWith(list *signalList) (summary *msg.Message, same int) {
 func (a *audit) report() Report {
 	r := Report{
 		Notes: append(a.notes, a.found.notes()...), Table: a.found.table(), Counts: map[string]int{},
-		Signals: len(a.signals.objects), Pins: a.pins, Problems: a.found.count(fault), NotChecked: a.found.count(unchecked),
+		Signals: a.checked, Pins: a.pins, Problems: a.found.count(fault), NotChecked: a.found.count(unchecked),
 	}
 	for word, found := range a.found {
 		r.Counts[word] = len(found)

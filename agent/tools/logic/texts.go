@@ -145,7 +145,9 @@ var (
 	textSignalListCompared = msg.Define("signals_audited.list",
 		"Rows in the list: {rows}, the same in the study: {same}, not compared: {uncompared}. Differences, both ways: {differences}.",
 		"信号表共 {rows} 行，与研究一致 {same} 行，未比较 {uncompared} 行；双向共有 {differences} 处差异。")
-	TextPinsAuditedInside   = msg.Define("signals_audited.inside", "Pins were checked inside {paths}, and signals in the whole study.", "引脚的检查范围为 {paths} 之内，信号的检查范围为整个研究。")
+	TextPinsAuditedInside = msg.Define("signals_audited.inside",
+		"Pins were checked inside {paths}. Signals that are wired only to resources outside were left out.",
+		"引脚的检查范围为 {paths} 之内；仅连接到此范围之外资源的信号未检查。")
 	TextSCLNotAudited       = msg.Define("signals_audited.scl", "SCL containers cannot be read, and were not checked: {paths}.", "SCL 容器的内容无法读取，未作检查：{paths}。")
 	textFoundOverlap        = msg.Define("signal_finding.overlap", "Signals whose address overlaps another's ({count}): {items}.", "地址重叠的信号（{count} 个）：{items}。")
 	textFoundSignalTwins    = msg.Define("signal_finding.twin", "Signals that share a name ({count}): {items}.", "重名的信号（{count} 个）：{items}。")

@@ -134,7 +134,7 @@ func reachWarnings(path *ps.Object, welds []*ps.Object, grades []reach.Grade) []
 	return lookup.Notes(
 		about(textAssignUnreachable, having(reach.Unreachable), "path", name),
 		about(textAssignAwkward, having(reach.NearLimit, reach.Singular), "path", name),
-		about(textAssignUnoriented, having(reach.PositionOnly), "path", name, "advice", lookup.TextHowToOrient.With()),
+		about(textAssignUnoriented, having(reach.PositionOnly), "path", name, "advice", lookup.HowToOrient()),
 		about(textAssignNotChecked, having(reach.NotChecked), "path", name, "cause", why),
 	)
 }

@@ -18,7 +18,7 @@ import (
 // go under "not checked". The report words the findings itself, since notes have only the
 // first few, and it has no use for advice on a tool's arguments.
 func (sec *section) take(summary *msg.Message, notes []*msg.Message, rows *table.Table, checked int) {
-	sec.summary, sec.all, sec.checked = summary, without(rows, "id", "first_id", "second_id", table.RowColumn), checked
+	sec.summary, sec.all, sec.checked = summary, without(withoutIDs(rows), table.RowColumn), checked
 	for _, note := range notes {
 		switch note.Key {
 		case robots.TextPathsWithoutPoints, lookup.TextWeldsElsewhere, robots.TextCollisionSetsEmpty, robots.TextCollisionSetsIdle, robots.TextCollisionsLeftOut,

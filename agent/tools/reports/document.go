@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -29,22 +28,9 @@ type documentArgs struct {
 	Title    string   `json:"title" label:"Title|标题" nonempty:"true"`
 	Markdown string   `json:"markdown" label:"Markdown|正文" jsonschema:"the text below the title, in the user's language" zh:"标题以下的正文（Markdown）"`
 	Tables   []string `json:"tables,omitzero" label:"Tables|附表" jsonschema:"handles of tables to add at the end" zh:"附在末尾的表格编号"`
-	Filename string   `json:"filename,omitzero" label:"Filename|文件名" jsonschema:"no folder; default: the title and the time" zh:"不含文件夹；默认：标题加时间"`
+	named
 	inFolder
 	inLanguage
-}
-
-func (a documentArgs) fileName() (string, error) {
-	switch extension := strings.ToLower(filepath.Ext(a.Filename)); {
-	case a.Filename == "":
-		return strings.TrimPrefix(stem(a.Title)+stamp(time.Now()), "_") + ".docx", nil
-	case extension == ".docx":
-		return a.Filename, nil
-	case slices.Contains([]string{".doc", ".pdf", ".xlsx", ".xls", ".csv", ".md", ".txt", ".html", ".pptx"}, extension):
-		return "", TextDocxFormat.With("extension", extension)
-	default:
-		return a.Filename + ".docx", nil
-	}
 }
 
 // author builds the document of export_docx.
@@ -63,7 +49,7 @@ func (e exporter) document(ctx context.Context, call *tool.Call, args documentAr
 	if utf8.RuneCountInString(args.Title) > maxTitle {
 		return tool.Output{}, TextDocxTitleTooLong.With("limit", maxTitle)
 	}
-	name, err := args.fileName()
+	name, err := args.stemOr(strings.TrimPrefix(stem(args.Title)+stamp(time.Now()), "_"), ".docx")
 	if err != nil {
 		return tool.Output{}, err
 	}
@@ -78,7 +64,7 @@ func (e exporter) document(ctx context.Context, call *tool.Call, args documentAr
 	if err = a.compose(ctx, args); err != nil {
 		return tool.Output{}, err
 	}
-	file, err := folder.Write(name, a.Write)
+	file, err := folder.Write(name+".docx", a.Write)
 	return tool.Output{Summary: textDocxExported.With("path", file.Path), Notes: a.notes, Data: fileData(file), File: file.ID}, err
 }
 
@@ -135,7 +121,7 @@ func (a *author) addTable(ctx context.Context, handle, caption string) error {
 		a.notes = append(a.notes, textDocxTableCut.With("table", handle, "shown", maxRows, "total", total))
 	}
 	if rows.Source == nil { // an upload's words are the user's
-		rows = a.table(rows)
+		rows = a.table(withoutIDs(rows))
 	}
 	if len(rows.Columns) > 0 {
 		a.grid(rows)

@@ -61,8 +61,9 @@ func (s *station) listPaths(ctx context.Context, sec *section) error {
 		n := lookup.CountTypes(points[o])
 		sec.all.Add(o.Name, lookup.NameCell(s.ByID(o.Robot)), lookup.NameCell(s.ByID(o.Gun)), n[ps.WeldLocation], n[ps.Via], n[ps.SeamLocation], duration, o.Path())
 	}
-	n := lookup.CountTypes(contents.Points)
-	sec.summary = textReportPathsListed.With("count", len(contents.Operations), "locations", n[ps.WeldLocation], "unplanned", n[ps.WeldPoint])
+	unplanned := lookup.Kind{Fits: lookup.InNoPath}.Among(contents.Points)
+	planned := lookup.CountTypes(contents.Points)[ps.WeldLocation] - lookup.CountTypes(unplanned)[ps.WeldLocation]
+	sec.summary = textReportPathsListed.With("count", len(contents.Operations), "locations", planned, "unplanned", len(lookup.Things(unplanned)))
 	sec.notes = lookup.Notes(onlyIf(len(contents.Operations) > 0, textReportDurations.With()), contents.Elsewhere)
 	sec.shown = append(sec.shown, pick(sec.all, rowsOf(sec.all), sec.all.Columns[:7]...))
 	return nil

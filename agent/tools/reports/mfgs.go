@@ -48,7 +48,7 @@ func (l pointList) exportMfgs(folder *files.Exports) (tool.Output, error) {
 	if unfit != nil {
 		return tool.Output{}, TextMfgNamesUnfit.With("count", len(unfit), "paths", lookup.Paths(unfit))
 	}
-	file, err := folder.Write("WeldPoints"+stamp(l.at)+".csv", func(w io.Writer) error {
+	file, err := folder.Write(l.name+".csv", func(w io.Writer) error {
 		_, err := io.WriteString(w, strings.Join(lines, "\r\n")+"\r\n")
 		return err
 	})

@@ -3,6 +3,7 @@ package reports
 import (
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"txagent/agent/files"
@@ -15,6 +16,7 @@ import (
 
 type objectsArgs struct {
 	TypeKeyword string `json:"type_keyword,omitzero" label:"Type|类型" jsonschema:"a type, as for find_objects; default all" zh:"对象类型，同“查找对象”；默认全部"`
+	named
 	inFolder
 	lookup.InRoot
 	inLanguage
@@ -33,7 +35,7 @@ func (e exporter) objects(ctx context.Context, call *tool.Call, args objectsArgs
 	if err != nil {
 		return tool.Output{}, err
 	}
-	listing, err := view.Study.Read(ctx, scope.Narrow(ps.Query{Types: types}))
+	listing, err := scope.List(ctx, view.Study, ps.Query{Types: types})
 	if err != nil {
 		return tool.Output{}, err
 	}
@@ -47,7 +49,12 @@ func (e exporter) objects(ctx context.Context, call *tool.Call, args objectsArgs
 	if len(listing.Objects) == 0 {
 		return tool.Output{}, TextNothingToExport.With("scope", msg.OnLines.Join(notes...))
 	}
-	rows, w := table.New("#", "名称", "类型", "父级"), args.words(call)
+	name, err := args.stemOr(nameFor("ObjectList", view, scope, at), ".xlsx")
+	if err != nil {
+		return tool.Output{}, err
+	}
+	w := args.words(call)
+	rows := table.New(strings.Split(w.say(textObjectHeadings.With()), "|")...)
 	for i, o := range listing.Objects {
 		kind := string(o.Type)
 		if w.language == msg.Chinese {
@@ -57,5 +64,5 @@ func (e exporter) objects(ctx context.Context, call *tool.Call, args objectsArgs
 	}
 	notes = append(notes, lookup.Notes(onlyIf(view.Study.Fake, textReportIsFake.With()))...)
 	rows.Note = msg.OnLines.Join(slices.Concat(notes, lookup.Notes(origin(view.Study.Study, at), textObjectColumns.With()))...)
-	return exportList(folder, "ObjectList"+stamp(at), files.Sheet{Name: "Objects 对象", Table: rows}, notes)
+	return exportList(folder, name, files.Sheet{Name: w.say(textObjectSheet.With()), Table: rows}, notes)
 }

@@ -20,6 +20,7 @@ import (
 type pointsArgs struct {
 	lookup.OfPointType
 	UseMfgName bool `json:"use_mfg_name,omitzero" label:"Use Mfg name|使用制造特征名称" jsonschema:"name a weld by its weld point, not by its location" zh:"使用焊点的名称，而不是焊点位的名称"`
+	named
 	inFolder
 	lookup.InOperation
 	lookup.InFrame
@@ -34,6 +35,7 @@ type pointList struct {
 	frame  lookup.Frame
 	points []*ps.Object
 	at     time.Time
+	name   string // of the file, without its extension
 	notes  []*msg.Message
 }
 
@@ -76,6 +78,13 @@ func (a pointsArgs) read(ctx context.Context, call *tool.Call) (l pointList, err
 	l.points, l.at = contents.Points, time.Now()
 	if len(l.points) == 0 {
 		return l, TextNothingToExport.With("scope", msg.OnLines.Join(lookup.Notes(scope.Note, contents.Elsewhere)...))
+	}
+	extension := ".xlsx"
+	if a.Format == mfgCSV {
+		extension = ".csv"
+	}
+	if l.name, err = a.stemOr(nameFor("WeldPoints", l.View, scope, l.at), extension); err != nil {
+		return l, err
 	}
 	l.notes = lookup.Notes(scope.Note, contents.Elsewhere, onlyIf(l.Study.Fake, textReportIsFake.With()))
 	if !a.UseMfgName && a.Format != mfgCSV {
@@ -129,7 +138,7 @@ func (l pointList) exportSheet(folder *files.Exports, useMfgName bool) (tool.Out
 		onlyIf(unoriented != nil, textPointsUnoriented.With("count", len(unoriented), "paths", lookup.Paths(unoriented))),
 	), l.notes)
 	rows.Note = msg.OnLines.Join(slices.Concat(notes, lookup.Notes(origin(l.Study.Study, l.at), textPointColumns.With()))...)
-	return exportList(folder, "WeldPoints"+stamp(l.at), files.Sheet{Name: "Points 点位", Table: rows, Decimals: 4}, notes)
+	return exportList(folder, l.name, files.Sheet{Name: "Points 点位", Table: rows, Decimals: 4}, notes)
 }
 
 func exportList(folder *files.Exports, name string, sheet files.Sheet, notes []*msg.Message) (tool.Output, error) {

@@ -2,11 +2,14 @@
 package reports
 
 import (
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 	"unicode"
 
 	"txagent/agent/files"
+	"txagent/agent/lookup"
 	"txagent/agent/tool"
 	"txagent/store/msg"
 )
@@ -54,6 +57,39 @@ type exporter struct{ exports *files.Exports }
 // inFolder is the argument `folder`.
 type inFolder struct {
 	Folder string `json:"folder,omitzero" label:"Folder|文件夹" jsonschema:"only if the user names one" zh:"不填则使用默认导出文件夹"`
+}
+
+// named is the argument `filename`.
+type named struct {
+	Filename string `json:"filename,omitzero" label:"Filename|文件名" jsonschema:"no folder; default: what it holds and the time" zh:"不含文件夹；默认：内容加时间"`
+}
+
+// formats are the extensions that are taken for a format. "ST010 rev.B" has none.
+var formats = []string{".doc", ".docx", ".pdf", ".xlsx", ".xlsm", ".xls", ".csv", ".md", ".txt", ".html", ".pptx"}
+
+// stemOr gives the file's name without its extension, which must be one of those that are written.
+func (a named) stemOr(fallback string, written ...string) (string, error) {
+	switch extension := filepath.Ext(a.Filename); {
+	case a.Filename == "":
+		return fallback, nil
+	case slices.Contains(written, strings.ToLower(extension)):
+		return strings.TrimSuffix(a.Filename, extension), nil
+	case slices.Contains(formats, strings.ToLower(extension)):
+		return "", TextOtherFormat.With("extension", extension, "written", written)
+	}
+	return a.Filename, nil
+}
+
+// nameFor says what a file holds, of which station, path or study, and when.
+func nameFor(what string, view *lookup.View, scope lookup.Scope, at time.Time) string {
+	return what + "_" + stem(subject(view, scope)) + stamp(at)
+}
+
+func subject(view *lookup.View, scope lookup.Scope) string {
+	if len(scope.Roots) > 0 {
+		return lookup.Short(scope.Roots[0].Name)
+	}
+	return lookup.Short(view.Study.Study)
 }
 
 // inLanguage is the argument `language`.

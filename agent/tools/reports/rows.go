@@ -2,8 +2,10 @@ package reports
 
 import (
 	"slices"
+	"strings"
 
 	"txagent/agent/table"
+	"txagent/ps"
 	"txagent/store/msg"
 )
 
@@ -54,8 +56,20 @@ func pick(from *table.Table, rows []row, columns ...string) *table.Table {
 	return picked
 }
 
-// without leaves out columns that mean nothing to a reader, such as ids, which last only
-// until the study is loaded again.
+// withoutIDs leaves out the study's ids, which mean nothing to a reader and last only until
+// the study is loaded again. A customer's own ids stay.
+func withoutIDs(t *table.Table) *table.Table {
+	var ids []string
+	for c, column := range t.Columns {
+		isOwn := func(row []any) bool { return row[c] != nil && ps.LoadOf(table.Text(row[c])) == "" }
+		isFilled := func(row []any) bool { return row[c] != nil }
+		if !slices.ContainsFunc(t.Rows, isOwn) && (column == "id" || strings.HasSuffix(column, "_id") || slices.ContainsFunc(t.Rows, isFilled)) {
+			ids = append(ids, column)
+		}
+	}
+	return without(t, ids...)
+}
+
 func without(t *table.Table, columns ...string) *table.Table {
 	kept := &table.Table{Note: t.Note}
 	keep := func(cells []any) (left []any) {

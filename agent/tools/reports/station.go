@@ -21,6 +21,7 @@ import (
 
 type stationArgs struct {
 	lookup.InRoot
+	named
 	inFolder
 	inLanguage
 }
@@ -81,10 +82,14 @@ func (e exporter) station(ctx context.Context, call *tool.Call, args stationArgs
 	if s.scope, err = s.WithPaths(ctx, s.scope); err != nil {
 		return tool.Output{}, err
 	}
+	name, err := args.stemOr(nameFor("StationReport", s.View, s.scope, s.at), ".docx", ".xlsx")
+	if err != nil {
+		return tool.Output{}, err
+	}
 	if err = s.survey(ctx); err != nil {
 		return tool.Output{}, err
 	}
-	word, excel, err := s.save(ctx, folder, args.words(call))
+	word, excel, err := s.save(ctx, folder, name, args.words(call))
 	if err != nil {
 		return tool.Output{}, err
 	}
@@ -129,12 +134,7 @@ func (s *station) capture(ctx context.Context, _ *section) error {
 	return nil
 }
 
-func (s *station) subject() string {
-	if len(s.scope.Roots) > 0 {
-		return lookup.Short(s.scope.Roots[0].Name)
-	}
-	return lookup.Short(s.Study.Study)
-}
+func (s *station) subject() string { return subject(s.View, s.scope) }
 
 // basis says what the report is of.
 func (s *station) basis() []*msg.Message {
@@ -146,8 +146,7 @@ func (s *station) extent() []*msg.Message {
 }
 
 // save leaves both files or neither.
-func (s *station) save(ctx context.Context, folder *files.Exports, w words) (word, excel files.File, err error) {
-	name := "StationReport_" + stem(s.subject()) + stamp(s.at)
+func (s *station) save(ctx context.Context, folder *files.Exports, name string, w words) (word, excel files.File, err error) {
 	excel, err = folder.Write(name+".xlsx", func(to io.Writer) error {
 		if err := s.writeBook(to, w); err != nil || ctx.Err() == nil {
 			return err

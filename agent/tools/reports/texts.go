@@ -20,7 +20,11 @@ var (
 	textPointColumns = msg.Define("points_exported.columns",
 		"操作名 is the operation, 点名 the point and 点类型 its type: 焊点 a weld, 路径点 a via, 连续点 a seam point. The rotation is Rz·Ry·Rx.",
 		"旋转按 Rz·Ry·Rx 合成。操作名为空的焊点不在任何轨迹中。")
-	textObjectColumns    = msg.Define("objects_exported.columns", "名称 is the name, 类型 the type and 父级 the parent.", "对象按树的顺序排列。")
+	textObjectColumns = msg.Define("objects_exported.columns",
+		"The objects are in the order of the trees.",
+		"对象按树的顺序排列。")
+	textObjectSheet      = msg.Define("objects_exported.sheet", "Objects", "对象")
+	textObjectHeadings   = msg.Define("objects_exported.headings", "#|Name|Type|Parent", "#|名称|类型|父级")
 	textObjectsOfTypes   = msg.Define("objects_exported.types", "Types: {types}.", "类型：{types}。")
 	textWeldsListedTwice = msg.Define("objects_exported.welds",
 		"Weld points ({points}) and their locations in paths ({locations}) have separate rows.",
@@ -64,7 +68,10 @@ var (
 	textDocxPicturesLeftOut = msg.Define("docx_exported.pictures",
 		"Pictures such as “{target}” were left out, and the document says so. Only the file id of a PNG export, such as f3, is loaded.",
 		"“{target}”等图片未插入，文档中已注明。只能插入已导出的 PNG，请使用其文件编号（如 f3）。")
-	TextDocxFormat = msg.Define("bad_arguments.docx_format",
+	TextOtherFormat = msg.Define("bad_arguments.export_format_of_tool",
+		"This file cannot be saved as “{extension}”. End its name with {written}, or with nothing.",
+		"此文件不能保存为“{extension}”格式。文件名请以 {written} 结尾，或不带扩展名。")
+	_ = msg.Define("bad_arguments.docx_format",
 		"A Word report cannot be saved as “{extension}”. End the file name with .docx.",
 		"Word 报告不能保存为“{extension}”格式。文件名请以 .docx 结尾。")
 	TextDocxNotPNG = msg.Define("bad_arguments.docx_picture",
@@ -141,8 +148,8 @@ var (
 	textReportWeldUnits   = msg.Define("report.weld_units", "Distances are in mm.", "距离单位为 mm。")
 	textReportMargin      = msg.Define("report.margin", "The margin is to the nearest joint limit, in the best solution.", "裕量指最优解距最近关节限位的角度。")
 	textReportBeyondScope = msg.Define("report.beyond_scope",
-		"Collisions now, and the names and addresses of signals, are checked in the whole study.",
-		"当前干涉以及信号的名称和地址按整个研究检查。")
+		"Collisions now, and signals that no resource is wired to, are checked in the whole study.",
+		"当前干涉以及未连接到任何资源的信号按整个研究检查。")
 	textReportBookUnits = msg.Define("report.book_units",
 		"Distances are in mm, and angles and joints in degrees. A check with no rows has no sheet; the overview says why.",
 		"距离单位为 mm，角度和关节值单位为度。没有数据行的检查项不单列工作表，原因见检查概览。")

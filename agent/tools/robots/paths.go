@@ -14,12 +14,12 @@ type counts struct {
 }
 
 func (c counts) with(point *ps.Object) counts {
-	switch point.Type {
-	case ps.WeldLocation:
-		c.WeldLocations++
-	case ps.WeldPoint:
+	switch {
+	case lookup.InNoPath(point):
 		c.Unplanned++
-	case ps.Via:
+	case point.Type == ps.WeldLocation:
+		c.WeldLocations++
+	case point.Type == ps.Via:
 		c.Vias++
 	default:
 		c.SeamLocations++

@@ -65,7 +65,7 @@ func readInside(ctx context.Context, call *tool.Call, root string, query ps.Quer
 	if err != nil {
 		return nil, scope, err
 	}
-	listing, err := view.Study.Read(ctx, scope.Narrow(query))
+	listing, err := scope.List(ctx, view.Study, query)
 	return listing, scope, err
 }
 

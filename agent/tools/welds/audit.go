@@ -39,6 +39,7 @@ type Counts struct {
 type auditArgs struct {
 	MinDistance *tool.Length `json:"min_distance,omitzero" label:"Min distance|最小间距" jsonschema:"mm; default 5" zh:"毫米；默认 5"`
 	lookup.InRoot
+	Operation string `json:"operation,omitzero" label:"Operation|操作" jsonschema:"instead of root: an operation, a group of them or a station" zh:"代替范围：操作、操作组或工位"`
 }
 
 func auditWelds(ctx context.Context, call *tool.Call, args auditArgs) (tool.Output, error) {
@@ -49,7 +50,13 @@ func auditWelds(ctx context.Context, call *tool.Call, args auditArgs) (tool.Outp
 	if minDistance < 0 {
 		return tool.Output{}, textWeldMinDistance.With()
 	}
-	s, err := readSetting(ctx, call, "", args.Root)
+	if args.Root != "" && args.Operation != "" {
+		return tool.Output{}, textWeldAuditTwoScopes.With()
+	}
+	s, err := readSetting(ctx, call, "", args.Root, args.Operation)
+	if err == nil && args.Operation != "" {
+		s.scope, err = s.Operations(ctx, args.Operation)
+	}
 	if err != nil {
 		return tool.Output{}, err
 	}
@@ -57,7 +64,7 @@ func auditWelds(ctx context.Context, call *tool.Call, args auditArgs) (tool.Outp
 	return tool.Output{Summary: found.Summary, Notes: []*msg.Message{s.scope.Note}, Table: found.Table, Data: found.Counts}, err
 }
 
-// Audit checks the welds that have their point or a location in the scope. Their twins and
+// Audit checks the welds that belong to the scope. Their twins and
 // neighbours may be anywhere in the study.
 func Audit(ctx context.Context, view *lookup.View, scope lookup.Scope, minDistance float64) (Findings, error) {
 	all, err := setting{view, lookup.Frame{Pose: geom.Identity}, scope}.welds(ctx, detail{locationPoses: true})

@@ -3,15 +3,12 @@ package welds
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"txagent/agent/files"
 	"txagent/agent/lookup"
-	"txagent/agent/table"
 	"txagent/agent/tool"
 	"txagent/agent/weldlist"
 	"txagent/ps"
-	"txagent/ps/geom"
 	"txagent/store/msg"
 )
 
@@ -33,8 +30,9 @@ func (a listArgs) againstStudy(ctx context.Context, call *tool.Call, s setting, 
 	if err != nil {
 		return nil, nil, err
 	}
-	d.parts, d.locations = slices.ContainsFunc(list.Welds, func(w weldlist.Weld) bool { return w.Parts != nil }), s.hasRoot()
-	d.angles = slices.ContainsFunc(list.Welds, func(w weldlist.Weld) bool { return w.RPY != nil })
+	d.parts = list.HasParts()
+	d.locations = s.hasRoot()
+	d.locationPoses = d.locationPoses || list.HasNormals()
 	var parts map[string][]*ps.Object
 	if d.parts {
 		if parts, err = s.partsFor(ctx, list); err != nil {
@@ -45,17 +43,17 @@ func (a listArgs) againstStudy(ctx context.Context, call *tool.Call, s setting, 
 	if err != nil {
 		return nil, nil, err
 	}
-	station := ""
-	if s.hasRoot() {
-		station = s.scope.Roots[0].Name
-	}
-	c := compare(list, all, tolerance, station)
+	c := compare(list, all, tolerance, s.rootName())
 	c.parts = parts
 	m := c.misfit()
-	if m != nil {
-		return c, m, m.findFrames(ctx, s, list)
+	if m == nil {
+		return c, nil, c.findStrays(ctx, s)
 	}
-	return c, nil, c.findStrays(ctx, s)
+	fitting, err := m.findFrames(ctx, s, list)
+	if fitting != nil {
+		m.countIn(compare(list, inFrame(all, *fitting), tolerance, s.rootName()))
+	}
+	return c, m, err
 }
 
 type compareArgs struct {
@@ -112,7 +110,7 @@ func (a compareArgs) withStudy(ctx context.Context, call *tool.Call) (outcome, e
 
 func (a compareArgs) withList(ctx context.Context, call *tool.Call) (outcome, error) {
 	if a.Root != "" || a.Frame != "" && a.Frame != lookup.World {
-		return outcome{}, textWeldAgainstWithStudy.With()
+		return outcome{}, textWeldAgainstWithStudy.With().Hint("Leave out frame and root, and filter a list with query_table.")
 	}
 	tolerance, err := toleranceOf(a.Tolerance)
 	if err != nil {
@@ -125,7 +123,7 @@ func (a compareArgs) withList(ctx context.Context, call *tool.Call) (outcome, er
 	a.AgainstReading.AllSheets = a.AgainstReading.AllSheets || a.AllSheets
 	earlier, err := weldlist.Read(ctx, call.Table, a.Against, a.AgainstReading)
 	if err != nil {
-		return outcome{}, weldlist.Reword(err, textWeldInAgainst.With("cause", msg.From(err)))
+		return outcome{}, weldlist.Reword(err, textWeldInAgainst.With("cause", msg.From(err)).Hint("Its options go into against_reading."))
 	}
 	welds := make([]*known, len(earlier.Welds))
 	for i, w := range earlier.Welds {
@@ -144,7 +142,7 @@ func (o outcome) basis() *msg.Message {
 func (o outcome) cautions() []*msg.Message {
 	cautions := o.warnings()
 	if o.misfit == nil { // which would explain them
-		cautions = append(o.outliers(), cautions...)
+		cautions = slices.Concat(o.outliers(), lookup.Notes(o.turns(), o.changed()), cautions)
 	}
 	if o.earlier != nil {
 		for _, warning := range o.earlier.Warnings {
@@ -156,52 +154,21 @@ func (o outcome) cautions() []*msg.Message {
 
 func (o outcome) readings() []*msg.Message {
 	if o.earlier == nil {
-		return o.list.Notes
+		return slices.Concat(o.uncompared(nil), o.list.Notes)
 	}
-	return slices.Concat(o.list.Notes, o.earlier.Notes)
+	return slices.Concat(o.uncompared(o.earlier), o.list.Notes, o.earlier.Notes)
 }
 
 func (o outcome) output(language msg.Language) tool.Output {
 	rows := o.table(language)
 	data := map[string]any{"total": len(rows.Rows), "outside_root": len(o.elsewhere), "read": o.list.Readings, "skipped": o.list.Skipped}
-	values := []any{"list", o.list.Title, "other", o.other}
-	for _, s := range statuses {
-		data[string(s)], values = len(o.entries[s]), append(values, string(s), len(o.entries[s]))
+	for status, count := range o.counts() {
+		data[status] = count
 	}
-	lines := slices.Concat([]*msg.Message{textWeldsCompared.With(values...), o.basis()}, lookup.Notes(o.scope), o.cautions(), o.readings())
+	summary := textWeldsComparedWith.With("list", o.list.Title, "other", o.other, "counts", o.tally())
+	lines := slices.Concat([]*msg.Message{summary, o.basis()}, lookup.Notes(o.scope), o.cautions(), o.readings())
 	if o.misfit != nil {
 		lines, data["misfit"] = slices.Insert(lines, 0, o.misfit.words()), o.misfit
 	}
 	return tool.Output{Summary: lines[0], Notes: lines[1:], Data: data, Table: rows}
 }
-
-// table has the list's place and parts, or for a weld that it lacks the study's place.
-func (o outcome) table(language msg.Language) *table.Table {
-	rows := table.New("status", "name", "study_name", "distance", "id", "x", "y", "z", "parts", "study_parts", "note", "sheet", table.RowColumn)
-	rows.Note = o.basis()
-	for _, s := range statuses {
-		var word any = string(s)
-		for _, e := range o.entries[s] {
-			row := make([]any, len(rows.Columns))
-			var at geom.Vec
-			if row[0] = word; e.known != nil {
-				if at, row[2], row[9] = e.known.At, e.known.Name, stack(e.known.Parts); e.known.point != nil {
-					row[4] = e.known.point.ID
-				}
-			}
-			if w := e.listed; w != nil {
-				at, row[1], row[8], row[11], row[12] = w.At, w.Name, stack(w.Parts), table.OrNil(w.Sheet), float64(w.Row)
-			}
-			if row[5], row[6], row[7] = geom.Round(at[0]), geom.Round(at[1]), geom.Round(at[2]); e.paired() {
-				row[3] = geom.Round(e.distance())
-			}
-			if e.note != nil {
-				row[10] = e.note.In(language)
-			}
-			rows.Add(row...)
-		}
-	}
-	return rows
-}
-
-func stack(parts []string) any { return table.OrNil(strings.Join(parts, ", ")) }

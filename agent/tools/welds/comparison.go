@@ -14,17 +14,19 @@ import (
 type status string
 
 const (
-	ambiguous    status = "ambiguous"
-	moved        status = "moved"
-	renamed      status = "renamed"
-	stackChanged status = "stack_changed"
-	onlyInList   status = "only_in_list"
-	onlyInStudy  status = "only_in_study"
-	same         status = "same"
+	ambiguous         status = "ambiguous"
+	moved             status = "moved"
+	renamed           status = "renamed"
+	stackChanged      status = "stack_changed"
+	turned            status = "turned"
+	attributesChanged status = "attributes_changed"
+	onlyInList        status = "only_in_list"
+	onlyInStudy       status = "only_in_study"
+	same              status = "same"
 )
 
 // statuses is the order of a comparison's rows.
-var statuses = []status{ambiguous, moved, renamed, stackChanged, onlyInList, onlyInStudy, same}
+var statuses = []status{ambiguous, moved, renamed, stackChanged, turned, attributesChanged, onlyInList, onlyInStudy, same}
 
 // entry is a row of a comparison. It has a weld on one side or on both.
 type entry struct {
@@ -32,6 +34,9 @@ type entry struct {
 	listed *weldlist.Weld
 	known  *known
 	note   *msg.Message
+	// These are of a pair.
+	angle   *float64 // between the normals, if both have one
+	changes []weldlist.Change
 }
 
 func (e entry) paired() bool      { return e.listed != nil && e.known != nil }
@@ -49,6 +54,7 @@ type comparison struct {
 	list      *weldlist.List
 	known     []*known
 	tolerance float64
+	root      string                  // its name
 	parts     map[string][]*ps.Object // the study's, by name, if the list names any
 
 	entries map[status][]entry
@@ -56,13 +62,15 @@ type comparison struct {
 	elsewhere  []entry
 	unread     map[string]bool // the known names whose rows cannot be read
 	renumbered []string        // moved onto the place of another name
+	namesRoot  bool            // a station column or a sheet does
+	displaced  int             // welds of the root on whose places the list has those of another station
 	strays     *msg.Message    // of new welds that are far from every weld and part
 }
 
 // compare pairs the list with every known weld, also those outside the root, so that
 // their rows do not pass for new. station is the root's name.
 func compare(list *weldlist.List, all []*known, tolerance float64, station string) *comparison {
-	c := &comparison{list: list, tolerance: tolerance, entries: map[status][]entry{}, unread: map[string]bool{}}
+	c := &comparison{list: list, tolerance: tolerance, root: station, entries: map[status][]entry{}, unread: map[string]bool{}}
 	c.setAsideUnreadable(all)
 	rows, points := make([]pairing.Point, len(list.Welds)), make([]pairing.Point, len(c.known))
 	for i, w := range list.Welds {
@@ -102,8 +110,8 @@ func (c *comparison) judgeRows(links pairing.Result, station string) {
 		case link.Partner != pairing.None:
 			e.known = c.known[link.Partner]
 			c.judgePair(&e)
-			// PS puts a new weld in no station, where an import with this root must find it again.
-			belongsHere = !e.known.outside || e.status == same && len(e.known.groups()) == 0
+			// A weld that is in no station is the root's if the list has it about where it is.
+			belongsHere = !e.known.outside || len(e.known.groups()) == 0 && e.status != renamed && e.distance() <= farMove
 		}
 		if belongsHere {
 			c.add(e)
@@ -116,7 +124,8 @@ func (c *comparison) judgeRows(links pairing.Result, station string) {
 // stationsOfRoot tells the rows of the root's station from others: by its name if the list
 // uses that, and otherwise by where the study has the welds of each station's paired rows.
 func (c *comparison) stationsOfRoot(links pairing.Result, root string) func(*weldlist.Weld) bool {
-	if slices.ContainsFunc(c.list.Welds, func(w weldlist.Weld) bool { return strings.EqualFold(w.Station, root) }) {
+	c.namesRoot = slices.ContainsFunc(c.list.Welds, func(w weldlist.Weld) bool { return strings.EqualFold(w.Station, root) })
+	if c.namesRoot {
 		return func(w *weldlist.Weld) bool { return strings.EqualFold(w.Station, root) }
 	}
 	balance, anyInside := map[string]int{}, false
@@ -136,36 +145,6 @@ func (c *comparison) stationsOfRoot(links pairing.Result, root string) func(*wel
 		}
 		return !anyInside || w.Station == w.Sheet // a sheet of new welds need not be a station
 	}
-}
-
-func (c *comparison) judgePair(e *entry) {
-	stackDiffers := differ(e.listed, &e.known.Weld)
-	switch {
-	case e.listed.Name != e.known.Name:
-		e.status = renamed
-	case !pairing.Within(e.distance(), c.tolerance):
-		e.status = moved
-	case stackDiffers:
-		e.status = stackChanged
-		return
-	default:
-		e.status = same
-	}
-	if stackDiffers {
-		e.note = textWeldNoteStackToo.With()
-	}
-}
-
-// differ reports whether both welds name parts, and not the same. A row that names only
-// some of its sheets, such as its leading part, agrees with any stack that has them.
-func differ(a, b *weldlist.Weld) bool {
-	agrees := func(few, all *weldlist.Weld) bool {
-		return (few.Partial() || len(few.Parts) == 1) && !slices.ContainsFunc(few.Parts, func(part string) bool { return !slices.Contains(all.Parts, part) })
-	}
-	if len(a.Parts) == 0 || len(b.Parts) == 0 || slices.Equal(a.Parts, b.Parts) {
-		return false
-	}
-	return !slices.Equal(a.Parts, slices.Compact(slices.Clone(b.Parts))) && !agrees(a, b) && (!b.Partial() || !agrees(b, a))
 }
 
 // judgeRest gives a status to the known welds that no row is paired with.
@@ -194,6 +173,7 @@ func (c *comparison) judgeRest(links pairing.Result) {
 			e.status, e.note = ambiguous, doubtNote(link.Doubt, nil)
 		} else if names := claimed.near(k.At); names != nil {
 			e.status, e.note = ambiguous, textWeldNoteNamedOutside.With("names", names)
+			c.displaced++
 		} else if rows := unreadable.near(k.At); rows != nil {
 			e.status, e.note = ambiguous, textWeldNoteUnreadable.With("row", rows)
 		} else if row, has := others[k.Name]; has {
@@ -207,7 +187,7 @@ func (c *comparison) judgeRest(links pairing.Result) {
 
 // pairs gives the entries that have both sides.
 func (c *comparison) pairs() []entry {
-	return slices.Concat(c.entries[moved], c.entries[renamed], c.entries[stackChanged], c.entries[same])
+	return slices.Concat(c.entries[moved], c.entries[renamed], c.entries[stackChanged], c.entries[turned], c.entries[attributesChanged], c.entries[same])
 }
 
 func (c *comparison) names(s status) []string {
@@ -226,15 +206,35 @@ func (c *comparison) warnings() []*msg.Message {
 			differing = append(differing, e.listed.Name)
 		}
 	}
-	var outside *msg.Message
-	if len(c.elsewhere) > 0 {
-		outside = textWeldRowsOutside.With("count", len(c.elsewhere))
-	}
-	return append(lookup.Notes(outside, some(textWeldOutsideDiffer, differing), some(textWeldsRenumbered, c.renumbered)), c.list.Warnings...)
+	return append(lookup.Notes(c.rowsOutside(), some(textWeldOutsideDiffer, differing), some(textWeldsRenumbered, c.renumbered)), c.list.Warnings...)
 }
 
-// outliers name the welds whose places are hard to believe, or whose status hides a difference.
+func (c *comparison) rowsOutside() *msg.Message {
+	if len(c.elsewhere) == 0 {
+		return nil
+	}
+	return textWeldRowsOutside.With("count", len(c.elsewhere))
+}
+
+// counts is keyed by the status.
+func (c *comparison) counts() map[string]int {
+	counts := map[string]int{}
+	for _, s := range statuses {
+		counts[string(s)] = len(c.entries[s])
+	}
+	return counts
+}
+
+func (c *comparison) tally() *msg.Message {
+	var values []any
+	for status, count := range c.counts() {
+		values = append(values, status, count)
+	}
+	return textWeldCounts.With(values...)
+}
+
+// outliers name the welds whose places are hard to believe.
 func (c *comparison) outliers() []*msg.Message {
 	far, _ := c.farMoves()
-	return lookup.Notes(far, c.strays, c.tilts())
+	return lookup.Notes(far, c.strays)
 }

@@ -1,6 +1,7 @@
 package welds
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -83,12 +84,13 @@ func mirrorWelds(ctx context.Context, call *tool.Call, args mirrorArgs) (tool.Pl
 		Summary: textPlanWeldMirror.With("frame", m.frame.Name, "welds", len(m.copied), "paths", m.paths, "vias", m.vias),
 		Warnings: lookup.Notes(
 			chosen.Note, some(textWeldMirrorCrowds, m.crowded), some(textWeldsUnoriented, m.unoriented),
-			some(textWeldMirrorVariants, m.variants), landed, textWeldMirrorLeaves.With(),
+			some(textWeldMirrorVariants, m.variants),
 		),
+		Notes: append(landed, textWeldMirrorLeaves.With()),
 		Edits: m.edits,
 	}
 	if m.paths > 0 && args.Robot == "" {
-		plan.Warnings = append(plan.Warnings, textWeldMirrorNoRobot.With())
+		plan.Warnings = append(plan.Warnings, textWeldMirrorNoRobot.With().Hint("The argument robot gives them one."))
 	}
 	return plan, nil
 }
@@ -144,11 +146,12 @@ func (m *mirrorer) copyWeld(k *known, location *ps.Object, in place) {
 }
 
 // copySingles copies the welds that no copied path has, and says where they land.
-func (m *mirrorer) copySingles(ctx context.Context, things []lookup.Match) (landed *msg.Message, err error) {
-	home, err := m.home(ctx, m.Operation)
+func (m *mirrorer) copySingles(ctx context.Context, things []lookup.Match) (landed []*msg.Message, err error) {
+	home, err := m.chosenHome(ctx, m.Operation)
 	if err != nil {
 		return nil, err
 	}
+	var placed homes
 	for _, thing := range things {
 		k := m.byPoint[lookup.ThingID(thing[0])]
 		switch {
@@ -166,10 +169,9 @@ func (m *mirrorer) copySingles(ctx context.Context, things []lookup.Match) (land
 		if len(locations) > 1 {
 			m.variants = append(m.variants, k.Name)
 		}
-		m.copyWeld(k, oriented(locations), placeIn(home))
-		landed = landing(home)
+		m.copyWeld(k, oriented(locations), placed.put(cmp.Or(home, k.operationGroup())))
 	}
-	return landed, nil
+	return placed.landings(), nil
 }
 
 // checkNames refuses a new name that is missing, unfit for PS, in use or given twice.

@@ -1,6 +1,7 @@
 package welds
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -16,10 +17,11 @@ import (
 
 // misfit says that a list is in another frame or unit than what it was compared with.
 type misfit struct {
-	Scale    float64       `json:"scale"`
-	Mirrored bool          `json:"mirrored"`
-	Motion   geom.Location `json:"motion"`
-	Frames   []string      `json:"frames,omitempty"` // in which the list would fit
+	Scale    float64        `json:"scale"`
+	Mirrored bool           `json:"mirrored"`
+	Motion   geom.Location  `json:"motion"`
+	Frames   []string       `json:"frames,omitempty"` // in which the list would fit
+	Counts   map[string]int `json:"counts,omitempty"` // of the statuses, in the first of those
 
 	found   pairing.Misfit
 	finding *msg.Message
@@ -34,6 +36,9 @@ func (m *misfit) words() *msg.Message {
 
 // misfit is nil if the list fits.
 func (c *comparison) misfit() *misfit {
+	if m := c.ofOtherStation(); m != nil {
+		return m
+	}
 	pairs := c.pairs()
 	if len(pairs) == 0 { // other stations have the car elsewhere, so their pairs count only now
 		pairs = slices.DeleteFunc(slices.Clone(c.elsewhere), func(e entry) bool { return !e.paired() })
@@ -98,7 +103,7 @@ func describeMisfit(found pairing.Misfit, evidence msg.Entry, unnamed bool) *mis
 	if found.Mirrored {
 		motion = textWeldMotionMirrored.With("motion", motion)
 	}
-	m.advice = textWeldAdviceFrame.With()
+	m.advice = textWeldAdviceFrame.With().Hint("Pass frame, or use move_objects.")
 	if found.Scale != 1 {
 		if m.advice = textWeldAdviceUnit.With(); found.Pose == geom.Identity {
 			motion = textWeldMotionScale.With("scale", m.Scale)
@@ -110,14 +115,14 @@ func describeMisfit(found pairing.Misfit, evidence msg.Entry, unnamed bool) *mis
 	return m
 }
 
-// findFrames looks for the frames of the study in which the list would fit.
-func (m *misfit) findFrames(ctx context.Context, s setting, list *weldlist.List) error {
+// findFrames looks for the frames of the study in which the list would fit, and gives the first.
+func (m *misfit) findFrames(ctx context.Context, s setting, list *weldlist.List) (first *geom.Pose, _ error) {
 	if m.found.Scale != 1 || m.Mirrored || m.partial {
-		return nil
+		return nil, nil
 	}
 	listing, err := s.Study.Read(ctx, ps.Query{All: true, Types: []ps.Type{ps.Frame, ps.Part}, Fields: []ps.Field{ps.WithPose}})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	wanted := s.frame.Pose.Mul(m.found.Pose)
 	fits := func(frame geom.Pose) bool {
@@ -125,23 +130,31 @@ func (m *misfit) findFrames(ctx context.Context, s setting, list *weldlist.List)
 		return !slices.ContainsFunc(list.Welds, func(w weldlist.Weld) bool { return frame.Apply(w.At).Distance(wanted.Apply(w.At)) > near })
 	}
 	if fits(s.frame.Pose) { // too small a motion to tell frames apart
-		return nil
+		return nil, nil
+	}
+	add := func(name string, frame geom.Pose) {
+		m.Frames = append(m.Frames, name)
+		first = cmp.Or(first, &frame)
 	}
 	if fits(geom.Identity) {
-		m.Frames = append(m.Frames, lookup.World)
+		add(lookup.World, geom.Identity)
 	} else if fits(listing.WorkingFrame) {
-		m.Frames = append(m.Frames, lookup.Working)
+		add(lookup.Working, listing.WorkingFrame)
 	}
 	const enough = 5
 	for _, kind := range []ps.Type{ps.Frame, ps.Part} {
 		for _, o := range listing.Objects {
 			if o.Type == kind && o.Pose != nil && len(m.Frames) < enough && fits(*o.Pose) {
-				m.Frames = append(m.Frames, o.Path())
+				add(o.Path(), *o.Pose)
 			}
 		}
 	}
-	if m.Frames != nil {
-		m.advice = textWeldAdviceFrames.With("frames", m.Frames)
-	}
-	return nil
+	return first, nil
+}
+
+// countIn takes the comparison in the first frame that fits, which saves a second call.
+func (m *misfit) countIn(fitting *comparison) {
+	m.Counts = fitting.counts()
+	m.advice = msg.AsSentences.Join(
+		textWeldAdviceFrames.With("frames", m.Frames), textWeldCountsInFrame.With("frame", m.Frames[0], "counts", fitting.tally()))
 }

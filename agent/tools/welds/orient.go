@@ -1,6 +1,7 @@
 package welds
 
 import (
+	"math"
 	"slices"
 
 	"txagent/agent/lookup"
@@ -11,28 +12,27 @@ import (
 	"txagent/store/msg"
 )
 
-// borrowReach is how far, in mm, a weld may be from one that lends it an orientation.
-const borrowReach = 200
+const (
+	// borrowReach is how far, in mm, a weld may be from one that lends it an orientation.
+	borrowReach = 200
+	sameNormal  = 1.0 // degrees
+)
 
-// orienter finds an orientation for the welds of a list that lack one.
+// orienter finds the orientations of a list's welds.
 type orienter struct {
 	toWorld geom.Pose
 	borrow  bool
 	lenders []*known
 	nearby  *pairing.Index
 
-	turned int // welds of the study that get one
+	turned int // unoriented welds of the study that get an orientation
 	// These hold names of welds.
-	unoriented, borrowed, fromList []string
+	unoriented, borrowed, fromList, byNormal []string
 }
 
 func newOrienter(study []*known, frame geom.Pose, borrow bool) orienter {
-	o := orienter{toWorld: frame, borrow: borrow}
-	if borrow {
-		o.lenders = slices.DeleteFunc(slices.Clone(study), func(k *known) bool { return k.outside || oriented(k.locations) == nil })
-	}
-	o.nearby = pairing.NewIndex(placesOf(o.lenders))
-	return o
+	lenders := slices.DeleteFunc(slices.Clone(study), func(k *known) bool { return k.outside || oriented(k.locations) == nil })
+	return orienter{toWorld: frame, borrow: borrow, lenders: lenders, nearby: pairing.NewIndex(placesOf(lenders))}
 }
 
 // oriented gives the first location that has a real orientation, or nil.
@@ -43,35 +43,67 @@ func oriented(locations []*ps.Object) *ps.Object {
 	return nil
 }
 
-// poseOf gives a weld's location in the world, by the list's angles or a neighbour's, or nil.
-func (o *orienter) poseOf(w *weldlist.Weld) *geom.Pose {
-	if w.RPY != nil {
-		return new(o.toWorld.Mul(geom.At(w.At, *w.RPY)))
+func (o *orienter) lender(w *weldlist.Weld) *known {
+	if near := o.nearby.Nearest(w.At, 1, borrowReach); near != nil {
+		return o.lenders[near[0].Index]
 	}
-	near := o.nearby.Nearest(w.At, 1, borrowReach)
-	if near == nil {
+	return nil
+}
+
+// poseOf gives a weld's location in the world, or nil. What the list says comes first: a
+// neighbour lends only the gun's spin about a normal, unless the list says nothing.
+func (o *orienter) poseOf(w *weldlist.Weld) *geom.Pose {
+	at, lender := o.toWorld.Apply(w.At), o.lender(w)
+	var pose geom.Pose
+	switch {
+	case w.RPY != nil:
+		pose = o.toWorld.Mul(geom.At(w.At, *w.RPY))
+	case lender != nil && (w.Normal != nil || o.borrow):
+		pose = oriented(lender.locations).Pose.WithXYZ(at)
+	case w.Normal != nil:
+		// A half turn, since PS takes a location with the world's own axes for unoriented.
+		pose = geom.At(at, geom.Vec{2: 180})
+	default:
 		o.unoriented = append(o.unoriented, w.Name)
 		return nil
 	}
-	lender := o.lenders[near[0].Index]
-	o.borrowed = append(o.borrowed, w.Name+" ← "+lender.Name)
-	return new(oriented(lender.locations).Pose.WithXYZ(o.toWorld.Apply(w.At)))
+	switch {
+	case w.Normal != nil:
+		pose = withNormal(pose, turnedBy(o.toWorld, *w.Normal))
+		if w.RPY == nil {
+			o.byNormal = append(o.byNormal, w.Name)
+		}
+	case w.RPY == nil:
+		o.borrowed = append(o.borrowed, w.Name+" ← "+lender.Name)
+	}
+	return &pose
 }
 
 // ofKnown gives the axes for the unoriented locations of a weld that the study has, or nil.
 func (o *orienter) ofKnown(w *weldlist.Weld, k *known) *geom.Pose {
 	blank := slices.IndexFunc(k.locations, func(l *ps.Object) bool { return l.Unoriented })
-	if blank < 0 || w.RPY == nil && !o.borrow {
+	listed := normalOf(w) != nil
+	if blank < 0 || !listed && !o.borrow {
 		return nil
 	}
 	axes := o.poseOf(w)
 	if was := *k.locations[blank].Pose; axes == nil || axes.WithXYZ(was.XYZ()).Equal(was) {
 		return nil
 	}
-	if o.turned++; w.RPY != nil {
+	o.turned++
+	if listed {
 		o.fromList = append(o.fromList, w.Name)
 	}
 	return axes
+}
+
+// tilted gives a location the list's normal. The gun keeps its side, and as far as it can its spin.
+func (o *orienter) tilted(location geom.Pose, w *weldlist.Weld) geom.Pose {
+	normal := turnedBy(o.toWorld, *normalOf(w))
+	if normal.Dot(turnedBy(location, geom.Vec{2: 1})) < 0 {
+		normal = geom.Vec{}.Minus(normal)
+	}
+	return withNormal(location, normal)
 }
 
 // lacking names the welds that got no orientation, and says how they can get one.
@@ -79,5 +111,48 @@ func (o *orienter) lacking() *msg.Message {
 	if o.borrow || o.unoriented == nil {
 		return some(textWeldsNoLender, o.unoriented)
 	}
-	return textWeldsNeedOrienting.With("welds", some(textWeldsUnoriented, o.unoriented), "advice", lookup.TextHowToOrient.With())
+	return textWeldsNeedOrienting.With("welds", some(textWeldsUnoriented, o.unoriented), "advice", lookup.HowToOrient())
+}
+
+// turnedBy gives a direction of a frame in the world.
+func turnedBy(frame geom.Pose, direction geom.Vec) geom.Vec {
+	return frame.WithXYZ(geom.Vec{}).Apply(direction)
+}
+
+// withNormal turns a pose so that its Z is a normal of length one, and its X changes least.
+func withNormal(pose geom.Pose, z geom.Vec) geom.Pose {
+	const parallel = 1e-3
+	y := z.Cross(turnedBy(pose, geom.Vec{0: 1}))
+	if y.Distance(geom.Vec{}) < parallel {
+		y = z.Cross(turnedBy(pose, geom.Vec{1: 1}).Cross(z))
+	}
+	length := y.Distance(geom.Vec{})
+	y = geom.Vec{y[0] / length, y[1] / length, y[2] / length}
+	x, at := y.Cross(z), pose.XYZ()
+	for row := range at {
+		copy(pose[4*row:], []float64{x[row], y[row], z[row]})
+	}
+	return pose
+}
+
+// normalOf is a weld's normal, or else the Z of its angles, or nil.
+func normalOf(w *weldlist.Weld) *geom.Vec {
+	if w.Normal != nil || w.RPY == nil {
+		return w.Normal
+	}
+	return new(turnedBy(geom.At(geom.Vec{}, *w.RPY), geom.Vec{2: 1}))
+}
+
+// tilt is the angle in degrees between two welds' normals, or nil. In angles, the side that the
+// gun comes from is the planner's choice, so only two stated normals can be opposite.
+func tilt(a, b *weldlist.Weld) *float64 {
+	first, second := normalOf(a), normalOf(b)
+	if first == nil || second == nil {
+		return nil
+	}
+	cosine := first.Dot(*second)
+	if a.Normal == nil || b.Normal == nil {
+		cosine = math.Abs(cosine)
+	}
+	return new(math.Round(math.Acos(max(-1, min(cosine, 1)))*180/math.Pi*100) / 100)
 }

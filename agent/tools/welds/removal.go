@@ -46,7 +46,8 @@ func (im *importer) onUnreadSheet(ctx context.Context, load weldlist.Loader, mis
 			}
 		}
 		if named := slices.DeleteFunc(slices.Clone(missing), func(name string) bool { return !texts[name] }); len(named) > 0 {
-			return textWeldsKeptOtherSheet.With("sheet", sheet.Name, "names", named), nil
+			return textWeldsKeptOtherSheet.With("sheet", sheet.Name, "names", named).
+				Hint("Pass all_sheets; or, if that sheet does not count, select the list with query_table."), nil
 		}
 	}
 	return nil, nil
@@ -54,7 +55,7 @@ func (im *importer) onUnreadSheet(ctx context.Context, load weldlist.Loader, mis
 
 // shortfall says why the list cannot speak for the root, or is nil. A struck row speaks for its weld.
 func (im *importer) shortfall(missing []string) *msg.Message {
-	if rows := im.unaccountedRows(); rows != nil {
+	if rows := im.unaccountedRows(); len(rows) > 0 {
 		return textWeldsKeptUnreadable.With("names", missing, "rows", rows)
 	}
 	struck := skipped(im.list, weldlist.Struck)
@@ -96,9 +97,10 @@ func (im *importer) deleteCovered() (r removal) {
 	return r
 }
 
-// unaccountedRows gives the unreadable rows that name no weld of the study. Any of them
-// could be a missing weld under a new name.
-func (im *importer) unaccountedRows() (rows []string) {
+// unaccountedRows gives the rows that the upload set apart, and the unreadable ones that name
+// no weld of the study. Any of them could be a missing weld, perhaps under a new name.
+func (im *importer) unaccountedRows() []string {
+	rows := slices.Clone(im.list.Unaccounted)
 	for _, row := range im.list.Skipped {
 		if row.Reason == weldlist.Unreadable && !im.unread[row.Name] {
 			rows = append(rows, row.String())
@@ -133,7 +135,7 @@ func (im *importer) coveredGroups() map[string]bool {
 // innerGroups gives the ids of the groups between the root and a weld.
 func (im *importer) innerGroups(k *known) (ids []string) {
 	for _, group := range k.groups() {
-		if im.holds(group) && !im.isRoot(group) {
+		if im.scope.Holds(group) && !im.scope.IsRoot(group) {
 			ids = append(ids, group.ID)
 		}
 	}
@@ -145,6 +147,6 @@ func (im *importer) innerGroups(k *known) (ids []string) {
 func (im *importer) usedElsewhere(k *known) bool {
 	rootHasPaths := slices.ContainsFunc(im.scope.Roots, func(root *ps.Object) bool { return root.Tree == ps.Operations })
 	return slices.ContainsFunc(k.locations, func(o *ps.Object) bool {
-		return o.Parent != nil && !im.holds(o) && (rootHasPaths || o.Parent.Parent != nil)
+		return o.Parent != nil && !im.scope.Holds(o) && (rootHasPaths || o.Parent.Parent != nil)
 	})
 }

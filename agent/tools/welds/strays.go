@@ -58,6 +58,9 @@ func (c *comparison) findStrays(ctx context.Context, s setting) error {
 	}
 	var names []string
 	for _, e := range lone {
+		if ctx.Err() != nil {
+			return ps.TextStopped.With()
+		}
 		at := s.frame.Pose.Apply(e.listed.At)
 		if !slices.ContainsFunc(solid, func(part *ps.Object) bool { return isOn(*part.Bounds, at) }) {
 			names = append(names, e.listed.Name)

@@ -19,7 +19,7 @@ type known struct {
 	weldlist.Weld
 	point     *ps.Object
 	locations []*ps.Object
-	outside   bool // the root has neither its point nor a location
+	outside   bool // it does not belong to the root
 }
 
 func (k *known) members() []*ps.Object { return append([]*ps.Object{k.point}, k.locations...) }
@@ -57,26 +57,18 @@ func readSetting(ctx context.Context, call *tool.Call, frame, root string, also 
 
 func (s setting) hasRoot() bool { return len(s.scope.Roots) > 0 }
 
-// holds reports whether an object is in the scope, or is its root.
-func (s setting) holds(o *ps.Object) bool {
-	for ; o != nil; o = o.Parent {
-		if s.isRoot(o) {
-			return true
-		}
+func (s setting) rootName() string {
+	if !s.hasRoot() {
+		return ""
 	}
-	return !s.hasRoot()
-}
-
-func (s setting) isRoot(o *ps.Object) bool {
-	return slices.ContainsFunc(s.scope.Roots, func(root *ps.Object) bool { return root.ID == o.ID })
+	return s.scope.Roots[0].Name
 }
 
 // detail is how much is read of each weld, beside its point's name and place.
-type detail struct{ parts, locations, locationPoses, angles bool }
+type detail struct{ parts, locations, locationPoses bool }
 
 // welds reads every weld of the study, since a list may reach beyond the scope.
 func (s setting) welds(ctx context.Context, d detail) ([]*known, error) {
-	d.locationPoses = d.locationPoses || d.angles
 	query := ps.Query{All: true, Types: []ps.Type{ps.WeldPoint}, Fields: []ps.Field{ps.WithPose}}
 	if d.parts {
 		query.Fields = append(query.Fields, ps.WithParts)
@@ -88,20 +80,47 @@ func (s setting) welds(ctx context.Context, d detail) ([]*known, error) {
 	if err = lookup.NeedPoses(points.Objects); err != nil {
 		return nil, err
 	}
-	welds, block, toFrame := make([]*known, len(points.Objects)), make([]known, len(points.Objects)), s.frame.Pose.Inverse()
+	outlying, err := s.scope.OutlyingWelds(ctx, s.Study)
+	if err != nil {
+		return nil, err
+	}
+	belongs := make(map[string]bool, len(outlying))
+	for _, o := range outlying {
+		belongs[o.ID] = true
+	}
+	welds, block := make([]*known, len(points.Objects)), make([]known, len(points.Objects))
 	for i, o := range points.Objects {
-		block[i] = known{Weld: weldlist.Weld{Name: o.Name, At: toFrame.Apply(o.Pose.XYZ()), Parts: o.PartNames}, point: o, outside: !s.holds(o)}
+		block[i] = known{Weld: weldlist.Weld{Name: o.Name, Parts: o.PartNames}, point: o, outside: !belongs[o.ID] && !s.scope.Holds(o)}
 		welds[i] = &block[i]
 	}
 	if d.locations || d.locationPoses {
-		err = s.addLocations(ctx, welds, d.locationPoses)
-	}
-	for i := 0; d.angles && err == nil && i < len(welds); i++ {
-		if location := oriented(welds[i].locations); location != nil {
-			welds[i].RPY = new(toFrame.Mul(*location.Pose).RPY())
+		if err = s.addLocations(ctx, welds, d.locationPoses); err != nil {
+			return nil, err
 		}
 	}
-	return welds, err
+	locate(welds, s.frame.Pose)
+	return welds, nil
+}
+
+// locate gives the study's welds their places in a frame, and their angles where those were read.
+func locate(welds []*known, frame geom.Pose) {
+	toFrame := frame.Inverse()
+	for _, k := range welds {
+		k.At = toFrame.Apply(k.point.Pose.XYZ())
+		if location := oriented(k.locations); location != nil && location.Pose != nil {
+			k.RPY = new(toFrame.Mul(*location.Pose).RPY())
+		}
+	}
+}
+
+// inFrame gives copies of the study's welds in another frame.
+func inFrame(welds []*known, frame geom.Pose) []*known {
+	copies := make([]*known, len(welds))
+	for i, k := range welds {
+		copies[i] = new(*k)
+	}
+	locate(copies, frame)
+	return copies
 }
 
 func (s setting) addLocations(ctx context.Context, welds []*known, poses bool) error {
@@ -119,7 +138,7 @@ func (s setting) addLocations(ctx context.Context, welds []*known, poses bool) e
 	}
 	for _, o := range locations.Objects {
 		if k := byPoint[o.WeldPoint]; k != nil {
-			k.locations, k.outside = append(k.locations, o), k.outside && !s.holds(o)
+			k.locations = append(k.locations, o)
 		}
 	}
 	if poses {

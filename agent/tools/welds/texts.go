@@ -11,7 +11,12 @@ var (
 
 // Comparing weld lists.
 var (
-	textWeldsCompared = msg.Define("welds_compared",
+	textWeldsComparedWith = msg.Define("welds_compared.with", "“{list}” against {other}: {counts}.", "“{list}”与{other}比对：{counts}。")
+	textWeldCounts        = msg.Define("weld_counts",
+		"{same} same, {moved} moved, {renamed} renamed, {stack_changed} stack changed, {turned} turned, {attributes_changed} with other attributes, {only_in_list} only in the list, {only_in_study} missing from it, {ambiguous} ambiguous",
+		"一致 {same}，移动 {moved}，改名 {renamed}，搭接变化 {stack_changed}，法向变化 {turned}，属性变化 {attributes_changed}，仅清单中有 {only_in_list}，清单中没有 {only_in_study}，无法确定 {ambiguous}")
+	textWeldCountsInFrame = msg.Define("weld_counts.frame", "In “{frame}” it has: {counts}.", "以“{frame}”为参考时：{counts}。")
+	_                     = msg.Define("welds_compared",
 		"“{list}” against {other}: {same} same, {moved} moved, {renamed} renamed, {stack_changed} stack changed, {only_in_list} only in the list, {only_in_study} missing from it, {ambiguous} ambiguous.",
 		"“{list}”与{other}比对：一致 {same}，移动 {moved}，改名 {renamed}，搭接变化 {stack_changed}，仅清单中有 {only_in_list}，清单中没有 {only_in_study}，无法确定 {ambiguous}。")
 	textWeldTheStudy     = msg.Define("weld_side.study", "the study “{name}”", "研究“{name}”")
@@ -33,8 +38,8 @@ var (
 		"以下 {count} 个移动的焊点恰好落在另一焊点的原位置，清单可能只是重新编号：{names}。")
 	textWeldTolerance        = msg.Define("bad_arguments.weld_tolerance", "Give a tolerance from 0 to {limit} mm.", "公差应在 0 到 {limit} mm 之间。")
 	textWeldAgainstWithStudy = msg.Define("bad_arguments.weld_against",
-		"frame and root are about the study, and against compares two lists as they are. Leave them out, and filter a list with query_table.",
-		"frame 和 root 针对的是研究，而 against 直接比对两份清单。请去掉它们；如需筛选清单，请用 query_table。")
+		"Two lists are compared as they are, without a frame or a station. Leave those out.",
+		"两份清单直接比对，不使用坐标系和工位，请不要指定这两项。")
 	textWeldNoteUnreadable   = msg.Define("weld_note.unreadable", "Its row ({row}) cannot be read.", "所在行（{row}）无法读取。")
 	textWeldNoteStruck       = msg.Define("weld_note.struck", "Its row ({row}) is struck out or marked as deleted.", "所在行（{row}）带删除线或标为删除。")
 	textWeldNoteOtherJoint   = msg.Define("weld_note.other_joint", "Its row ({row}) is not a spot weld.", "所在行（{row}）不是点焊焊点。")
@@ -70,33 +75,42 @@ var (
 	textWeldMotionScale    = msg.Define("weld_motion.scale", "one scale, a factor of {scale}", "同一比例（{scale} 倍）")
 	textWeldMotionScaled   = msg.Define("weld_motion.scaled", "one scale, a factor of {scale}, and {motion}", "同一比例（{scale} 倍）及{motion}")
 	textWeldAdviceFrame    = msg.Define("weld_advice.frame",
-		"Give the frame that the list is in. If the welds really moved together, move them with move_objects first.",
-		"请用 frame 指定清单所用的坐标系。若这些焊点确实整体移动了，请先用 move_objects 移动。")
-	textWeldAdviceFrames = msg.Define("weld_advice.frames", "It would fit with frame set to: {frames}.", "将 frame 设为以下之一即可吻合：{frames}。")
-	textWeldAdviceRoot   = msg.Define("weld_advice.root", "Take one station at a time, with its root and its frame.", "请逐个工位处理，并指定各自的 root 和 frame。")
-	textWeldAdviceUnit   = msg.Define("weld_advice.unit", "Give the list's unit: mm, cm, m or in.", "请用 unit 指定清单的单位：mm、cm、m 或 in。")
+		"Give the frame that the list is in. If the welds really moved together, move them in the study first.",
+		"请指定清单所用的坐标系。若这些焊点确实整体移动了，请先在研究中移动它们。")
+	textWeldAdviceFrames = msg.Define("weld_advice.frames",
+		"It would fit in these frames: {frames}.",
+		"改用以下坐标系之一即可吻合：{frames}。")
+	textWeldAdviceRoot = msg.Define("weld_advice.root",
+		"Take one station at a time, with its own frame.",
+		"请逐个工位处理，并指定各自的坐标系。")
+	textWeldAdviceUnit = msg.Define("weld_advice.unit",
+		"Give the list's unit: mm, cm, m or in.",
+		"请指定清单的单位：mm、cm、m 或 in。")
 )
 
 // The comparison's workbook. A header's words are divided by bars.
 var (
 	textWeldWorkbookSaved  = msg.Define("weld_workbook_saved", "Saved the comparison as {path}.", "比对结果已保存为 {path}。")
 	textWeldWorkbookFormat = msg.Define("bad_arguments.weld_workbook",
-		"The comparison is saved as .xlsx, not {extension}. For a csv, give its table to export_table.",
-		"比对结果只能保存为 .xlsx，不能是 {extension}。如需 csv，请用 export_table 导出其表格。")
+		"The comparison is saved as .xlsx, not {extension}. For a csv, export its table.",
+		"比对结果只能保存为 .xlsx，不能是 {extension}。如需 csv，请导出其表格。")
 	textWeldBookTitle       = msg.Define("weld_book.title", "Weld list comparison", "焊点清单比对")
+	textWeldBookName        = msg.Define("weld_book.name", "{list} vs {other}", "{list} 与 {other} 比对")
 	textWeldBookSummary     = msg.Define("weld_book.summary", "Summary", "汇总")
 	textWeldBookWelds       = msg.Define("weld_book.welds", "Welds", "焊点明细")
 	textWeldBookLeftOut     = msg.Define("weld_book.left_out", "Rows left out", "未计入的行")
 	textWeldBookSides       = msg.Define("weld_book.sides", "New: the list “{list}”. Old: {other}.", "新：清单“{list}”。原：{other}。")
 	textWeldBookCountHeader = msg.Define("weld_book.count_header", "Status|Count|Meaning", "状态|数量|含义")
 	textWeldBookWeldHeader  = msg.Define("weld_book.weld_header",
-		"Status|Name|Old name|Distance (mm)|dX (mm)|dY (mm)|dZ (mm)|X (mm)|Y (mm)|Z (mm)|Old X (mm)|Old Y (mm)|Old Z (mm)|Parts|Old parts|List row|Note",
-		"状态|焊点编号|原编号|距离 (mm)|dX (mm)|dY (mm)|dZ (mm)|X (mm)|Y (mm)|Z (mm)|原 X (mm)|原 Y (mm)|原 Z (mm)|零件|原零件|清单行号|备注")
+		"Status|Name|Old name|Distance (mm)|dX (mm)|dY (mm)|dZ (mm)|X (mm)|Y (mm)|Z (mm)|Old X (mm)|Old Y (mm)|Old Z (mm)|Parts|Old parts|List row|Note|Normal turned by (°)|What changed",
+		"状态|焊点编号|原编号|距离 (mm)|dX (mm)|dY (mm)|dZ (mm)|X (mm)|Y (mm)|Z (mm)|原 X (mm)|原 Y (mm)|原 Z (mm)|零件|原零件|清单行号|备注|法向偏差 (°)|变化内容")
 	textWeldBookLeftOutHeader = msg.Define("weld_book.left_out_header", "List row|Reason|Name|Cell", "清单行号|原因|名称|单元格")
 	textWeldLabelAmbiguous    = msg.Define("weld_label.ambiguous", "Ambiguous", "无法确定")
 	textWeldLabelMoved        = msg.Define("weld_label.moved", "Moved", "移动")
 	textWeldLabelRenamed      = msg.Define("weld_label.renamed", "Renamed", "改名")
 	textWeldLabelStack        = msg.Define("weld_label.stack", "Stack changed", "搭接变化")
+	textWeldLabelTurned       = msg.Define("weld_label.turned", "Normal turned", "法向变化")
+	textWeldLabelAttributes   = msg.Define("weld_label.attributes", "Attributes changed", "属性变化")
 	textWeldLabelAdded        = msg.Define("weld_label.added", "Added", "新增")
 	textWeldLabelRemoved      = msg.Define("weld_label.removed", "Removed", "取消")
 	textWeldLabelSame         = msg.Define("weld_label.same", "Same", "一致")
@@ -104,6 +118,8 @@ var (
 	textWeldMeansMoved        = msg.Define("weld_means.moved", "Same name, further away than the tolerance", "编号相同，位置偏差超出公差")
 	textWeldMeansRenamed      = msg.Define("weld_means.renamed", "A new name close to a weld whose name is gone", "新编号，紧邻一个编号已不存在的原焊点")
 	textWeldMeansStack        = msg.Define("weld_means.stack", "Same name and place, other parts", "编号和位置相同，零件不同")
+	textWeldMeansTurned       = msg.Define("weld_means.turned", "Same name, place and parts, a normal that differs by over 1°", "编号、位置和零件相同，法向相差超过 1°")
+	textWeldMeansAttributes   = msg.Define("weld_means.attributes", "Only other columns differ, such as a thickness or a schedule", "仅板厚、焊接规范等其他列不同")
 	textWeldMeansAdded        = msg.Define("weld_means.added", "Only in the new list", "仅新清单中有")
 	textWeldMeansRemoved      = msg.Define("weld_means.removed", "Not in the new list", "新清单中没有")
 	textWeldMeansSame         = msg.Define("weld_means.same", "Same name, within the tolerance", "编号相同，位置在公差以内")
@@ -114,37 +130,50 @@ var (
 	textPlanWeldImport = msg.Define("plan.weld_import",
 		"Import “{list}” in {frame}. Welds to create: {created}, to move: {moved}, to rename: {renamed}, to give parts: {assigned}, to delete: {deleted}.",
 		"以{frame}为参考导入“{list}”：新建 {created} 个焊点，移动 {moved} 个，改名 {renamed} 个，分配零件 {assigned} 个，删除 {deleted} 个。")
+	textWeldsImported = msg.Define("welds_imported",
+		"Imported “{list}” in {frame}. Welds created: {created}, moved: {moved}, renamed: {renamed}, given parts: {assigned}, deleted: {deleted}.",
+		"已以{frame}为参考导入“{list}”：已新建 {created} 个焊点，移动 {moved} 个，改名 {renamed} 个，分配零件 {assigned} 个，删除 {deleted} 个。")
+	textWeldsImportedOriented = msg.Define("welds_imported.oriented", "{import} Existing welds oriented: {count}.", "{import}已为 {count} 个现有焊点设置姿态。")
+	textWeldsKeepNormals      = msg.Define("welds_keep_normals",
+		"{turns} These welds keep their orientation, unless you import with the list's normals taken over.",
+		"{turns}这些焊点保持原有姿态；如需更新，请在导入时选择采用清单中的法向。")
+	textWeldsTakeNormals = msg.Define("welds_take_normals",
+		"{turns} These welds take the list's normal, and the gun keeps its side.",
+		"{turns}这些焊点改用清单中的法向，进枪一侧不变。")
+	textWeldsByNormal = msg.Define("welds_by_normal",
+		"Welds oriented by the list's normals ({count}): {names}. The gun's spin about a normal is that of a weld within 200 mm, or else arbitrary.",
+		"以下 {count} 个焊点按清单中的法向定向：{names}。焊枪绕法向的转角取自 200 mm 内的焊点；没有相邻焊点时为任意值。")
 	textWeldImportNothing = msg.Define("weld_import_nothing",
 		"Nothing was changed. Welds that already match “{list}” in {frame}: {count}.",
 		"未做任何更改。以{frame}为参考，已有 {count} 个焊点与“{list}”一致。")
 	textWeldImportRefused        = msg.Define("list_misfit", "Nothing was imported. {misfit}", "未导入任何内容。{misfit}")
 	textWeldImportRefusedPattern = msg.Define("list_misfit.pattern",
-		"Nothing was imported. {misfit} If the user confirms that they are new welds in the same pattern, give all_new.",
-		"未导入任何内容。{misfit}若确认它们只是排布相同的新焊点，请指定 all_new。")
+		"Nothing was imported. {misfit} If they are new welds in the same pattern, confirm that.",
+		"未导入任何内容。{misfit}若它们只是排布相同的新焊点，请予以确认。")
 	textWeldImportRefusedFar = msg.Define("list_misfit.far",
-		"Nothing was imported. The list was taken to be in {frame}. {moves} If the user confirms that they really moved so far, give far_moves.",
-		"未导入任何内容。清单按{frame}读取。{moves}若确认它们确实移动了这么远，请指定 far_moves。")
+		"Nothing was imported. The list was taken to be in {frame}. {moves} If they really moved so far, confirm that.",
+		"未导入任何内容。清单按{frame}读取。{moves}若它们确实移动了这么远，请予以确认。")
 	textWeldsMovedFar = msg.Define("welds_moved_far",
 		"Moved by over {distance} mm, which a revision seldom does ({count}): {names}. Check the frame, the unit, and those rows' names and numbers.",
 		"以下 {count} 个焊点移动超过 {distance} mm，改版中很少如此：{names}。请核对坐标系、单位，以及这些行的名称和数值。")
 	textWeldsStray = msg.Define("welds_stray",
 		"New welds that are on no part and near no weld of the study ({count}): {names}. Unless their part is not loaded, the frame, the unit or their numbers are wrong.",
 		"以下 {count} 个新焊点不在任何零件上，附近也没有研究中的焊点：{names}。除非其零件尚未加载，否则坐标系、单位或数值有误。")
-	textWeldsTilted = msg.Define("welds_tilted",
+	_ = msg.Define("welds_tilted",
 		"The list's angles give these welds a normal that differs by over {angle}° ({count}): {names}. No status shows that, and an import keeps the orientation that a weld has: project them again in Process Simulate.",
 		"按清单中的角度，以下 {count} 个焊点的法向相差超过 {angle}°：{names}。比对状态不反映这一差异，导入也不会改动已有的姿态，请在 Process Simulate 中重新投影。")
 	textWeldsUnlocated = msg.Define("welds_unlocated",
 		"These weld points have no location, so they get no orientation and join no path ({count}): {names}. An import cannot add one: drag them onto a weld operation in Process Simulate, and project them.",
 		"以下 {count} 个焊点没有焊点位，因此不会获得姿态，也不会编入轨迹：{names}。导入无法为已有焊点补建焊点位，请在 Process Simulate 中把它们拖到焊接操作上并投影。")
 	textWeldDeleteNeedsRoot = msg.Define("bad_arguments.weld_delete_root",
-		"delete_missing needs root, so that a list of one station cannot delete the welds of another. Name the station that the list covers.",
-		"delete_missing 必须与 root 一起使用，以免一个工位的清单删除其他工位的焊点。请指定清单对应的工位。")
+		"To delete missing welds, name the station that the list covers, so that it cannot delete the welds of another.",
+		"如需删除清单中没有的焊点，请指定清单对应的工位，以免删除其他工位的焊点。")
 	textWeldPathOutsideRoot = msg.Define("bad_arguments.weld_path_root",
-		"The operation “{path}” is outside root, so the new welds would be too. Pick one inside it.",
-		"操作“{path}”不在 root 之内，新焊点也会落在其外。请选择 root 之内的操作。")
+		"The operation “{path}” is outside the scope, so the new welds would be too. Pick one inside it.",
+		"操作“{path}”不在所选范围之内，新焊点也会落在其外。请选择范围之内的操作。")
 	textWeldsAmbiguousStay = msg.Define("welds_ambiguous_stay",
-		"Ambiguous, and left alone ({count}): {names}. compare_weld_list says why.",
-		"无法确定、保持不变的有 {count} 个：{names}。原因见 compare_weld_list。")
+		"Ambiguous, and left alone ({count}): {names}. A comparison says why.",
+		"无法确定、保持不变的有 {count} 个：{names}。原因见比对结果。")
 	textWeldsMissingStay = msg.Define("welds_missing_stay", "Not in the list, and kept ({count}): {names}.", "清单中没有、予以保留的有 {count} 个：{names}。")
 	textWeldsUnoriented  = msg.Define("welds_unoriented",
 		"New welds that are unoriented, having no gun orientation yet ({count}): {names}.",
@@ -155,10 +184,12 @@ var (
 	textWeldsNoLender = msg.Define("welds_unoriented.no_lender",
 		"Welds with no oriented neighbour within 200 mm, and so no gun orientation yet ({count}): {names}. Project them in Process Simulate.",
 		"以下 {count} 个焊点在 200 mm 内没有可借用姿态的相邻焊点，仍无焊枪姿态：{names}。请在 Process Simulate 中投影。")
-	textPlanWeldImportOrients = msg.Define("plan.weld_import_orients", "{import} Unoriented welds to orient: {count}.", "{import}另为 {count} 个无姿态的焊点设置姿态。")
-	textWeldsOriented         = msg.Define("welds_oriented",
-		"Welds that were unoriented, and take the list's angles ({count}): {names}.",
-		"以下 {count} 个焊点原先没有姿态，现采用清单中的角度：{names}。")
+	textPlanWeldImportOrients = msg.Define("plan.weld_import_orients",
+		"{import} Existing welds to orient: {count}.",
+		"{import}另为 {count} 个现有焊点设置姿态。")
+	textWeldsOriented = msg.Define("welds_oriented",
+		"Welds that were unoriented, and take the list's orientation ({count}): {names}.",
+		"以下 {count} 个焊点原先没有姿态，现采用清单中的姿态：{names}。")
 	textWeldsBorrowed = msg.Define("welds_borrowed",
 		"Welds whose orientation is borrowed from a neighbour, and needs checking ({count}): {names}.",
 		"以下 {count} 个焊点的姿态借用自相邻焊点，请核对：{names}。")
@@ -190,23 +221,23 @@ var (
 		"Deleted with their locations, which cannot be reverted ({count}): {names}.",
 		"以下 {count} 个焊点连同其焊点位一并删除，无法撤销：{names}。")
 	textWeldsKeptUnreadable = msg.Define("welds_kept.unreadable",
-		"Nothing is deleted, because an unreadable row (_row {rows}) could be one of the missing welds: {names}. Correct those rows, or leave them out with query_table.",
-		"不删除任何焊点，因为无法读取的行（行号 {rows}）可能正是缺少的焊点：{names}。请更正这些行，或用 query_table 将其排除。")
+		"Nothing is deleted, because rows that could not be read ({rows}) may hold the missing welds: {names}. Correct those rows, or take them out of the file.",
+		"不删除任何焊点，因为未能读取的行（行号 {rows}）中可能有缺少的焊点：{names}。请更正这些行，或将其从文件中删去。")
 	textWeldsKeptOtherList = msg.Define("welds_kept.other_list",
-		"Nothing is deleted, because the list does not seem to be about root. Kept ({count}): {names}. Check root.",
-		"不删除任何焊点，因为清单似乎与 root 无关。保留 {count} 个：{names}。请检查 root。")
+		"Nothing is deleted, because the list does not seem to be about this station. Kept ({count}): {names}. Check the station.",
+		"不删除任何焊点，因为清单似乎与所选工位无关。保留 {count} 个：{names}。请检查所选工位。")
 	textWeldsKeptShortList = msg.Define("welds_kept.short_list",
-		"Nothing is deleted, because the list has under half of root's welds. Kept ({count}): {names}. Give the whole list, or a smaller root.",
-		"不删除任何焊点，因为清单只包含 root 中不到一半的焊点。保留 {count} 个：{names}。请提供完整的清单，或缩小 root。")
+		"Nothing is deleted, because the list has under half of the scope's welds. Kept ({count}): {names}. Give the whole list, or a smaller scope.",
+		"不删除任何焊点，因为清单只包含所选范围内不到一半的焊点。保留 {count} 个：{names}。请提供完整的清单，或缩小范围。")
 	textWeldsKeptOtherSheet = msg.Define("welds_kept.other_sheet",
-		"Nothing is deleted, because the sheet “{sheet}” was not read and names missing welds: {names}. Give all_sheets, or if that sheet does not count, select the list with query_table.",
-		"不删除任何焊点，因为未读取的工作表“{sheet}”中有缺少的焊点：{names}。请指定 all_sheets；若该工作表不作数，请用 query_table 选出清单。")
+		"Nothing is deleted, because the sheet “{sheet}” was not read and names missing welds: {names}. Read all sheets, or take that one out of the file.",
+		"不删除任何焊点，因为未读取的工作表“{sheet}”中有缺少的焊点：{names}。请读取全部工作表，或将该工作表从文件中删去。")
 	textWeldsKeptOtherGroup = msg.Define("welds_kept.other_group",
 		"Not deleted, because the list has under half of the welds of their station or group ({count}): {names}. Give a list that covers that group.",
 		"以下 {count} 个焊点不删除，因为清单只包含其所在工位或组不到一半的焊点：{names}。如需删除，请提供涵盖该组的清单。")
 	textWeldsKeptShared = msg.Define("welds_kept.shared",
-		"Not deleted, because a path outside root has them ({count}): {names}.",
-		"以下 {count} 个焊点不删除，因为 root 之外的轨迹也在使用：{names}。")
+		"Not deleted, because a path outside the scope has them ({count}): {names}.",
+		"以下 {count} 个焊点不删除，因为范围之外的轨迹也在使用：{names}。")
 	textWeldsKeptOtherJoint = msg.Define("welds_kept.other_joint",
 		"Not deleted, because the list has them as another kind of joint ({count}): {names}.",
 		"以下 {count} 个不删除，因为清单将其列为其他连接方式：{names}。")
@@ -220,8 +251,9 @@ var (
 	textWeldAuditKey = msg.Define("weld_audit_key",
 		"Distances are in mm. too_close is under {min_distance} mm, and off_point over {offset} mm.",
 		"距离单位为 mm。“间距过小”指小于 {min_distance} mm，“焊点位偏离焊点”指偏离超过 {offset} mm。")
-	textWeldMinDistance = msg.Define("bad_arguments.weld_min_distance", "min_distance cannot be negative.", "min_distance 不能为负数。")
-	textPlanWeldMirror  = msg.Define("plan.weld_mirror",
+	textWeldAuditTwoScopes = msg.Define("bad_arguments.weld_audit_scope", "Give either a scope or an operation, not both.", "范围和操作只能指定其中一个。")
+	textWeldMinDistance    = msg.Define("bad_arguments.weld_min_distance", "min_distance cannot be negative.", "min_distance 不能为负数。")
+	textPlanWeldMirror     = msg.Define("plan.weld_mirror",
 		"Create mirrored copies, Y to -Y in {frame}. Welds: {welds}, paths: {paths}, vias: {vias}.",
 		"在{frame}中按 Y 变为 -Y 创建镜像副本：焊点 {welds} 个，轨迹 {paths} 条，过渡点 {vias} 个。")
 	textWeldMirrorCrowds = msg.Define("weld_mirror.crowds",
@@ -233,7 +265,9 @@ var (
 	textWeldMirrorLeaves = msg.Define("weld_mirror.leaves",
 		"The copies get no parts, tool frames or motion settings. Check their reach.",
 		"副本不带零件、工具坐标系和运动参数。请检查其可达性。")
-	textWeldMirrorNoRobot = msg.Define("weld_mirror.no_robot", "The new paths have no robot; the argument robot gives them one.", "新轨迹未指定机器人，可用 robot 参数指定。")
+	textWeldMirrorNoRobot = msg.Define("weld_mirror.no_robot",
+		"The new paths have no robot.",
+		"新轨迹未指定机器人。")
 	textWeldNotMirrorable = msg.Define("bad_arguments.weld_mirror_what",
 		"“{ref}” ({type}) is neither a weld with a weld point nor a robot path. Name welds or operations.",
 		"“{ref}”（{type}）既不是焊点，也不是机器人轨迹。请指定焊点或操作。")
@@ -257,6 +291,6 @@ var (
 // Lists that cannot be read without an answer.
 var (
 	textWeldInAgainst = msg.Define("weld_in.against",
-		"In the list given as against, whose options go into against_reading: {cause}",
-		"against 所指的清单（其读取选项请写在 against_reading 中）：{cause}")
+		"In the earlier list: {cause}",
+		"上一版清单：{cause}")
 )

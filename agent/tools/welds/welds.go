@@ -16,7 +16,7 @@ func Tools(exports *files.Exports) []*tool.Tool {
 			About:    msg.Text{"Compares a weld list with the study or another list. Lists are in car coordinates, so give the car’s frame.", "比对焊点清单与研究或另一份清单。清单使用车身坐标，请指定车身坐标系。"},
 			Keywords: msg.Text{"difference revision changed customer spots deviation", "比较 对比 核对 差异 偏差 改版 客户"},
 			Description: "Compares a weld list (any table, layout recognised) with the study's weld points or another list. " +
-				"Statuses: same, moved, renamed, stack_changed, only_in_list, only_in_study, ambiguous. " +
+				"Statuses: same, moved, renamed, stack_changed, turned, attributes_changed (any column of two lists), only_in_list, only_in_study, ambiguous. " +
 				"Lists are in car coordinates, so give the car's frame.",
 		}, comparer{exports}.compare),
 		tool.Change(tool.Info{

@@ -10,7 +10,6 @@ import (
 	"txagent/agent/files"
 	"txagent/agent/table"
 	"txagent/agent/weldlist"
-	"txagent/ps/geom"
 	"txagent/store/msg"
 )
 
@@ -21,13 +20,15 @@ type look struct {
 }
 
 var looks = map[status]look{
-	ambiguous:    {textWeldLabelAmbiguous, textWeldMeansAmbiguous, "F8CBAD"},
-	moved:        {textWeldLabelMoved, textWeldMeansMoved, "FFF2B3"},
-	renamed:      {textWeldLabelRenamed, textWeldMeansRenamed, "CFE2F7"},
-	stackChanged: {textWeldLabelStack, textWeldMeansStack, "E4D7F2"},
-	onlyInList:   {textWeldLabelAdded, textWeldMeansAdded, "CDEBC8"},
-	onlyInStudy:  {textWeldLabelRemoved, textWeldMeansRemoved, "F7C6CE"},
-	same:         {textWeldLabelSame, textWeldMeansSame, ""},
+	ambiguous:         {textWeldLabelAmbiguous, textWeldMeansAmbiguous, "F8CBAD"},
+	moved:             {textWeldLabelMoved, textWeldMeansMoved, "FFF2B3"},
+	renamed:           {textWeldLabelRenamed, textWeldMeansRenamed, "CFE2F7"},
+	stackChanged:      {textWeldLabelStack, textWeldMeansStack, "E4D7F2"},
+	turned:            {textWeldLabelTurned, textWeldMeansTurned, "FCE4C4"},
+	attributesChanged: {textWeldLabelAttributes, textWeldMeansAttributes, "D3ECEC"},
+	onlyInList:        {textWeldLabelAdded, textWeldMeansAdded, "CDEBC8"},
+	onlyInStudy:       {textWeldLabelRemoved, textWeldMeansRemoved, "F7C6CE"},
+	same:              {textWeldLabelSame, textWeldMeansSame, ""},
 }
 
 func (c comparer) export(o outcome, filename, language string) (files.File, error) {
@@ -35,11 +36,11 @@ func (c comparer) export(o outcome, filename, language string) (files.File, erro
 	if language == "zh" {
 		w.language = msg.Chinese
 	}
-	filename = cmp.Or(filename, w.say(textWeldBookTitle.With()))
+	filename = cmp.Or(filename, w.name())
 	switch extension := strings.ToLower(filepath.Ext(filename)); extension {
 	case ".xlsx":
 	case ".csv", ".xls", ".xlsm", ".docx", ".pdf", ".txt":
-		return files.File{}, textWeldWorkbookFormat.With("extension", extension)
+		return files.File{}, textWeldWorkbookFormat.With("extension", extension).Hint("For a csv, give its table to export_table.")
 	default:
 		filename += ".xlsx"
 	}
@@ -53,6 +54,19 @@ type workbook struct {
 }
 
 func (w *workbook) say(m *msg.Message) string { return m.In(w.language) }
+
+// name tells the two sides, as in "revC vs revB".
+func (w *workbook) name() string {
+	stem := func(file string) string {
+		return strings.TrimSuffix(msg.Clip(strings.TrimSuffix(file, filepath.Ext(file)), 30), "…")
+	}
+	title := w.say(textWeldBookTitle.With())
+	if !w.list.Uploaded || w.earlier != nil && !w.earlier.Uploaded { // a handle says nothing
+		return title
+	}
+	sides := textWeldBookName.With("list", stem(w.list.Title), "other", stem(cmp.Or(w.root, w.other.Values["name"])))
+	return files.NameFrom(w.say(sides), title, ".xlsx")
+}
 
 // header splits an entry's words at "|".
 func (w *workbook) header(words msg.Entry) files.Line {
@@ -111,22 +125,19 @@ func (w *workbook) welds() []files.Line {
 }
 
 func (w *workbook) cellsOf(e entry, label string) []any {
-	triple := func(v geom.Vec) []any { return []any{geom.Round(v[0]), geom.Round(v[1]), geom.Round(v[2])} }
-	var name, oldName, distance, parts, oldParts, note, row any
-	at, was, shift := make([]any, 3), make([]any, 3), make([]any, 3)
+	var name, oldName, parts, oldParts, note, row any
+	at, was := make([]any, 3), make([]any, 3)
 	if l := e.listed; l != nil {
-		name, at, parts, row = l.Name, triple(l.At), stack(l.Parts), rowCell(l.Origin)
+		name, at, parts, row = l.Name, vectorCells(l.At), stack(l.Parts), rowCell(l.Origin)
 	}
 	if k := e.known; k != nil {
-		oldName, was, oldParts = k.Name, triple(k.At), stack(k.Parts)
+		oldName, was, oldParts = k.Name, vectorCells(k.At), stack(k.Parts)
 	}
-	if e.paired() {
-		distance, shift = geom.Round(e.distance()), triple(e.listed.At.Minus(e.known.At))
-	}
+	distance, shift := e.offsetCells()
 	if e.note != nil {
 		note = w.say(e.note)
 	}
-	return slices.Concat([]any{label, name, oldName, distance}, shift, at, was, []any{parts, oldParts, row, note})
+	return slices.Concat([]any{label, name, oldName, distance}, shift, at, was, []any{parts, oldParts, row, note, e.angleCell(), e.changesCell()})
 }
 
 func rowCell(o weldlist.Origin) any {
