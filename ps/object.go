@@ -3,6 +3,7 @@
 package ps
 
 import (
+	"slices"
 	"strings"
 
 	"txagent/ps/geom"
@@ -93,16 +94,34 @@ type Object struct {
 	Parent *Object `json:"-"`
 }
 
-// Path is the names from the top of the tree down to the object, joined by slashes.
+// The size of a path, in bytes. A study may be nested so that its paths alone would fill the memory.
+const (
+	// MaxPath is far above any plant's.
+	MaxPath = 2000
+	cutPath = 600 // of the last names of a longer one
+)
+
+// Path is the names from the top of the tree down to the object, joined by slashes. One that
+// would be over MaxPath has "…" in place of the names in its middle.
 func (o *Object) Path() string {
 	return o.pathBy(func(o *Object) string { return o.Name })
 }
 
 func (o *Object) pathBy(name func(*Object) string) string {
-	if o.Parent == nil {
-		return name(o)
+	names := make([]string, 0, 16)
+	size, kept := -len("/"), 1
+	for ; o != nil; o = o.Parent {
+		names = append(names, name(o))
+		size += len("/") + len(names[len(names)-1])
+		if size <= cutPath {
+			kept = len(names)
+		}
 	}
-	return o.Parent.pathBy(name) + "/" + name(o)
+	if size > MaxPath && kept+1 < len(names) {
+		names = append(names[:kept], "…", names[len(names)-1])
+	}
+	slices.Reverse(names)
+	return strings.Join(names, "/")
 }
 
 // LoadOf returns the load tag of an id, or "" if text has none.

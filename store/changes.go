@@ -85,7 +85,7 @@ func (db *DB) BeginChange(c *Change, plan any, decision AuditEntry) error {
 			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0), ?)`,
 			c.Time.UnixMicro(), c.Job, c.Tool, decision.Caller, c.Conversation, c.Call, c.Study, c.Fake, c.Status,
 			asJSON{c.Summary}, c.Total, c.Revertible, c.Listed, c.Reverts, c.Partly))
-		w.exec(`INSERT INTO change_plans VALUES (?, ?, ?)`, c.ID, string(decision.Arguments), asJSON{plan})
+		w.exec(`INSERT INTO change_plans VALUES (?, ?, ?)`, c.ID, string(decision.Arguments), asPacked{plan})
 		decision.Change = c.ID
 		w.audit(decision)
 	})

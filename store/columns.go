@@ -31,7 +31,7 @@ func (j asJSON) Scan(column any) error {
 	case nil:
 		return nil
 	case string:
-		return json.Unmarshal([]byte(text), j.value)
+		return unmarshalColumn(text, j.value)
 	default:
 		return fmt.Errorf("a JSON column holds %T", column)
 	}

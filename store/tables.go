@@ -75,7 +75,7 @@ func EncodeTable(head TableHead, rows iter.Seq[[]any]) (*EncodedTable, error) {
 	t := &EncodedTable{head: head}
 	var chunk []any // which encodes faster than [][]any
 	flush := func() error {
-		encoded, err := asJSON{chunk}.Value()
+		encoded, err := asPacked{chunk}.Value()
 		t.chunks, t.head.Total, chunk = append(t.chunks, encoded), t.head.Total+len(chunk), chunk[:0]
 		return err
 	}

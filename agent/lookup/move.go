@@ -33,6 +33,8 @@ type Moved struct {
 	Edits    []ps.Edit
 	What     *msg.Message // the objects that the edits write to
 	Warnings []*msg.Message
+	// WeldsLeft are the weld points that stay although a part of theirs moves, with its motion.
+	WeldsLeft []Move
 }
 
 // PlanMoves moves each thing once: what another moved thing carries just follows it. The
@@ -55,7 +57,7 @@ func (v *View) PlanMoves(ctx context.Context, assembly *Assembly, moves []Move) 
 	}
 
 	var moved Moved
-	written := slices.DeleteFunc(m.movers, func(o *ps.Object) bool { return m.carriedBy[o.ID] != nil })
+	written := slices.DeleteFunc(slices.Clone(m.movers), func(o *ps.Object) bool { return m.carriedBy[o.ID] != nil })
 	if err = v.Fetch(ctx, IDs(m.junctions)); err != nil {
 		return Moved{}, err
 	}
@@ -70,6 +72,9 @@ func (v *View) PlanMoves(ctx context.Context, assembly *Assembly, moves []Move) 
 	}
 	leftBehind, err := m.stationsLeftBehind(ctx, v.Study, written)
 	if err != nil {
+		return Moved{}, err
+	}
+	if moved.WeldsLeft, err = m.weldsLeftBehind(ctx, v.Study); err != nil {
 		return Moved{}, err
 	}
 	moved.What = Describe(written)

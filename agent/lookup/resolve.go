@@ -3,6 +3,7 @@ package lookup
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"txagent/ps"
 	"txagent/store/msg"
@@ -126,10 +127,15 @@ func (v *View) pathsEndingIn(name string) map[string][]*ps.Object {
 	}
 	index = map[string][]*ps.Object{}
 	for _, o := range v.byName[name] {
-		path, length := o.Path(), len(name)
+		path := o.Path()
+		tail := name
 		for above := o.Parent; above != nil; above = above.Parent {
-			length += len(above.Name) + len("/")
-			tail := path[len(path)-length:]
+			before := strings.TrimSuffix(path[:len(path)-len(tail)], "/")
+			if !strings.HasSuffix(before, above.Name) { // the path is cut here, and only all of it names the object
+				index[path] = append(index[path], o)
+				break
+			}
+			tail = path[len(before)-len(above.Name):]
 			index[tail] = append(index[tail], o)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	maxReference = 2000 // bytes
+	maxReference = ps.MaxPath // bytes
 	// maxNameParts bounds the tails that are sent for one path: a name inside a path is
 	// found if it has fewer slashes than this.
 	maxNameParts = 10

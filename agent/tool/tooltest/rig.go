@@ -17,6 +17,7 @@ import (
 
 // Rig is a gate with a cell behind it.
 type Rig struct {
+	Folder  string // of the data
 	DB      *store.DB
 	Queue   *ps.Queue
 	Fake    *fake.Fake
@@ -31,7 +32,7 @@ type Rig struct {
 func New(t testing.TB, cell *fake.Cell) *Rig {
 	t.Helper()
 	folder := t.TempDir()
-	r := &Rig{t: t, Queue: ps.NewQueue()}
+	r := &Rig{Folder: folder, t: t, Queue: ps.NewQueue()}
 	var err error
 	r.DB, err = store.Open(folder)
 	r.check(err)

@@ -240,3 +240,12 @@ func TestARequiredValueMayNotBeEmpty(t *testing.T) {
 		t.Error("something was moved")
 	}
 }
+
+func TestTheWeldPreflightChecksItsOperation(t *testing.T) {
+	result, err := rigOn(t, fake.Demo()).Call("run_recipe", `{"name": "weld_preflight", "arguments": {"operation": "ST020"}}`)
+	for _, want := range []string{"WP2067", "Weld points checked: 75."} {
+		if err != nil || !strings.Contains(result.Text, want) {
+			t.Errorf("no %q in %s, %v", want, result.Text, err)
+		}
+	}
+}

@@ -47,7 +47,7 @@ func TestPointsHaveTheNineColumnsAndIgnoreASelectedFrame(t *testing.T) {
 	if formula != "" || kind != excelize.CellTypeUnset {
 		t.Errorf("a name has the formula %q, and X the type %v", formula, kind)
 	}
-	if name := filepath.Base(r.path(result.File)); !regexp.MustCompile(`^WeldPoints_\d{8}_\d{6}\.xlsx$`).MatchString(name) {
+	if name := filepath.Base(r.path(result.File)); !regexp.MustCompile(`^WeldPoints_Untitled_\d{8}_\d{6}\.xlsx$`).MatchString(name) {
 		t.Errorf("the file is %s", name)
 	}
 	inOrder(t, strings.Join(r.rows(book, about), "\n"), "the world frame, in mm and degrees", "not a gun's (1): Loose", "fake cell", "世界坐标系")
@@ -101,9 +101,9 @@ func TestWhatAListCannotHoldLeavesNoFile(t *testing.T) {
 
 func TestTheObjectList(t *testing.T) {
 	r := demo(t)
-	for language, want := range map[string]string{"en": "1|020R01|robot|Robots", "zh": "1|020R01|机器人|Robots"} {
+	for language, want := range map[string]string{"en": "#|Name|Type|Parent 1|020R01|robot|Robots", "zh": "#|名称|类型|父级 1|020R01|机器人|Robots"} {
 		book := r.book(r.run("export_object_list", `{"type_keyword": "机器人", "root": "ST020", "language": "`+language+`"}`).File)
-		if got := r.rows(book, book.GetSheetName(0)); len(got) != 4 || got[0] != "#|名称|类型|父级" || got[1] != want {
+		if got := r.rows(book, book.GetSheetName(0)); len(got) != 4 || got[0]+" "+got[1] != want {
 			t.Errorf("got %q", got)
 		}
 	}

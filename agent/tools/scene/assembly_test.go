@@ -28,7 +28,7 @@ func TestAToolThatNamesAFewObjectsDoesNotReadTheStudy(t *testing.T) {
 		{"move_objects", `{"names": ["010R01", "WP00001", "ST020"], "dx": 5}`},
 		{"revert_change", `{"id": "c1"}`},
 		{"set_object_location", `{"name": "010FX01", "z": 7}`},
-		{"align_devices_z", `{"names": ["ST010/Fixtures"], "z_value": 0}`},
+		{"scan_devices_z", `{"names": ["ST010/Fixtures"]}`},
 		{"batch_rename", `{"names": ["WP00001", "WP00003"], "mode": "number", "new_str": "W{n}"}`},
 	} {
 		if r.run(call[0], call[1]); wholeReads.Swap(0) > 0 {

@@ -34,6 +34,9 @@ func checkNames(ctx context.Context, call *tool.Call, args checkArgs) (tool.Outp
 	twins := twinsAmong(objects)
 	rows, broken := table.New("id", "name", "type", "path", "problem"), 0
 	for _, o := range objects {
+		if ctx.Err() != nil { // a pattern can take long over each name
+			return tool.Output{}, ps.TextStopped.With()
+		}
 		var problems []string
 		if !rule.MatchString(o.Name) {
 			problems, broken = append(problems, "pattern"), broken+1

@@ -16,6 +16,7 @@ const (
 	skipKind    skip = "robot_or_tool"
 	skipMounted skip = "mounted"
 	skipBase    skip = "carries_robot"
+	skipStacked skip = "on_device"
 	skipEmpty   skip = "no_geometry"
 	skipOther   skip = "not_a_device"
 )
@@ -89,7 +90,33 @@ func takeSurvey(ctx context.Context, view *lookup.View, named []*ps.Object, all 
 			s.devices[i].skip = skipEmpty
 		}
 	}
-	return s, nil
+	return s, s.findStacked(ctx)
+}
+
+// findStacked skips the devices that stand on another, and so go with it.
+func (s survey) findStacked(ctx context.Context) error {
+	var free []*ps.Object
+	for _, d := range s.devices {
+		if (d.skip == "" || d.skip == skipBase) && d.Bounds != nil {
+			free = append(free, d.Object)
+		}
+	}
+	supports, err := supportsOf(ctx, free)
+	for i, d := range s.devices {
+		if d.skip == "" && supports[d.ID] != nil {
+			s.devices[i].skip = skipStacked
+		}
+	}
+	return err
+}
+
+func (s survey) without(objects []*ps.Object) survey {
+	gone := make(map[string]bool, len(objects))
+	for _, o := range objects {
+		gone[o.ID] = true
+	}
+	s.devices = slices.DeleteFunc(slices.Clone(s.devices), func(d device) bool { return gone[d.ID] })
+	return s
 }
 
 func isEquipment(o *ps.Object) bool {
@@ -136,7 +163,7 @@ func (s survey) skipped() (notes []*msg.Message) {
 		words msg.Entry
 	}{
 		{skipKind, textSkippedKind}, {skipMounted, textSkippedMounted}, {skipBase, textSkippedBase},
-		{skipEmpty, textSkippedEmpty}, {skipOther, textSkippedOther},
+		{skipStacked, textSkippedStacked}, {skipEmpty, textSkippedEmpty}, {skipOther, textSkippedOther},
 	} {
 		var objects []*ps.Object
 		for _, d := range s.devices {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"txagent/agent/lookup"
 	"txagent/agent/table"
@@ -94,22 +95,40 @@ func alignDevices(ctx context.Context, call *tool.Call, args alignArgs) (tool.Pl
 		return tool.Plan{}, err
 	}
 	height, standing := float64(args.ZValue), s.having("")
-	var moves []lookup.Move
-	for _, d := range standing {
-		if !d.at(height) {
-			by := lookup.Motion{Turn: geom.Identity, To: geom.Vec{2: height - d.lowest()}}
-			moves = append(moves, lookup.Move{Match: lookup.Match{d.Object}, By: by})
+	off := slices.DeleteFunc(slices.Clone(standing), func(d device) bool { return d.at(height) })
+	lift := lifts{}
+	for _, d := range off {
+		lift[d.ID] = height - d.lowest()
+	}
+	loads, err := lift.withLoads(ctx, chosen.View)
+	if err != nil {
+		return tool.Plan{}, err
+	}
+	var lifted, held []*ps.Object
+	for _, d := range off {
+		if lift[d.ID] == 0 {
+			held = append(held, d.Object)
+		} else {
+			lifted = append(lifted, d.Object)
 		}
 	}
-	plan, err := planMoves(ctx, chosen.View, s.assembly, moves, textPlanAlign, "z", height)
-	switch there := len(standing) - len(moves); {
+	var moves []lookup.Move
+	for _, o := range slices.Concat(lifted, loads) {
+		moves = append(moves, lookup.Move{Match: lookup.Match{o}, By: lookup.Motion{Turn: geom.Identity, To: geom.Vec{2: lift[o.ID]}}})
+	}
+	plan, err := withWelds{true}.planMoves(ctx, chosen.View, moves, textPlanAlign, "z", height)
+	plan.Summary = textPlanAlign.With("what", lookup.Describe(lifted), "z", height)
+	switch there := len(standing) - len(off); {
 	case len(standing) == 0:
 		plan.Summary = textNoDevices.With()
-	case len(moves) == 0:
+	case len(off) == 0:
 		plan.Summary = textAllAtHeight.With("count", there, "z", height)
+	case len(moves) == 0:
+		plan.Summary = textNoneCanMove.With()
 	case there > 0:
-		plan.Warnings = append(plan.Warnings, textSomeAtHeight.With("count", there))
+		plan.Notes = append(plan.Notes, textSomeAtHeight.With("count", there))
 	}
-	plan.Warnings = append(append(lookup.Notes(chosen.Note), plan.Warnings...), s.skipped()...)
+	plan.Warnings = append(lookup.Notes(chosen.Note, lookup.About(textLoadGoesAlong, loads), lookup.About(textSkippedLoaded, held)), plan.Warnings...)
+	plan.Notes = append(plan.Notes, s.without(loads).skipped()...)
 	return plan, err
 }

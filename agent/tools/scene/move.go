@@ -50,6 +50,7 @@ type setArgs struct {
 	Y *tool.Length `json:"y,omitzero" label:"Y"`
 	Z *tool.Length `json:"z,omitzero" label:"Z"`
 	angles
+	withWelds
 }
 
 func setLocation(ctx context.Context, call *tool.Call, args setArgs) (tool.Plan, error) {
@@ -80,33 +81,73 @@ func setLocation(ctx context.Context, call *tool.Call, args setArgs) (tool.Plan,
 		return tool.Plan{}, err
 	}
 	values := spell("x y z rx ry rz", slices.Concat(xyz[:], rpy[:])...)
-	plan, err := planMoves(ctx, l.view, nil, []lookup.Move{{Match: whole[0], By: by}}, textPlanSetLocation, "values", values, "frame", l.frame.Name)
+	plan, err := args.planMoves(ctx, l.view, []lookup.Move{{Match: whole[0], By: by}}, textPlanSetLocation, "values", values, "frame", l.frame.Name)
 	if len(plan.Edits) > 1 && l.Note != nil {
 		plan.Warnings = append(plan.Warnings, textWeldKeepsShape.With(), l.Note)
 	}
 	return plan, err
 }
 
-// planMoves words the moves with summary, which gets the hole {what} besides values. It
-// reads the assembly unless the caller has.
-func planMoves(ctx context.Context, view *lookup.View, assembly *lookup.Assembly, moves []lookup.Move, summary msg.Entry, values ...any) (_ tool.Plan, err error) {
+// withWelds is the argument `with_welds`.
+type withWelds struct {
+	WithWelds bool `json:"with_welds,omitzero" label:"Take welds along|焊点随零件移动" jsonschema:"the welds of parts that move go with them" zh:"零件移动时，其焊点一并移动"`
+}
+
+var (
+	textWeldsStayBehind = msg.Define("welds_stay_behind",
+		"Welds that stay behind although their parts move ({count}): {names}. To keep them on their parts, choose to take welds along.",
+		"以下 {count} 个焊点的零件将移动，而焊点留在原位：{names}。如需保持在零件上，请选择“焊点随零件移动”。")
+	textWeldsFollowParts = msg.Define("welds_follow_parts",
+		"Welds that go with their parts ({count}): {names}. Vias stay where they are.",
+		"以下 {count} 个焊点随其零件移动：{names}。过渡点保持原位。")
+)
+
+// planMoves words the moves with summary, which gets the hole {what} besides values.
+func (a withWelds) planMoves(ctx context.Context, view *lookup.View, moves []lookup.Move, summary msg.Entry, values ...any) (tool.Plan, error) {
 	if len(moves) == 0 {
 		return tool.Plan{Summary: lookup.TextNoTargets.With()}, nil
 	}
-	if assembly == nil {
-		var ids []string
-		for _, move := range moves {
-			ids = append(ids, lookup.IDs(move.Match)...)
-		}
-		if assembly, err = lookup.ReadAssemblyOf(ctx, view.Study, ids); err != nil {
-			return tool.Plan{}, err
-		}
-	}
-	moved, err := view.PlanMoves(ctx, assembly, moves)
+	moved, err := workOut(ctx, view, moves)
 	if err != nil || len(moved.Edits) == 0 {
 		return tool.Plan{Summary: tool.TextNothingToChange.With()}, err
 	}
-	return tool.Plan{Summary: summary.With(append(values, "what", moved.What)...), Warnings: moved.Warnings, Edits: moved.Edits}, nil
+	welds := make([]lookup.Match, len(moved.WeldsLeft))
+	names := make([]string, len(welds))
+	for i, left := range moved.WeldsLeft {
+		welds[i], names[i] = left.Match, lookup.Short(left.Match[0].Name)
+	}
+	plan := tool.Plan{Summary: summary.With(append(values, "what", moved.What)...)}
+	switch {
+	case len(welds) == 0:
+	case !a.WithWelds:
+		plan.Warnings = append(plan.Warnings, textWeldsStayBehind.With("count", len(names), "names", names).Hint("That is with_welds."))
+	default:
+		if welds, err = view.Whole(ctx, welds); err != nil {
+			return tool.Plan{}, err
+		}
+		for i, weld := range welds {
+			moves = append(moves, lookup.Move{Match: weld, By: moved.WeldsLeft[i].By})
+		}
+		moved, err = workOut(ctx, view, moves)
+		plan.Notes = append(plan.Notes, textWeldsFollowParts.With("count", len(names), "names", names))
+	}
+	plan.Edits = moved.Edits
+	plan.Warnings = append(plan.Warnings, moved.Warnings...)
+	return plan, err
+}
+
+func workOut(ctx context.Context, view *lookup.View, moves []lookup.Move) (lookup.Moved, error) {
+	ids := make([]string, 0, len(moves))
+	for _, move := range moves {
+		for _, o := range move.Match {
+			ids = append(ids, o.ID)
+		}
+	}
+	assembly, err := lookup.ReadAssemblyOf(ctx, view.Study, ids)
+	if err != nil {
+		return lookup.Moved{}, err
+	}
+	return view.PlanMoves(ctx, assembly, moves)
 }
 
 type moveArgs struct {
@@ -117,6 +158,7 @@ type moveArgs struct {
 	angles
 	Frame string `json:"frame,omitzero" label:"Frame|坐标系" jsonschema:"world (default), working, self, or an object" zh:"world（世界，默认）、working（工作坐标系）、self（自身）或某个对象"`
 	Pivot string `json:"pivot,omitzero" label:"Pivot|旋转中心" jsonschema:"the object to turn about; default: each one's own origin" zh:"绕哪个对象旋转；默认：各自的原点"`
+	withWelds
 }
 
 func moveObjects(ctx context.Context, call *tool.Call, args moveArgs) (tool.Plan, error) {
@@ -143,7 +185,7 @@ func moveObjects(ctx context.Context, call *tool.Call, args moveArgs) (tool.Plan
 			return tool.Plan{}, err
 		}
 	}
-	plan, err := planMoves(ctx, chosen.View, nil, moves, s.summary(),
+	plan, err := args.planMoves(ctx, chosen.View, moves, s.summary(),
 		"shift", spell("dx dy dz", shift[:]...), "turn", spell("rx ry rz", turn[:]...), "frame", s.frame.Name, "pivot", s.pivotName)
 	plan.Warnings = append(lookup.Notes(chosen.Note), plan.Warnings...)
 	return plan, err

@@ -51,7 +51,12 @@ func replacePattern(pattern, replacement string) (replacer, error) {
 		return nil, err
 	}
 	template, err := bracedTemplate(re, replacement)
-	return func(name string) (string, bool) { return re.ReplaceAllString(name, template), re.MatchString(name) }, err
+	return func(name string) (string, bool) {
+		if !re.MatchString(name) {
+			return name, false
+		}
+		return re.ReplaceAllString(name, template), true
+	}, err
 }
 
 // groupReference also matches \1, which is another dialect's way to write $1.

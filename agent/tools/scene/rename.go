@@ -17,11 +17,12 @@ import (
 
 type renameArgs struct {
 	lookup.Targets
-	NewName string  `json:"new_name,omitzero" label:"New name|新名称" jsonschema:"instead of mode: the whole new name of one object" zh:"代替方式：单个对象的完整新名称"`
-	Mode    string  `json:"mode,omitzero" label:"Mode|方式" enum:"prefix_replace,suffix_replace,regex_replace,number,from_table" choices:"Replace the prefix|替换前缀,Replace the suffix|替换后缀,Replace by regular expression|按正则表达式替换,Number in order|按顺序编号,Take names from a table|按表格改名"`
-	OldStr  *string `json:"old_str,omitzero" label:"Old text|原文本" nonempty:"false"`
-	NewStr  *string `json:"new_str,omitzero" label:"New text|新文本" nonempty:"false"`
-	Start   *int32  `json:"start,omitzero" label:"Start|起始编号" jsonschema:"the first number; default 1" zh:"默认从 1 开始"`
+	NewName  string  `json:"new_name,omitzero" label:"New name|新名称" jsonschema:"instead of mode: the whole new name of one object" zh:"代替方式：单个对象的完整新名称"`
+	Mode     string  `json:"mode,omitzero" label:"Mode|方式" enum:"prefix_replace,suffix_replace,regex_replace,number,from_table" choices:"Replace the prefix|替换前缀,Replace the suffix|替换后缀,Replace by regular expression|按正则表达式替换,Number in order|按顺序编号,Take names from a table|按表格改名"`
+	OldStr   *string `json:"old_str,omitzero" label:"Old text|原文本" nonempty:"false"`
+	NewStr   *string `json:"new_str,omitzero" label:"New text|新文本" nonempty:"false"`
+	Start    *int32  `json:"start,omitzero" label:"Start|起始编号" jsonschema:"the first number; default 1" zh:"默认从 1 开始"`
+	Numbered string  `json:"numbered,omitzero" label:"What is numbered|编号对象" enum:"points,welds,vias,operations" choices:"Points|点位,Welds|焊点,Vias|过渡点,Operations|操作本身" jsonschema:"what number means by an operation; default: its points" zh:"对操作编号时指的是什么；默认：其中的点位"`
 }
 
 // renaming is a batch_rename at work. A mode fills names.
@@ -45,6 +46,11 @@ func batchRename(ctx context.Context, call *tool.Call, args renameArgs) (tool.Pl
 	r := &renaming{names: map[string]string{}}
 	if r.Chosen, err = args.Resolve(ctx, call, lookup.Want{Kind: lookup.Anything}); err != nil {
 		return tool.Plan{}, err
+	}
+	if args.Mode == "number" && args.Numbered != "operations" {
+		if err = r.openOperations(ctx, args.Numbered); err != nil {
+			return tool.Plan{}, err
+		}
 	}
 	r.named = r.Things()
 	if r.whole, err = r.Whole(ctx, r.named); err != nil {
@@ -93,8 +99,11 @@ func (a renameArgs) mode() (mode, error) {
 }
 
 // assign applies the rule to each member's own name, which keeps a location's suffix.
-func (replace replacer) assign(_ context.Context, r *renaming) error {
+func (replace replacer) assign(ctx context.Context, r *renaming) error {
 	for _, o := range lookup.Objects(r.whole) {
+		if ctx.Err() != nil { // a pattern can take long over each name
+			return ps.TextStopped.With()
+		}
 		if name, matches := replace(o.Name); matches {
 			if fault := lookup.NameFault(name); fault != nil && name != o.Name { // at once: a bad pattern can make huge names
 				return TextBadNewName.With("path", lookup.PathOf(o), "fault", fault)
@@ -141,6 +150,21 @@ func byNumber(template string, start int) (mode, error) {
 		}
 		return err
 	}}, nil
+}
+
+// openOperations puts in place of each operation its points, or only its welds or vias.
+func (r *renaming) openOperations(ctx context.Context, which string) error {
+	operations := lookup.Path.Among(lookup.Objects(r.Matches))
+	if len(operations) == 0 {
+		return nil
+	}
+	types := map[string][]ps.Type{"welds": {ps.WeldLocation}, "vias": {ps.Via}}[which]
+	if types == nil {
+		types = lookup.LocationTypes
+	}
+	points, err := r.PointsIn(ctx, operations, types)
+	r.Matches = append(slices.DeleteFunc(r.Matches, func(m lookup.Match) bool { return lookup.Path.Fits(m[0]) }), lookup.Things(points)...)
+	return err
 }
 
 // sortInPathOrder sorts whole as the trees are. A weld stands where the first of its named

@@ -79,14 +79,14 @@ func Tools(exports *files.Exports) []*tool.Tool {
 			Title:       msg.Text{"Put devices at a height", "设备落地对齐"},
 			About:       msg.Text{"Puts each device’s lowest point at a height. Skips robots, tools and mounted things.", "把设备的最低点对齐到指定高度，跳过机器人、工具和已安装的对象。"},
 			Keywords:    msg.Text{"floor ground drop down level floating sunk", "地面 地板 落到 贴地 放平 悬空"},
-			Description: "Puts each device's lowest point at a world height. A group means its devices. Skips and lists robots, tools, mounted things and what carries a robot.",
+			Description: "Puts each device's lowest point at a world height. A group means its devices. What stands on a device goes with it. Skips and lists robots, tools, mounted things and what a robot is attached to.",
 		}, alignDevices),
 		tool.Change(tool.Info{
 			Name: "batch_rename", Group: tool.Core,
 			Title:       msg.Text{"Rename objects", "批量重命名"},
 			About:       msg.Text{"Renames objects by prefix, suffix, pattern, numbering or a table.", "按前缀、后缀、正则表达式、编号或表格批量重命名。"},
 			Keywords:    msg.Text{"renumber call", "改名 命名 改成"},
-			Description: "Renames objects, a weld with its locations. prefix_replace, suffix_replace: only at that end; an empty old_str adds. regex_replace: RE2, $1. number: new_str holds {n} or {n:3}, counted in path order. from_table: columns name (or id) and new_name.",
+			Description: "Renames objects, a weld with its locations. prefix_replace, suffix_replace: only at that end; an empty old_str adds. regex_replace: RE2, $1. number: new_str holds {n} or {n:3}, counted in path order; an operation means its points. from_table: columns name (or id) and new_name.",
 		}, batchRename),
 		tool.Read(tool.Info{
 			Name: "check_names", Group: tool.Scene,

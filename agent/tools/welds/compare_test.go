@@ -56,8 +56,8 @@ func TestAListInAnotherFrameOrUnitIsNamedAndRefused(t *testing.T) {
 	metres := func(v geom.Vec) geom.Vec { return geom.Vec{v[0] / 1000, v[1] / 1000, v[2] / 1000} }
 	r := smallRig(t)
 	for list, says := range map[string][]string{
-		rewritten("A", car.Pose().Apply): {"6 of 6 paired", "(0, 0, -90)°", "(-2000, 5000, -100) mm", "frame set to: world"},
-		rewritten("N", car.Pose().Apply): {"same welds", "(0, 0, -90)°", "frame set to: world"},
+		rewritten("A", car.Pose().Apply): {"6 of 6 paired", "(0, 0, -90)°", "(-2000, 5000, -100) mm", "in these frames: world"},
+		rewritten("N", car.Pose().Apply): {"same welds", "(0, 0, -90)°", "in these frames: world"},
 		rewritten("A", metres):           {"a factor of 1000.", "unit"},
 		rewritten("N", metres):           {"same welds", "a factor of 1000."},
 		rewritten("A", func(v geom.Vec) geom.Vec { return metres(car.Pose().Apply(v)) }):    {"a factor of 1000, and", "(0, 0, -90)°"},
@@ -72,18 +72,18 @@ func TestAListInAnotherFrameOrUnitIsNamedAndRefused(t *testing.T) {
 			r.refuses(importTool, arguments, "list_misfit", says...)
 		}
 	}
-	r.refuses(importTool, `{"frame": "world", "table": "`+r.upload("list.csv", revised)+`"}`, "list_misfit", "frame set to: Car")
+	r.refuses(importTool, `{"frame": "world", "table": "`+r.upload("list.csv", revised)+`"}`, "list_misfit", "in these frames: Car")
 	r.allSame(r.on(rewritten("A", metres), inST010, `"unit": "m"`), 6)
 	r.refuses(importTool, r.on(rewritten("A", car.Pose().Apply), `"all_new": true`), "list_misfit")
-	r.run(importTool, r.on(rewritten("N", car.Pose().Apply), `"all_new": true`), "to create: 6")
+	r.run(importTool, r.on(rewritten("N", car.Pose().Apply), `"all_new": true`), "created: 6")
 }
 
 func TestTheWorkbookStandsAlone(t *testing.T) {
 	r := smallRig(t)
 	list := revised + "=1+1,1,2,300\n007,1,2,400\nA9,?,0,0\n"
 	for language, words := range map[string][]string{
-		"en": {"Summary", "Welds", "Rows left out", "Moved", "Added", "the frame of “Car”, in mm. Tolerance: 0.5 mm", "Weld list comparison.xlsx"},
-		"zh": {"汇总", "焊点明细", "未计入的行", "移动", "新增", "“Car”的坐标系为参考，单位为 mm。公差：0.5 mm", "焊点清单比对.xlsx"},
+		"en": {"Summary", "Welds", "Rows left out", "Moved", "Added", "the frame of “Car”, in mm. Tolerance: 0.5 mm", "list vs ST010.xlsx"},
+		"zh": {"汇总", "焊点明细", "未计入的行", "移动", "新增", "“Car”的坐标系为参考，单位为 mm。公差：0.5 mm", "list 与 ST010 比对.xlsx"},
 	} {
 		result := r.run(compareTool, r.on(list, inST010, `"export": true, "language": "`+language+`"`), words[6])
 		f := must(excelize.OpenFile(must(r.Exports.Find(t.Context(), result.File)).Path))
@@ -97,7 +97,7 @@ func TestTheWorkbookStandsAlone(t *testing.T) {
 			fills = append(fills, fmt.Sprint(must(f.GetStyle(must(f.GetCellStyle(words[1], fmt.Sprint("B", row))))).Fill.Color))
 		}
 		r.equal(len(slices.Compact(fills)), 6)
-		r.equal([]any{must(f.GetPanes(words[1])).YSplit, f.GetDefinedName()[0].RefersTo}, []any{1, "'" + words[1] + "'!$A$1:$Q$10"})
+		r.equal([]any{must(f.GetPanes(words[1])).YSplit, f.GetDefinedName()[0].RefersTo}, []any{1, "'" + words[1] + "'!$A$1:$S$10"})
 		r.equal(must(f.GetRows(words[2]))[1][2:], []string{"A9", `X: "?"`})
 	}
 	r.run(compareTool, r.on(revised, `"filename": "rev 1.2"`), "rev 1.2.xlsx")

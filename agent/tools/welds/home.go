@@ -1,6 +1,7 @@
 package welds
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -15,7 +16,7 @@ import (
 type homes struct {
 	chosen     *ps.Object // the operation, or the root's place among the operations
 	neighbours indexed    // the welds that have a group of operations
-	ofFrame    *ps.Object // the operations of the frame's station
+	fallback   *ps.Object // the operations of the paired welds, or of the frame's station
 	used       []*ps.Object
 }
 
@@ -41,30 +42,43 @@ func (s setting) chosenHome(ctx context.Context, operation string) (*ps.Object, 
 
 func isOperationGroup(o *ps.Object) bool { return o.Type == ps.Group && o.Tree == ps.Operations }
 
-// findHomes takes the study's welds with their locations, and the reference of the frame.
-func (s setting) findHomes(ctx context.Context, chosen *ps.Object, study []*known, frame string) (*homes, error) {
+// findHomes needs the study's welds to have been read with their locations.
+func (s setting) findHomes(ctx context.Context, chosen *ps.Object, c *comparison, frame string) (*homes, error) {
 	h := &homes{chosen: chosen}
 	if chosen != nil {
 		return h, nil
 	}
-	h.neighbours = placesIndexed(slices.DeleteFunc(slices.Clone(study), func(k *known) bool { return k.outside || k.operationGroup() == nil }))
-	if frame == lookup.World || frame == lookup.Working || s.hasRoot() {
+	h.neighbours = placesIndexed(slices.DeleteFunc(slices.Clone(c.known), func(k *known) bool { return k.outside || k.operationGroup() == nil }))
+	h.fallback = commonGroup(c.pairs())
+	if h.fallback != nil || frame == lookup.World || frame == lookup.Working || s.hasRoot() {
 		return h, nil
 	}
 	match, err := s.One(ctx, frame, lookup.Placed)
 	if err != nil {
 		return nil, err
 	}
-	for above := match[0]; above != nil && h.ofFrame == nil; above = above.Parent {
+	for above := match[0]; above != nil && h.fallback == nil; above = above.Parent {
 		namesakes, err := s.Study.Read(ctx, ps.Query{Names: []string{above.Name}, Types: []ps.Type{ps.Group}})
 		if err != nil {
 			return nil, err
 		}
 		if groups := (lookup.Kind{Fits: isOperationGroup}).Among(namesakes.Objects); len(groups) == 1 {
-			h.ofFrame = groups[0]
+			h.fallback = groups[0]
 		}
 	}
 	return h, nil
+}
+
+// commonGroup is the one group of operations that the paired welds are in, or nil.
+func commonGroup(pairs []entry) (common *ps.Object) {
+	for _, e := range pairs {
+		group := e.known.operationGroup()
+		if common != nil && group != nil && group != common {
+			return nil
+		}
+		common = cmp.Or(common, group)
+	}
+	return common
 }
 
 // operationGroup is the nearest group around one of its locations, or nil.
@@ -76,11 +90,11 @@ func (k *known) operationGroup() *ps.Object {
 	return nil
 }
 
-// of gives a new weld the chosen home, or the group of the nearest weld, or that of the frame.
+// of gives a new weld the chosen home, or the group of the nearest weld, or the fallback.
 func (h *homes) of(at geom.Vec) place {
 	home := h.chosen
 	if home == nil {
-		home = h.ofFrame
+		home = h.fallback
 		if near := h.neighbours.index.Nearest(at, 1, otherStation); near != nil {
 			home = h.neighbours.welds[near[0].Index].operationGroup()
 		}

@@ -101,7 +101,7 @@ func (a importArgs) prepare(ctx context.Context, call *tool.Call) (_ *importer, 
 		return nil, textWeldImportRefusedFar.With("moves", far, "frame", im.frame.Name).Hint("If the user confirms that, pass far_moves.")
 	}
 	im.orienter = newOrienter(im.known, im.frame.Pose, a.BorrowOrientation)
-	im.homes, err = im.findHomes(ctx, home, im.known, a.Frame)
+	im.homes, err = im.findHomes(ctx, home, im.comparison, a.Frame)
 	return im, err
 }
 

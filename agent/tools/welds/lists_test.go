@@ -64,7 +64,7 @@ func TestOneListSavedInManyWaysGivesOneComparison(t *testing.T) {
 		"gaps.csv":          head + written(plain+"\n,,,,,\n", 1),
 		"reordered.csv":     "Z,Part 2,Weld ID,Y,X,Part 1\n" + written("%[4]s,%[6]s,%[1]s,%[3]s,%[2]s,%[5]s", 1),
 		"one parts col.csv": "Name,X,Y,Z,Parts\n" + written("%s,%s,%s,%s,%s; %s", 1),
-		"normals.csv":       "Spot No.,PosX,PosY,PosZ,Normal X,Normal Y,Normal Z,Part 1,Part 2\n" + written("%s,%s,%s,%s,0,0,1,%s,%s", 1),
+		"normals.csv":       "Spot No.,PosX,PosY,PosZ,Normal X,Normal Y,Normal Z,Part 1,Part 2\n" + written("%s,%s,%s,%s,0.0649,-0.2349,-0.9698,%s,%s", 1),
 		"metres.csv":        "Name,X [m],Y [m],Z [m],Part 1,Part 2\n" + written(plain, 1000),
 		"inches.csv":        "Name,X (inch),Y (inch),Z (inch),Part 1,Part 2\n" + written(plain, 25.4),
 		"full width.csv":    "焊点号,Ｘ坐标（厘米）,Ｙ坐标（厘米）,Ｚ坐标（厘米）,零件1,零件2\n" + written(plain, 10),
@@ -72,7 +72,7 @@ func TestOneListSavedInManyWaysGivesOneComparison(t *testing.T) {
 		"unit in title.csv": "Einheit: m\n" + head + written(plain, 1000),
 		"txtools.csv":       "名称,center_x_mm,center_y_mm,center_z_mm,WeldLayers,Part 1,Part 2\n" + written("%s,%s,%s,%s,2,%s,%s", 1),
 		"txtools unit.csv":  "Name,X,Y,Z,Unit,Part 1,Part 2\n" + written("%s,%s,%s,%s,CM,%s,%s", 10),
-		"mfgs.csv":          "Name,X,Y,Z,Rx,Ry,Rz,Class,Leading Part,Connected Part\n" + written("%s,%s,%s,%s,3.1416,0,0.5,PmWeldPoint,%s,%s", 1),
+		"mfgs.csv":          "Name,X,Y,Z,Rx,Ry,Rz,Class,Leading Part,Connected Part\n" + written("%s,%s,%s,%s,2.96706,0.17453,-1.0472,PmWeldPoint,%s,%s", 1),
 		"nx.csv": "WELD_TYPE,ID,NUMBER OF SHEETS WELDED,X_POS,Y_POS,Z_POS,CONNECTED PART 1,CONNECTED PART 2,CONNECTED PART 3,CONNECTED PART 4\n" +
 			"SPOT_WELD_TYPE_UNKNOWN\n" + written("resistance spot,%s,2,%s,%s,%s,%s,%s,", 1) + "adhesive,G1,2,1,2,3,P1,P2\n",
 		"vip.csv":           "MASTIC,G1,10,1,2,3,P1,P2,\n" + written("WSPOT,%s,5.0,%s,%s,%s,%s,%s,", 1),
@@ -99,7 +99,7 @@ func TestLayoutsWithoutParts(t *testing.T) {
 		"ema by rows":    "Typ;Name;Matrix\nGr;Floor\n" + written("Pt;%s;1;0;0;%s;0;1;0;%s;0;0;1;%s;0;0;0;1", 1),
 		"ema by columns": "Typ;Name;Matrix\nGr;Floor\n" + written("Pt;%s;1;0;0;0;0;1;0;0;0;0;1;0;%s;%s;%s;1", 1),
 		"bare":           written("%s,%s,%s,%s", 1),
-		"txtools export": "操作名,点名,点类型,X (mm),Y (mm),Z (mm),RX (°),RY (°),RZ (°)\nOP,via,路径点,0,0,0,0,0,0\n" + written("OP,%s,焊点,%s,%s,%s,1,0,2", 1),
+		"txtools export": "操作名,点名,点类型,X (mm),Y (mm),Z (mm),RX (°),RY (°),RZ (°)\nOP,via,路径点,0,0,0,0,0,0\n" + written("OP,%s,焊点,%s,%s,%s,170,10,-60", 1),
 	} {
 		t.Run(name, func(t *testing.T) {
 			r.t = t
@@ -123,7 +123,7 @@ func TestDoubtIsAnErrorThatAnArgumentSettles(t *testing.T) {
 		{"Name,X,Y,Z,RZ\nA1,1000,-400,500,90\n", "bad_arguments", "columns.rx", `"columns": {"rz": ""}`},
 	} {
 		r.refuses(compareTool, r.on(c.list), c.code, c.says)
-		r.run(compareTool, r.on(c.list, c.answer), "1 same")
+		r.run(compareTool, r.on(c.list, c.answer), "0 moved", "8 missing")
 	}
 	r.refuses(compareTool, r.on("Name;X;Y;Z\nA1;1,234;-400;500\n"), "ambiguous_number", "“X”", "1,234")
 	r.refuses(compareTool, r.on(revised, `"columns": {"x": "W"}`), "bad_arguments", "no column “W”")
@@ -159,14 +159,14 @@ G1,涂胶,1,2,300
 S1,Stud weld,1,2,400
 S2,,1,2,500,螺柱焊
 A4,点焊+涂胶,1200,-470,520
-A5,K2,1310,-400,610
+A5,Spot,1310,-400,610
 ,以下为新增
 焊点编号,连接类型,X,Y,Z,备注
 A1,点焊,1000,-400,500
 A6,Spot,1400,-300,5e9`))
 	r.compares(inCar(list, inST010), "ambiguous  A3 |ambiguous  A6 |only_in_study  A2 |same A1 A1 0|same A4 A4 0|same A5 A5 0",
 		`2 rows left out (unreadable): rows 4 (Y: "tbd"), 13 (Z: 5000000000)`, `3 rows left out (not a spot weld): rows 5 (连接类型: "涂胶"), 6 (`,
-		"1 row left out (struck out): row 3.", "or remark): row 10.", "later headers are in rows 11", "earlier row): row 12.", "taken for welds: K2.",
+		"1 row left out (struck out): row 3.", "or remark): row 10.", "later headers are in rows 11", "earlier row): row 12.",
 		`name="焊点编号" x="X" y="Y" z="Z" type="连接类型"`, "mm, since the list states no unit")
 	query := r.run("query_table", `{"sql": "select * from `+list+` where _row < 4"}`).Table
 	r.run(compareTool, inCar(query, inST010), "1 same", "(struck out): row 3.")
@@ -177,7 +177,7 @@ func TestASheetPerStation(t *testing.T) {
 	hide := func(f *excelize.File) { must(0, f.SetSheetVisible("Old", false)) }
 	content := book(hide, "Cover", "Revision,Author\nB,Li\nC,Wang", "ST010", head+rowsA, "ST020", head+rowsB+"N9,9,9,900", "Old", head+"Z1,1,2,3")
 	sheets := must(r.uploads.Add(t.Context(), "body.xlsx", strings.NewReader(content), "")).Tables
-	r.run(compareTool, inCar(sheets[1].Handle), "6 same", "3 missing", "Only the sheet “ST010” was read", "ST020 ("+sheets[2].Handle+")")
+	r.run(compareTool, inCar(sheets[1].Handle), "6 same", "3 missing", "Only the sheet “ST010” was read", "ST020", sheets[2].Handle)
 	r.refuses(compareTool, inCar(sheets[0].Handle), "bad_arguments", "all_sheets")
 	all := r.run(compareTool, inCar(sheets[0].Handle, `"all_sheets": true`), "9 same", "without coordinates were left out: Cover", "Hidden sheets were left out: Old")
 	r.equal(strings.Split(r.cells(all, "status name sheet _row"), "|")[0], "only_in_list N9 ST020 5")

@@ -96,7 +96,7 @@ func TestGlueAndStudsAreNoWelds(t *testing.T) {
 	r := smallRig(t)
 	const glue, found = "G1,1,2,300\n", "0 only in the list"
 	for header := range strings.SplitSeq("Joining Method|Method|Category|Joining Technology|Fügetechnik|连接形式|焊接形式|焊点类别|连接工艺|焊接工艺", "|") {
-		r.run(compareTool, r.on("Name,X,Y,Z,"+header+"\nA1,1000,-400,500,K2\nG1,1,2,300,Glue\n"), found, "1 same")
+		r.run(compareTool, r.on("Name,X,Y,Z,"+header+"\nA1,1000,-400,500,2T\nG1,1,2,300,Glue\n"), found, "1 same")
 	}
 	for kind := range strings.FieldsSeq("WeldStud WeldNut WELDNUT GlueDot Gluing CO2焊 螺柱 Kleben") {
 		r.run(compareTool, r.on("Name,X,Y,Z,Verbindung\nA1,1000,-400,500,SpotWeld\nG1,1,2,300,"+kind+"\n"), found, "1 same")
@@ -113,8 +113,8 @@ func TestDeleteMissingNeedsTheWholeList(t *testing.T) {
 	most, last, _ := strings.Cut(head+rowsA, "A6")
 	sheets := r.upload("list.xlsx", book(nil, "R01", most, "R02", head+"A6"+last))
 	r.run(importTool, inCar(sheets, inST010, deleting), "Nothing was changed", "“R02” was not read and names missing welds: A6")
-	r.run(importTool, r.on(plainHead+rowA1+rowA2, inST010, deleting), "Nothing was changed", "under half of root's welds")
-	r.run(importTool, inCar(r.upload("list.xlsx", book(nil, "R01", most, "ST020", head+rowsB)), inST010, deleting), "to delete: 1")
+	r.run(importTool, r.on(plainHead+rowA1+rowA2, inST010, deleting), "Nothing was changed", "under half of the scope")
+	r.run(importTool, inCar(r.upload("list.xlsx", book(nil, "R01", most, "ST020", head+rowsB)), inST010, deleting), "deleted: 1")
 }
 
 func TestAnIDRivalsADescription(t *testing.T) {
@@ -145,14 +145,14 @@ func TestSumsAndSignaturesAreNoRowsOfWelds(t *testing.T) {
 	r := smallRig(t)
 	most, _, _ := strings.Cut(head+rowsA, "A6")
 	footer := "Total ST010,5690,-2080,2670\nAverage,1138,-416,534\nTotal welds: 5\n合计：5点\nPrepared by: Li,,Date: 2025-03-04\n"
-	r.run(importTool, r.on(most+footer+"A7: open\nLH:7\n", inST010, deleting), "Nothing was changed", "unreadable row (_row 12, 13)")
-	r.run(importTool, r.on(most+footer, inST010, deleting), "to create: 0", "to delete: 1", "5 rows left out (heading, total or remark)")
+	r.run(importTool, r.on(most+footer+"A7: open\nLH:7\n", inST010, deleting), "Nothing was changed", "could not be read (12, 13)")
+	r.run(importTool, r.on(most+footer, inST010, deleting), "created: 0", "deleted: 1", "5 rows left out (heading, total or remark)")
 }
 
 func TestTheRootsStationIsFoundFromThePairedRows(t *testing.T) {
 	r := smallRig(t)
 	list := "Station,Name,X,Y,Z\n010," + rowA1 + "010,N1,1,2,300\n020,B1,3000,-400,700\n020,N2,1,2,400\n030,N3,1,2,500\n"
-	r.run(importTool, r.on(list, inST010), "to create: 1", "3 rows belong outside", "(2): N2, N3")
+	r.run(importTool, r.on(list, inST010), "created: 1", "3 rows belong outside", "(2): N2, N3")
 	r.equal(r.weldNames(), "A1 A2 A3 A4 A5 A6 B1 B2 B3 N1")
 }
 

@@ -180,7 +180,7 @@ func (r rig) refuses(name, arguments, code string, phrases ...string) {
 	if err == nil || msg.From(err).Code() != code {
 		r.t.Fatalf("%s %s: got %v %s, want %s", name, arguments, err, result.Text, code)
 	}
-	r.says(err.Error(), err.Error()+msg.From(err).In(msg.Chinese), phrases)
+	r.says(tool.Failed(err).Text, err.Error()+msg.From(err).In(msg.Chinese), phrases)
 	r.isAs(before)
 }
 

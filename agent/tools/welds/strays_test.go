@@ -53,7 +53,7 @@ func TestATiltedNormalIsNamedAndASpinIsNot(t *testing.T) {
 	const angles = "Name,X,Y,Z,RX (deg),RY (deg),RZ (deg)\n"
 	spun := geom.At(geom.Vec{}, geom.Vec{170, 10, -60}).Mul(geom.At(geom.Vec{}, geom.Vec{2: 40})).RPY()
 	list := r.on(angles + fmt.Sprintf("A1,1000,-400,500,140,10,-60\nA2,1050,-410,500,-10,10,-60\nA3,1130,-400,540,%f,%f,%f\n", spun[0], spun[1], spun[2]))
-	r.run(compareTool, list, "3 same", "(1): A1 (30.0°).")
+	r.run(compareTool, list, "2 same", "1 turned", "(1): A1 (30.0°).")
 	r.run(importTool, list, "Nothing was changed", "(1): A1 (30.0°).")
 }
 
