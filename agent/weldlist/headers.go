@@ -117,7 +117,7 @@ func readHeader(column string) header {
 
 // These stand over several columns without changing what they are.
 var (
-	weldHeading  = lazy.Regexp(`^(` + weldWord + `(s|e|data|info|information|daten|信息)?|基本信息)$`)
+	weldHeading  = lazy.Regexp(`^(` + weldWord + `[se]?)?(general|basic|allgemeine?|基本|基础)?(details?|values?|data|info(rmation)?|properties|attributes|identification|daten|werte|angaben|信息|数据|属性|参数|情报|情報)?$`)
 	stackHeading = lazy.Regexp(`^(stack|stackup|sheets?|bleche?|panels?|layers?|板材|板材信息|零件信息|搭接|搭接关系)$`)
 )
 

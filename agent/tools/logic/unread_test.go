@@ -28,7 +28,7 @@ func TestWhatCannotBeReadIsNotChecked(t *testing.T) {
 		"Go":    {Direction: output, DataType: boolean, Address: &ps.Address{}},
 	})
 	a := &audit{signals: all, found: findings{}}
-	a.checkSignals()
+	a.checkSignals(nil)
 	a.checkPin("Clamp", ps.Pin{Kind: entry, Name: "untyped", Signals: []string{"Go"}}, nil)
 	a.checkPin("Clamp", ps.Pin{Kind: entry, Name: "foreign", DataType: boolean, Signals: []string{"Robot", "unlisted"}}, nil)
 	if report := a.report(); !maps.Equal(report.Counts, map[string]int{notChecked: 5}) || report.Problems != 0 || report.NotChecked != 5 {

@@ -64,7 +64,7 @@ func TestOneListSavedInManyWaysGivesOneComparison(t *testing.T) {
 		"gaps.csv":          head + written(plain+"\n,,,,,\n", 1),
 		"reordered.csv":     "Z,Part 2,Weld ID,Y,X,Part 1\n" + written("%[4]s,%[6]s,%[1]s,%[3]s,%[2]s,%[5]s", 1),
 		"one parts col.csv": "Name,X,Y,Z,Parts\n" + written("%s,%s,%s,%s,%s; %s", 1),
-		"normals.csv":       "Spot No.,PosX,PosY,PosZ,Normal X,Normal Y,Normal Z,Part 1,Part 2\n" + written("%s,%s,%s,%s,0.0649,-0.2349,-0.9698,%s,%s", 1),
+		"normals.csv":       "Spot No.,PosX,PosY,PosZ,Normal X,Normal Y,Normal Z,Part 1,Part 2\n" + written("%s,%s,%s,%s,-0.2359,0.0613,-0.9698,%s,%s", 1),
 		"metres.csv":        "Name,X [m],Y [m],Z [m],Part 1,Part 2\n" + written(plain, 1000),
 		"inches.csv":        "Name,X (inch),Y (inch),Z (inch),Part 1,Part 2\n" + written(plain, 25.4),
 		"full width.csv":    "焊点号,Ｘ坐标（厘米）,Ｙ坐标（厘米）,Ｚ坐标（厘米）,零件1,零件2\n" + written(plain, 10),
