@@ -1,9 +1,10 @@
-// Package samples makes files to try on the demo cell. They are derived from the cell, so
-// they differ from it in just the ways that are planted here.
+// Package samples has files to try on the demo cell. Those that are derived from the cell
+// differ from it in just the ways that are planted here.
 package samples
 
 import (
 	"cmp"
+	_ "embed"
 	"io"
 	"slices"
 	"strings"
@@ -21,19 +22,34 @@ type File struct {
 	Name  string       `json:"name"`
 	Title *msg.Message `json:"title"`
 
-	rows func(*fake.Cell) *table.Table
+	write func(io.Writer) error
 }
 
 // Files lists the samples.
 func Files() []File {
 	return []File{
-		{"ST010_welds_revB.xlsx", textSampleWeldList.With(), weldList},
-		{"PLC_tags.xlsx", textSampleTagTable.With(), tagTable},
+		{"ST010_welds_revB.xlsx", textSampleWeldList.With(), fromDemo(weldList)},
+		{"PLC_tags.xlsx", textSampleTagTable.With(), fromDemo(tagTable)},
+		{"revC.xlsx", textSampleCustomerList.With(), writeCustomerList},
 	}
 }
 
 // Write writes the sample as a workbook.
-func (f File) Write(w io.Writer) error { return files.WriteXLSX(w, f.rows(fake.Demo())) }
+func (f File) Write(w io.Writer) error { return f.write(w) }
+
+func fromDemo(rows func(*fake.Cell) *table.Table) func(io.Writer) error {
+	return func(w io.Writer) error { return files.WriteXLSX(w, rows(fake.Demo())) }
+}
+
+// customerList is laid out as a car maker's is: a title, Chinese headers, normals and stacks.
+//
+//go:embed revC.xlsx
+var customerList string
+
+func writeCustomerList(w io.Writer) error {
+	_, err := io.WriteString(w, customerList)
+	return err
+}
 
 // weldList is ST010's welds in car coordinates, revised.
 func weldList(cell *fake.Cell) *table.Table {

@@ -4,6 +4,7 @@ import "txagent/store/msg"
 
 // HTTP and the command line.
 var (
-	textSampleWeldList = msg.Define("sample.weld_list", "A revised weld list for ST010, in the frame ST010_CarFrame", "ST010 的修订版焊点清单（坐标系 ST010_CarFrame）")
-	textSampleTagTable = msg.Define("sample.tag_table", "A TIA Portal tag table for the line", "线体的 TIA Portal 变量表")
+	textSampleWeldList     = msg.Define("sample.weld_list", "A revised weld list for ST010, in the frame ST010_CarFrame", "ST010 的修订版焊点清单（坐标系 ST010_CarFrame）")
+	textSampleCustomerList = msg.Define("sample.customer_list", "A car maker's list for ST010, with normals and sheet stacks, in the frame ST010_CarFrame", "主机厂的 ST010 焊点清单，含法向和板材信息（坐标系 ST010_CarFrame）")
+	textSampleTagTable     = msg.Define("sample.tag_table", "A TIA Portal tag table for the line", "线体的 TIA Portal 变量表")
 )

@@ -16,6 +16,7 @@ const (
 	// borrowReach is how far, in mm, a weld may be from one that lends it an orientation.
 	borrowReach = 200
 	sameNormal  = 1.0 // degrees
+	slightSpin  = 0.1 // degrees
 )
 
 // orienter finds the orientations of a list's welds.
@@ -61,8 +62,7 @@ func (o *orienter) poseOf(w *weldlist.Weld) *geom.Pose {
 	case lender != nil && (w.Normal != nil || o.borrow):
 		pose = oriented(lender.locations).Pose.WithXYZ(at)
 	case w.Normal != nil:
-		// A half turn, since PS takes a location with the world's own axes for unoriented.
-		pose = geom.At(at, geom.Vec{2: 180})
+		pose = o.toWorld.WithXYZ(at)
 	default:
 		o.unoriented = append(o.unoriented, w.Name)
 		return nil
@@ -131,6 +131,9 @@ func withNormal(pose geom.Pose, z geom.Vec) geom.Pose {
 	x, at := y.Cross(z), pose.XYZ()
 	for row := range at {
 		copy(pose[4*row:], []float64{x[row], y[row], z[row]})
+	}
+	if pose.Equal(geom.Identity.WithXYZ(at)) { // which PS takes for no orientation at all
+		return geom.At(at, geom.Vec{2: slightSpin})
 	}
 	return pose
 }
