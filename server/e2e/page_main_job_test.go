@@ -50,7 +50,7 @@ func TestPageTakesOverAWeldList(t *testing.T) {
 
 	content, err := os.ReadFile("../../agent/samples/revC.xlsx")
 	p.check(err)
-	p.pick(".dock", p.file("revC.xlsx", string(content)))
+	p.pick(".composer", p.file("revC.xlsx", string(content)))
 	p.see(".tray", "79 rows")
 	list := `{"table": "t1", "root": "ST010", "frame": "ST010_CarFrame"`
 	ask("compare this with ST010", "compare_weld_list", list+`}`)
