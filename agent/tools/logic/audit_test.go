@@ -22,7 +22,7 @@ func TestTheAuditFindsEachFault(t *testing.T) {
 		"several_drivers Next I12.0 ST010/Clamp exit done ST020/Clamp: exit done",
 		"several_drivers Next I12.0 ST020/Clamp exit done ST010/Clamp: exit done",
 		"unconnected ST010/Clamp entry loose")
-	r.do("audit_signals", `{"root": "ST020"}`, "pins: 1. Problems found: 5", "inside ST020")
+	r.do("audit_signals", `{"root": "ST020"}`, "pins: 1. Problems found: 4", "inside ST020")
 	open(t, parse(t, `{"name": "Empty"}`)).do("audit_signals", `{}`, "no signals or pins")
 }
 
@@ -42,8 +42,8 @@ func TestAuditLimitsThePinsToAScope(t *testing.T) {
 	}
 	station := r.Fake.Object("s2")
 	report, err := logic.Audit(t.Context(), study, lookup.Scope{Roots: []*ps.Object{&station}})
-	want := map[string]int{"overlap": 2, "twin": 2, "several_drivers": 1}
-	if err != nil || !maps.Equal(report.Counts, want) || report.Problems != 5 || len(report.Table.Rows) != 5 {
+	want := map[string]int{"overlap": 2, "twin": 1, "several_drivers": 1} // the other twin is wired in ST010
+	if err != nil || !maps.Equal(report.Counts, want) || report.Problems != 4 || len(report.Table.Rows) != 4 {
 		t.Fatalf("got %+v, %v", report, err)
 	}
 	r.says(append(msg.Lines{report.Summary}, report.Notes...), "Word IW10 (Inside I11.3)")
