@@ -42,9 +42,12 @@ type Query struct {
 	// Using gives the operations whose robot or gun is one of these, in tree order.
 	Using []string `json:"using,omitempty"`
 
-	Types  []Type  `json:"types,omitempty"` // keep only these
-	Fields []Field `json:"fields,omitempty"`
-	Count  bool    `json:"count,omitzero"` // give Counts in place of the objects
+	Types []Type `json:"types,omitempty"` // keep only these
+	// Containing keeps only the objects whose name has this text, in any case. Go and .NET agree
+	// on the case of ASCII letters alone, so it must have no others that have a case.
+	Containing string  `json:"containing,omitempty"`
+	Fields     []Field `json:"fields,omitempty"`
+	Count      bool    `json:"count,omitzero"` // give Counts in place of the objects
 }
 
 // Listing answers a Query.

@@ -22,6 +22,13 @@ func ReadAssembly(ctx context.Context, study *ps.Study) (*Assembly, error) {
 	return readAssembly(ctx, study, ps.Query{All: true})
 }
 
+// ReadResources reads the study without its operations and welds, which carry no resource.
+func ReadResources(ctx context.Context, study *ps.Study) (*Assembly, error) {
+	ofProcess := append([]ps.Type{ps.Operation, ps.Seam, ps.WeldPoint}, LocationTypes...)
+	types := slices.DeleteFunc(slices.Clone(ps.Types), func(t ps.Type) bool { return slices.Contains(ofProcess, t) })
+	return readAssembly(ctx, study, ps.Query{All: true, Types: types})
+}
+
 // ReadAssemblyOf reads at least these objects, what they carry, the rest of each weld among
 // those, and what carries any of them. Of a mere carrier it does not know all that it carries.
 func ReadAssemblyOf(ctx context.Context, study *ps.Study, ids []string) (*Assembly, error) {
@@ -82,7 +89,7 @@ func readAssembly(ctx context.Context, study *ps.Study, query ps.Query) (*Assemb
 	if err != nil {
 		return nil, err
 	}
-	a := &Assembly{listing, query.All, map[string][]*ps.Object{}}
+	a := &Assembly{listing, query.All && query.Types == nil, map[string][]*ps.Object{}}
 	for _, o := range listing.Objects {
 		for _, carrier := range a.holders(o) {
 			a.followers[carrier.ID] = append(a.followers[carrier.ID], o)

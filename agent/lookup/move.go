@@ -41,7 +41,7 @@ type Moved struct {
 // members of a weld stay together, also where only one of them is carried. The view must
 // have poses, and the assembly must be of all that is moved.
 func (v *View) PlanMoves(ctx context.Context, assembly *Assembly, moves []Move) (Moved, error) {
-	m := mover{assembly: assembly, own: map[string]Motion{}, carriedBy: map[string]*ps.Object{}}
+	m := mover{assembly: assembly, own: make(map[string]Motion, len(moves)), carriedBy: map[string]*ps.Object{}}
 	for _, move := range moves {
 		if err := NeedPoses(move.Match); err != nil {
 			return Moved{}, err
@@ -67,6 +67,7 @@ func (v *View) PlanMoves(ctx context.Context, assembly *Assembly, moves []Move) 
 	if err = NeedPoses(written); err != nil {
 		return Moved{}, err
 	}
+	moved.Edits = make([]ps.Edit, 0, len(written))
 	for _, o := range written {
 		moved.Edits = append(moved.Edits, ps.Move(o, m.own[o.ID].Of(*o.Pose)))
 	}

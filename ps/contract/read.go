@@ -34,6 +34,10 @@ var readTests = tests{
 			IDs: r.ids("home", "Datum", "home"), Names: []string{"Gun", "Datum"}, Selected: true, Under: r.ids("R01_WELD", "Fixture"),
 		}, "home", "Datum", "Gun", "Lid", "via", "WP1", "Clamp")
 	},
+	"a text keeps the names that have it, in any case": func(r *rig) {
+		r.finds(ps.Query{All: true, Containing: "wIN"}, "Twin", "Twin")
+		r.equal("paths", paths(r.read(ps.Query{All: true, Containing: "clam"}).Objects), []string{"ST010/Fixture/Clamp"})
+	},
 	"depth counts levels": func(r *rig) {
 		station := []string{r.get("Fixture").ParentID}
 		r.finds(ps.Query{Under: station, Depth: 1}, "Fixture", "R01", "Gun", "Twin", "Twin")

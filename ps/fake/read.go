@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -42,7 +43,11 @@ func (s *study) read(query ps.Query) (answer listing, _ *ps.Fault) {
 // match starts a pass that has met just the objects which it returns.
 func (s *study) match(query ps.Query) (found []*node) {
 	s.pass++
+	text := strings.ToLower(query.Containing)
 	take := func(n *node) {
+		if n != nil && text != "" && !strings.Contains(strings.ToLower(n.Name), text) {
+			return
+		}
 		if n != nil && (len(query.Types) == 0 && n.tree != logicTree || slices.Contains(query.Types, n.Type)) && s.firstMeeting(n) {
 			found = append(found, n)
 		}

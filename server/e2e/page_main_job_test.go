@@ -52,7 +52,8 @@ func TestPageTakesOverAWeldList(t *testing.T) {
 	p.check(err)
 	p.pick(".composer", p.file("revC.xlsx", string(content)))
 	p.see(".tray", "79 rows")
-	list := `{"table": "t1", "root": "ST010", "frame": "ST010_CarFrame"`
+	handle := p.daemon.curl(200, "/api/files/f1", "").Get("tables.0.id").Str
+	list := `{"table": "` + handle + `", "root": "ST010", "frame": "ST010_CarFrame"`
 	ask("compare this with ST010", "compare_weld_list", list+`}`)
 	p.answered("Finished: compare")
 	p.see(".tool", "1 turned, 0 with other attributes, 5 only in the list, 1 missing from it")

@@ -26,7 +26,7 @@ func checkNames(ctx context.Context, call *tool.Call, args checkArgs) (tool.Outp
 	if err != nil {
 		return tool.Output{}, err
 	}
-	result, err := args.search(ctx, call, false)
+	result, err := args.search(ctx, call, ps.Query{})
 	if err != nil {
 		return tool.Output{}, err
 	}

@@ -44,17 +44,24 @@ var neverAligned = []ps.Type{ps.Robot, ps.Gun, ps.Gripper, ps.Tool, ps.Human, ps
 type survey struct {
 	assembly *lookup.Assembly
 	devices  []device
+	bases    map[string]bool // the ids of all that carries a robot
 }
 
 // takeSurvey needs a view with bounds. With all, it ignores named.
 func takeSurvey(ctx context.Context, view *lookup.View, named []*ps.Object, all bool) (s survey, err error) {
 	if all {
-		s.assembly, err = lookup.ReadAssembly(ctx, view.Study)
+		s.assembly, err = lookup.ReadResources(ctx, view.Study)
 	} else {
 		s.assembly, err = lookup.ReadAssemblyOf(ctx, view.Study, lookup.IDs(named))
 	}
 	if err != nil {
 		return s, err
+	}
+	s.bases = map[string]bool{}
+	for _, robot := range lookup.Robot.Among(s.assembly.Objects) {
+		for _, carrier := range s.assembly.Carriers(robot) {
+			s.bases[carrier.ID] = true
+		}
 	}
 	isNamed := map[string]bool{}
 	for _, o := range named {
@@ -130,16 +137,15 @@ func worthListing(o *ps.Object) bool {
 
 // judge lets a part be aligned only if it is named: a station's parts lie in its fixtures.
 func (s survey) judge(o *ps.Object, named bool) skip {
-	isRobot := func(o *ps.Object) bool { return o.Type == ps.Robot }
 	mounts := func(o *ps.Object) bool { return o.Type != ps.Group && o.Type != ps.Frame }
 	switch {
 	case !named && !isEquipment(o):
 		return skipOther
 	case slices.Contains(neverAligned, o.Type):
 		return skipKind
-	case slices.ContainsFunc(s.assembly.Carriers(o), mounts):
+	case o.Parent != nil && mounts(o.Parent) || slices.ContainsFunc(s.assembly.Carriers(o), mounts):
 		return skipMounted
-	case slices.ContainsFunc(s.assembly.Carried(o), isRobot):
+	case s.bases[o.ID]:
 		return skipBase
 	default:
 		return ""

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"txagent/agent/lookup"
 	"txagent/agent/table"
@@ -26,13 +27,15 @@ type found struct {
 	notes   []*msg.Message
 }
 
-// search leaves the counting to PS if that is all that is wanted, unless welds have to be paired.
-func (f filter) search(ctx context.Context, call *tool.Call, countOnly bool) (found, error) {
+// search completes a query. It leaves a count to PS, unless welds have to be paired.
+func (f filter) search(ctx context.Context, call *tool.Call, query ps.Query) (found, error) {
 	types, err := lookup.Types(f.TypeKeyword)
 	if err != nil {
 		return found{}, err
 	}
-	query := ps.Query{Types: types, Fields: []ps.Field{ps.WithLinks}, Count: countOnly && !slices.Contains(types, ps.WeldPoint)}
+	query.Types = types
+	query.Fields = []ps.Field{ps.WithLinks}
+	query.Count = query.Count && !slices.Contains(types, ps.WeldPoint)
 	// A root may hold the locations of welds whose points are elsewhere, and "0 weld
 	// points" alone would mislead.
 	pointsOnly := f.Root != "" && slices.Contains(types, ps.WeldPoint) && !slices.Contains(types, ps.WeldLocation)
@@ -131,7 +134,11 @@ type findArgs struct {
 }
 
 func findObjects(ctx context.Context, call *tool.Call, args findArgs) (tool.Output, error) {
-	result, err := args.search(ctx, call, false)
+	var query ps.Query
+	if !strings.ContainsFunc(args.NameKeyword, func(r rune) bool { return r > unicode.MaxASCII && unicode.SimpleFold(r) != r }) {
+		query.Containing = args.NameKeyword // so that PS need not send the whole study
+	}
+	result, err := args.search(ctx, call, query)
 	if err != nil {
 		return tool.Output{}, err
 	}
@@ -147,7 +154,7 @@ func findObjects(ctx context.Context, call *tool.Call, args findArgs) (tool.Outp
 }
 
 func countObjects(ctx context.Context, call *tool.Call, args filter) (tool.Output, error) {
-	result, err := args.search(ctx, call, true)
+	result, err := args.search(ctx, call, ps.Query{Count: true})
 	if err != nil {
 		return tool.Output{}, err
 	}

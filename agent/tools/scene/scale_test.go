@@ -6,6 +6,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"txagent/agent/tools/robots"
+	"txagent/ps"
 	"txagent/ps/fake"
 )
 
@@ -77,5 +79,34 @@ func BenchmarkScan50000(b *testing.B) {
 	r := bigRig(b)
 	for b.Loop() {
 		r.run("scan_devices_z", `{}`, "0 off it")
+	}
+}
+
+// BenchmarkTenTimesTheStudy shows how the tools that go through a whole study grow with it.
+func BenchmarkTenTimesTheStudy(b *testing.B) {
+	for _, objects := range []int{20_000, 200_000} {
+		r := rigOn(b, fake.Generate(1, objects, objects/10))
+		r.Add(robots.Tools()...)
+		for _, call := range [][2]string{{"find_objects", `{"name_keyword": "Clamp1"}`}, {"list_operations", `{}`}, {"scan_devices_z", `{}`}} {
+			b.Run(fmt.Sprint(call[0], "/", objects), func(b *testing.B) {
+				b.ReportAllocs()
+				for b.Loop() {
+					r.run(call[0], call[1])
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkMove116000(b *testing.B) {
+	cell := &fake.Cell{Objects: make([]fake.Object, 0, 116_000)}
+	for i := range 116_000 {
+		cell.Objects = append(cell.Objects, fake.Object{ID: fmt.Sprint(i), Name: fmt.Sprint("Device", i), Type: ps.Device})
+	}
+	r := rigOn(b, cell)
+	all := r.run("find_objects", `{}`).Table
+	b.ReportAllocs()
+	for b.Loop() {
+		r.run("move_objects", `{"table": "`+all+`", "dx": 1}`, "116000 objects")
 	}
 }

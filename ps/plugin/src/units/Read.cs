@@ -11,6 +11,7 @@ namespace TxAgent.Read
         public string[] IDs = { }, Names = { }, Under = { }, Using = { }, Types = { }, Fields = { };
         public bool Selected, All, Count;
         public int Depth;
+        public string Containing;
     }
 
     /// <summary>One pass of the operation "read".</summary>
@@ -67,7 +68,7 @@ namespace TxAgent.Read
             var objects = new List<Map>();
             foreach (ITxObject item in Candidates())
             {
-                bool wanted = item != null && IsWanted(item);
+                bool wanted = item != null && HasText(item) && IsWanted(item);
                 if (wanted && query.Count) Count(item);
                 Node node = wanted && !query.Count ? NodeOf(item) : null;
                 if (node != null && !node.Listed)
@@ -119,6 +120,13 @@ namespace TxAgent.Read
                 if (entry != null) logicInOrder.Add(logic[study.IdOf(entry.Item)] = entry);
                 yield return null;
             }
+        }
+
+        bool HasText(ITxObject item)
+        {
+            if (string.IsNullOrEmpty(query.Containing)) return true;
+            string name = Reading.Of(item, "name", () => item.Name) ?? "";
+            return name.IndexOf(query.Containing, StringComparison.OrdinalIgnoreCase) >= 0;
         }
 
         bool IsWanted(ITxObject item)
