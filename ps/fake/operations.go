@@ -26,7 +26,9 @@ func (f *Fake) operate(job ps.Job) (jsontext.Value, *ps.Fault) {
 	case ps.OpAssembly:
 		return call(s.assembly, job.Args)
 	case ps.OpApply:
-		return call(s.apply, job.Args)
+		// Growing a long batch step by step would take several times its memory.
+		room := make([]ps.Edit, 0, bytes.Count(job.Args, []byte(`"field":`)))
+		return callWith(s.apply, job.Args, ps.Batch{Edits: room})
 	case ps.OpSelect:
 		return call(s.selectObjects, job.Args)
 	case ps.OpDistance:
@@ -62,6 +64,10 @@ func (f *Fake) operate(job ps.Job) (jsontext.Value, *ps.Fault) {
 
 func call[Args, Result any](operation func(Args) (Result, *ps.Fault), encoded jsontext.Value) (jsontext.Value, *ps.Fault) {
 	var args Args
+	return callWith(operation, encoded, args)
+}
+
+func callWith[Args, Result any](operation func(Args) (Result, *ps.Fault), encoded jsontext.Value, args Args) (jsontext.Value, *ps.Fault) {
 	if err := json.Unmarshal(encoded, &args); err != nil {
 		return nil, failed(err)
 	}

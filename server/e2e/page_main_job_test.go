@@ -52,7 +52,7 @@ func TestPageTakesOverAWeldList(t *testing.T) {
 	p.check(err)
 	p.pick(".composer", p.file("revC.xlsx", string(content)))
 	p.see(".tray", "79 rows")
-	handle := p.daemon.curl(200, "/api/files/f1", "").Get("tables.0.id").Str
+	handle := regexp.MustCompile(`Table (t\d+)`).FindStringSubmatch(evaluate[string](p, matches(".tray", "")+"[0].textContent"))[1]
 	list := `{"table": "` + handle + `", "root": "ST010", "frame": "ST010_CarFrame"`
 	ask("compare this with ST010", "compare_weld_list", list+`}`)
 	p.answered("Finished: compare")

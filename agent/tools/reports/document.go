@@ -108,6 +108,7 @@ func (a *author) addTable(ctx context.Context, handle, caption string) error {
 	if err != nil {
 		return err
 	}
+	rows = rows.Spelt()
 	total := len(rows.Rows)
 	rows.Rows = rows.Rows[:min(total, maxRows)]
 	if err = a.makeRoom(1+len(rows.Rows), len(rows.Columns)); err != nil {

@@ -138,7 +138,7 @@ func TestDocumentNames(t *testing.T) {
 	r := smallCell(t)
 	inOrder(t, r.run("export_docx", `{"title": "ST010: 评审/初稿?", "markdown": ""}`).Text, "ST010_评审_初稿_2", ".docx")
 	inOrder(t, r.run("export_docx", `{"title": "a", "markdown": "", "filename": "rev 1.2"}`).Text, "rev 1.2.docx")
-	r.refuses("export_docx", `{"title": "a", "markdown": "", "filename": "a.pdf"}`, reports.TextOtherFormat)
+	r.refuses("export_docx", `{"title": "a", "markdown": "", "filename": "a.pdf"}`, files.TextExportFormat)
 	r.refuses("export_docx", `{"title": "a", "markdown": "", "filename": "../a"}`, files.TextExportName)
 	r.refuses("export_docx", `{"title": "`+strings.Repeat("a", 201)+`", "markdown": ""}`, reports.TextDocxTitleTooLong)
 }

@@ -3,7 +3,6 @@ package reports
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -64,20 +63,10 @@ type named struct {
 	Filename string `json:"filename,omitzero" label:"Filename|文件名" jsonschema:"no folder; default: what it holds and the time" zh:"不含文件夹；默认：内容加时间"`
 }
 
-// formats are the extensions that are taken for a format. "ST010 rev.B" has none.
-var formats = []string{".doc", ".docx", ".pdf", ".xlsx", ".xlsm", ".xls", ".csv", ".md", ".txt", ".html", ".pptx"}
-
 // stemOr gives the file's name without its extension, which must be one of those that are written.
 func (a named) stemOr(fallback string, written ...string) (string, error) {
-	switch extension := filepath.Ext(a.Filename); {
-	case a.Filename == "":
-		return fallback, nil
-	case slices.Contains(written, strings.ToLower(extension)):
-		return strings.TrimSuffix(a.Filename, extension), nil
-	case slices.Contains(formats, strings.ToLower(extension)):
-		return "", TextOtherFormat.With("extension", extension, "written", written)
-	}
-	return a.Filename, nil
+	name, err := files.ExportName(a.Filename, fallback, written...)
+	return strings.TrimSuffix(name, filepath.Ext(name)), err
 }
 
 // nameFor says what a file holds, of which station, path or study, and when.

@@ -68,9 +68,6 @@ var (
 	textDocxPicturesLeftOut = msg.Define("docx_exported.pictures",
 		"Pictures such as “{target}” were left out, and the document says so. Only the file id of a PNG export, such as f3, is loaded.",
 		"“{target}”等图片未插入，文档中已注明。只能插入已导出的 PNG，请使用其文件编号（如 f3）。")
-	TextOtherFormat = msg.Define("bad_arguments.export_format_of_tool",
-		"This file cannot be saved as “{extension}”. End its name with {written}, or with nothing.",
-		"此文件不能保存为“{extension}”格式。文件名请以 {written} 结尾，或不带扩展名。")
 	_ = msg.Define("bad_arguments.docx_format",
 		"A Word report cannot be saved as “{extension}”. End the file name with .docx.",
 		"Word 报告不能保存为“{extension}”格式。文件名请以 .docx 结尾。")

@@ -46,8 +46,8 @@ func TestQueryThenExport(t *testing.T) {
 	for arguments, want := range map[string]struct{ name, start string }{
 		`{"table": "t2", "filename": "焊点.CSV"}`:                       {"焊点.CSV", "\uFEFFn,name\n7999,焊点7999\n8000,焊点8000\n"},
 		`{"data": [["a", 2], ["=b", null]], "filename": "typed.csv"}`: {"typed.csv", "\uFEFFa,2\n'=b,\n"},
-		`{"table": "t2"}`:                           {"Query tables.xlsx", "PK"},
-		`{"data": [["a"]]}`:                         {"a.xlsx", "PK"},
+		`{"table": "t2"}`:                            {"Query tables.xlsx", "PK"},
+		`{"data": [["a"]]}`:                          {"a.xlsx", "PK"},
 		`{"table": "t2", "filename": "ST010 rev.B"}`: {"ST010 rev.B.xlsx", "PK"},
 	} {
 		result := call(t, rig, "export_table", arguments)

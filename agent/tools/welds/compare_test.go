@@ -101,6 +101,6 @@ func TestTheWorkbookStandsAlone(t *testing.T) {
 		r.equal(must(f.GetRows(words[2]))[1][2:], []string{"A9", `X: "?"`})
 	}
 	r.run(compareTool, r.on(revised, `"filename": "rev 1.2"`), "rev 1.2.xlsx")
-	r.refuses(compareTool, r.on(revised, `"filename": "a.csv"`), "bad_arguments", "export_table")
+	r.refuses(compareTool, r.on(revised, `"filename": "a.csv"`), "bad_arguments", ".xlsx")
 	r.refuses(compareTool, r.on(revised, `"filename": "../a.xlsx"`), "bad_arguments")
 }

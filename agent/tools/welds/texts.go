@@ -90,8 +90,8 @@ var (
 
 // The comparison's workbook. A header's words are divided by bars.
 var (
-	textWeldWorkbookSaved  = msg.Define("weld_workbook_saved", "Saved the comparison as {path}.", "比对结果已保存为 {path}。")
-	textWeldWorkbookFormat = msg.Define("bad_arguments.weld_workbook",
+	textWeldWorkbookSaved = msg.Define("weld_workbook_saved", "Saved the comparison as {path}.", "比对结果已保存为 {path}。")
+	_                     = msg.Define("bad_arguments.weld_workbook",
 		"The comparison is saved as .xlsx, not {extension}. For a csv, export its table.",
 		"比对结果只能保存为 .xlsx，不能是 {extension}。如需 csv，请导出其表格。")
 	textWeldBookTitle       = msg.Define("weld_book.title", "Weld list comparison", "焊点清单比对")

@@ -36,13 +36,9 @@ func (c comparer) export(o outcome, filename, language string) (files.File, erro
 	if language == "zh" {
 		w.language = msg.Chinese
 	}
-	filename = cmp.Or(filename, w.name())
-	switch extension := strings.ToLower(filepath.Ext(filename)); extension {
-	case ".xlsx":
-	case ".csv", ".xls", ".xlsm", ".docx", ".pdf", ".txt":
-		return files.File{}, textWeldWorkbookFormat.With("extension", extension).Hint("For a csv, give its table to export_table.")
-	default:
-		filename += ".xlsx"
+	filename, err := files.ExportName(filename, w.name(), ".xlsx")
+	if err != nil {
+		return files.File{}, err
 	}
 	return c.exports.Write(filename, w.write)
 }
@@ -60,12 +56,10 @@ func (w *workbook) name() string {
 	stem := func(file string) string {
 		return strings.TrimSuffix(msg.Clip(strings.TrimSuffix(file, filepath.Ext(file)), 30), "…")
 	}
-	title := w.say(textWeldBookTitle.With())
 	if !w.list.Uploaded || w.earlier != nil && !w.earlier.Uploaded { // a handle says nothing
-		return title
+		return w.say(textWeldBookTitle.With())
 	}
-	sides := textWeldBookName.With("list", stem(w.list.Title), "other", stem(cmp.Or(w.root, w.other.Values["name"])))
-	return files.NameFrom(w.say(sides), title, ".xlsx")
+	return w.say(textWeldBookName.With("list", stem(w.list.Title), "other", stem(cmp.Or(w.root, w.other.Values["name"]))))
 }
 
 // header splits an entry's words at "|".
