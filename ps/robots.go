@@ -47,6 +47,7 @@ type Joint struct {
 	Slides bool         `json:"slides,omitzero"`
 	Value  float64      `json:"value"`
 	Limits *[2]float64  `json:"limits,omitzero"` // low and high; nil if they cannot be read
+	Speed  float64      `json:"speed,omitzero"`  // its highest, a second; 0 if it cannot be read
 	Axis   *[2]geom.Vec `json:"axis,omitzero"`   // two points on it; nil if they cannot be read
 }
 
@@ -80,6 +81,7 @@ type ToolFrame struct {
 	// OnFlange is that frame relative to the flange of the path's robot. It is nil if the
 	// robot does not carry the frame, as with a fixed gun.
 	OnFlange *geom.Pose `json:"on_flange,omitzero"`
+	Pose     *geom.Pose `json:"pose,omitzero"` // of a frame that it does not carry, in the world
 	External bool       `json:"external,omitzero"`
 	// MountedWorkpiece says that the robot carries the point, with its part, to a fixed tool.
 	MountedWorkpiece bool `json:"mounted_workpiece,omitzero"`
@@ -144,6 +146,11 @@ type CollisionSet struct {
 type Postures struct {
 	Robot  string      `json:"robot,omitempty"`
 	Joints [][]float64 `json:"joints,omitempty"`
+	// Axes, if given, has for each of Joints the other devices to move and put back too.
+	Axes [][]AxisValue `json:"axes,omitempty"`
+	// With First, it is checked against Second in place of the study's sets.
+	First  []string `json:"first,omitempty"`
+	Second []string `json:"second,omitempty"`
 }
 
 // Collisions answers Postures, with the sets as they were then.

@@ -57,7 +57,7 @@ func (r rig) overlay(result tool.Result) layout.Overlay {
 func TestReachComesFromTheAxesAndJustHoldsThatOfTheDataSheets(t *testing.T) {
 	for i, want := range []float64{2701, 3100, 2650, 2655} {
 		for _, place := range []fake.Place{{XYZ: geom.Vec{500, -900, 300}, RPY: geom.Vec{0, 0, 35}}, {RPY: geom.Vec{180, 0, 0}}, {RPY: geom.Vec{0, 90, 10}}} {
-			robot := fake.Object{ID: "r", Name: "R", Type: ps.Robot, Model: kin.Models[i].Model, Place: place, Joints: &geom.Joints{20, -30, 15, 40, 50, 60}}
+			robot := fake.Object{ID: "r", Name: "R", Type: ps.Robot, Model: kin.Models[i].Model, Place: place, Joints: []float64{20, -30, 15, 40, 50, 60}}
 			arm := newRig(t, &fake.Cell{Name: "One", Objects: []fake.Object{robot}}).read().Objects[0].Arm
 			if arm == nil || arm.Offset+arm.Length < want || arm.Offset+arm.Length > 1.015*want || (arm.Offset == 0) != (place.RPY[1] == 90) {
 				t.Errorf("%s at %v: got %+v, want a reach of %v", robot.Model, place, arm, want)

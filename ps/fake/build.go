@@ -16,6 +16,7 @@ func newStudy(cell *Cell) (*study, error) {
 	}
 	s := &study{
 		name: cmp.Or(cell.Name, "Untitled"), workingFrame: cell.WorkingFrame, collisionsOff: cell.CollisionsOff, catia: cell.Catia,
+		noMeshes: cell.NoMeshes, urdfs: map[string]*urdfFile{},
 		logicByType: map[ps.Type][]*node{}, byID: make(map[string]*node, len(cell.Objects)), byName: make(map[string][]*node, len(cell.Objects)),
 	}
 	for i := range cell.Objects {
@@ -33,7 +34,7 @@ func newStudy(cell *Cell) (*study, error) {
 	if err := s.addSignals(cell.Signals); err != nil {
 		return nil, err
 	}
-	for _, step := range []func(*node) *msg.Message{s.link, s.linkParts, s.linkLogic, measure} {
+	for _, step := range []func(*node) *msg.Message{s.link, s.linkParts, s.linkLogic, measure, s.loadURDF, axesProblem} {
 		if err := checkEach(objects, step); err != nil {
 			return nil, err
 		}
@@ -92,6 +93,7 @@ func (s *study) link(n *node) *msg.Message {
 		{"gun", n.Gun, ps.Gun, &n.gun},
 		{"weld_point", n.WeldPoint, ps.WeldPoint, &n.weldPoint},
 		{"tool_frame", n.ToolFrame, ps.Frame, &n.toolFrame},
+		{"positioner", n.Positioner, ps.Device, &n.positioner},
 	} {
 		if ref.id == "" {
 			continue
@@ -105,7 +107,7 @@ func (s *study) link(n *node) *msg.Message {
 			target.users = append(target.users, n)
 		}
 	}
-	if n.Type == ps.Gun && n.robot != nil {
+	if isTool(n.Type) && n.robot != nil {
 		n.carrier, n.robot = n.robot, nil
 	}
 	if n.parent != nil {
@@ -210,6 +212,8 @@ func placeProblem(n *node) *msg.Message {
 		return textCellWrongTree.With()
 	case !n.placed() && n.Box != geom.Box{}:
 		return n.misplaced("box")
+	case n.Mesh != nil && (!n.placed() || n.tree != resourceTree):
+		return n.misplaced("mesh")
 	case !n.placed() && n.carrier != nil:
 		return n.misplaced("attached_to")
 	case n.carrier != nil && !n.carrier.placed():

@@ -23,7 +23,7 @@ var (
 	ink   = color.RGBA{A: 255}
 )
 
-// canvas draws shapes without perspective, the nearer hiding the farther.
+// canvas draws figures without perspective, the nearer hiding the farther.
 type canvas struct {
 	image  *image.RGBA
 	depth  []float32
@@ -50,17 +50,21 @@ func (c *canvas) pixel(v geom.Vec) geom.Vec {
 }
 
 // layer draws over all that is there. Dots are never hidden.
-func (c *canvas) layer(shapes []shape, pale float64) {
+func (c *canvas) layer(figures []figure, pale float64) {
 	c.pale = pale
 	for i := range c.depth {
 		c.depth[i] = -math.MaxFloat32
 	}
-	for i := range shapes {
+	for i := range figures {
+		if figures[i].drawing != nil {
+			c.mesh(&figures[i])
+			continue
+		}
 		for axis := range 3 {
-			c.face(&shapes[i], axis)
+			c.face(&figures[i], axis)
 		}
 	}
-	for _, s := range shapes {
+	for _, s := range figures {
 		if s.Box == (geom.Box{}) {
 			c.dot(c.pixel(s.Pose.XYZ()), blend(s.colour, paper, pale))
 		}
@@ -68,7 +72,7 @@ func (c *canvas) layer(shapes []shape, pale float64) {
 }
 
 // face draws, of the two faces across an axis, the one that looks at the camera.
-func (c *canvas) face(s *shape, axis int) {
+func (c *canvas) face(s *figure, axis int) {
 	corner, normal := s.Box.Low(), geom.Vec{s.Pose[axis], s.Pose[4+axis], s.Pose[8+axis]}
 	if normal[2] > 0 {
 		corner[axis] = s.Box[axis+3]
@@ -81,18 +85,48 @@ func (c *canvas) face(s *shape, axis int) {
 		end[along] = s.Box[along+3]
 		return c.pixel(s.Pose.Apply(end)).Minus(origin)
 	}
-	light := -0.25*normal[0] + 0.75*normal[1] + 0.6*normal[2] // from above and a little to the left
-	c.fill(origin, side((axis+1)%3), side((axis+2)%3), blend(s.colour, ink, 0.25*(1-light)))
+	c.fill(origin, side((axis+1)%3), side((axis+2)%3), lit(s.colour, normal, 0.25))
+}
+
+// lit darkens a colour, by up to twice a share, as its face turns from the light.
+func lit(colour color.RGBA, normal geom.Vec, share float64) color.RGBA {
+	light := geom.Vec{-0.25, 0.75, 0.6} // from above and a little to the left
+	return blend(colour, ink, share*(1-normal.Dot(light)))
+}
+
+// mesh draws both sides of each triangle, since a mesh may be open. It has no edges to show
+// its form, so its shading is stronger.
+func (c *canvas) mesh(f *figure) {
+	for i := range f.drawing.triangles {
+		t := &f.drawing.triangles[i]
+		p, q, r := f.Pose.Apply(t.Corner(0)), f.Pose.Apply(t.Corner(1)), f.Pose.Apply(t.Corner(2))
+		normal := q.Minus(p).Cross(r.Minus(p)).Unit()
+		colour := blend(lit(f.colour, normal.Times(math.Copysign(1, normal[2])), 0.4), paper, c.pale)
+		origin := c.pixel(p)
+		c.scan(origin, c.pixel(q).Minus(origin), c.pixel(r).Minus(origin), 1, func(float64, float64) color.RGBA { return colour })
+	}
 }
 
 // fill draws the parallelogram origin + u·a + v·b, with a darker edge.
 func (c *canvas) fill(origin, a, b geom.Vec, colour color.RGBA) {
+	area := math.Abs(a[0]*b[1] - a[1]*b[0])
+	edge, colour := blend(blend(colour, ink, 0.3), paper, c.pale), blend(colour, paper, c.pale)
+	edgeU, edgeV := edgeWidth*math.Hypot(b[0], b[1])/area, edgeWidth*math.Hypot(a[0], a[1])/area
+	c.scan(origin, a, b, 2, func(u, v float64) color.RGBA {
+		if u < edgeU || 1-u < edgeU || v < edgeV || 1-v < edgeV {
+			return edge
+		}
+		return colour
+	})
+}
+
+// scan paints the points origin + u·a + v·b whose u and v are from 0 to 1, and together at
+// most sum: 1 for a triangle, and 2 for a parallelogram.
+func (c *canvas) scan(origin, a, b geom.Vec, sum float64, paint func(u, v float64) color.RGBA) {
 	area := a[0]*b[1] - a[1]*b[0]
 	if math.Abs(area) < 1e-6 {
 		return
 	}
-	edge, colour := blend(blend(colour, ink, 0.3), paper, c.pale), blend(colour, paper, c.pale)
-	edgeU, edgeV := edgeWidth*math.Hypot(b[0], b[1])/math.Abs(area), edgeWidth*math.Hypot(a[0], a[1])/math.Abs(area)
 	span := func(axis int, size float64) (from, to int) {
 		low, high := origin[axis]+min(a[axis], 0)+min(b[axis], 0), origin[axis]+max(a[axis], 0)+max(b[axis], 0)
 		return int(max(low, 0)), int(min(high+1, size))
@@ -104,14 +138,11 @@ func (c *canvas) fill(origin, a, b geom.Vec, colour color.RGBA) {
 			dx, dy := float64(x)-origin[0], float64(y)-origin[1]
 			u, v := (dx*b[1]-dy*b[0])/area, (dy*a[0]-dx*a[1])/area
 			near := float32(origin[2] + u*a[2] + v*b[2])
-			if u < 0 || u > 1 || v < 0 || v > 1 || near < c.depth[y*canvasWidth+x] {
+			if u < 0 || u > 1 || v < 0 || v > 1 || u+v > sum || near < c.depth[y*canvasWidth+x] {
 				continue
 			}
-			if c.depth[y*canvasWidth+x] = near; u < edgeU || 1-u < edgeU || v < edgeV || 1-v < edgeV {
-				c.image.SetRGBA(x, y, edge)
-			} else {
-				c.image.SetRGBA(x, y, colour)
-			}
+			c.depth[y*canvasWidth+x] = near
+			c.image.SetRGBA(x, y, paint(u, v))
 		}
 	}
 }

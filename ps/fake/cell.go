@@ -22,7 +22,8 @@ type Cell struct {
 	Modules       []string       `json:"modules,omitempty"`
 	CollisionSets []CollisionSet `json:"collision_sets,omitempty"`
 	CollisionsOff bool           `json:"collisions_off,omitzero"`
-	Catia         *Catia         `json:"catia,omitzero"` // nil while CATIA is not running
+	NoMeshes      bool           `json:"no_meshes,omitzero"` // as in a PS whose geometry cannot be read
+	Catia         *Catia         `json:"catia,omitzero"`     // nil while CATIA is not running
 
 	Signals []Signal `json:"signals,omitempty"`
 	Objects []Object `json:"objects,omitempty"`
@@ -40,13 +41,13 @@ type Object struct {
 	Box        geom.Box `json:"box,omitzero"` // in the object's own frame; zero is no geometry
 	AttachedTo string   `json:"attached_to,omitempty"`
 
-	Model     string       `json:"model,omitempty"`      // of a robot
-	Joints    *geom.Joints `json:"joints,omitzero"`      // of a robot
-	Robot     string       `json:"robot,omitempty"`      // of an operation, or of a mounted gun
-	TCP       *Place       `json:"tcp,omitzero"`         // of a gun, in its own frame
-	Gun       string       `json:"gun,omitempty"`        // of an operation
-	Duration  *float64     `json:"duration,omitzero"`    // of an operation, in seconds
-	WeldPoint string       `json:"weld_point,omitempty"` // of a weld location
+	Model     string    `json:"model,omitempty"`      // of a robot
+	Joints    []float64 `json:"joints,omitzero"`      // of a robot or a path point
+	Robot     string    `json:"robot,omitempty"`      // of an operation, or of a mounted tool
+	TCP       *Place    `json:"tcp,omitzero"`         // of a gun, in its own frame
+	Gun       string    `json:"gun,omitempty"`        // of an operation
+	Duration  *float64  `json:"duration,omitzero"`    // of an operation, in seconds
+	WeldPoint string    `json:"weld_point,omitempty"` // of a weld location
 
 	Controller   string        `json:"controller,omitempty"`    // of a robot
 	SystemFrames []SystemFrame `json:"system_frames,omitempty"` // of a robot
@@ -58,6 +59,9 @@ type Object struct {
 	SCL          bool          `json:"scl,omitzero"`            // of a resource
 
 	MountedWorkpiece bool `json:"mounted_workpiece,omitzero"` // of an operation
+
+	Equipment
+	Move
 
 	Locked bool  `json:"locked,omitzero"`
 	Fault  Fault `json:"fault,omitempty"`

@@ -18,6 +18,7 @@ func (o *Object) problem() *msg.Message {
 	return cmp.Or(
 		textProblem("id", o.ID), textProblem("name", o.Name),
 		o.choiceProblem(), o.fieldProblem(), o.numberProblem(), o.controllerProblem(), o.Logic.problem(),
+		o.equipmentProblem(), o.moveProblem(),
 	)
 }
 
@@ -60,28 +61,41 @@ func unknownChoice[T ~string](field string, value T, choices []T) *msg.Message {
 
 // fieldProblem finds a field that means nothing for the object's type.
 func (o *Object) fieldProblem() *msg.Message {
+	point := isPathPoint(o.Type)
 	for _, field := range [...]struct {
 		name           string
 		given, allowed bool
 	}{
 		{"tree", o.Tree != "", o.Type == ps.Group},
 		{"model", o.Model != "", o.Type == ps.Robot},
-		{"joints", o.Joints != nil, o.Type == ps.Robot},
-		{"robot", o.Robot != "", o.Type == ps.Operation || o.Type == ps.Gun},
+		{"joints", o.Joints != nil, o.Type == ps.Robot || point},
+		{"robot", o.Robot != "", o.Type == ps.Operation || isTool(o.Type)},
 		{"attached_to", o.AttachedTo != "", o.Robot == ""},
-		{"tcp", o.TCP != nil, o.Type == ps.Gun},
+		{"tcp", o.TCP != nil, isTool(o.Type)},
 		{"gun", o.Gun != "", o.Type == ps.Operation},
 		{"duration", o.Duration != nil, o.Type == ps.Operation},
 		{"mounted_workpiece", o.MountedWorkpiece, o.Type == ps.Operation},
 		{"weld_point", o.WeldPoint != "", o.Type == ps.WeldLocation},
 		{"controller", o.Controller != "", o.Type == ps.Robot},
 		{"system_frames", o.SystemFrames != nil, o.Type == ps.Robot},
-		{"external_axes", o.ExternalAxes, o.Type == ps.Robot || isPathPoint(o.Type)},
-		{"tool_frame", o.ToolFrame != "", isPathPoint(o.Type)},
+		{"external_axes", o.ExternalAxes, o.Type == ps.Robot || point},
+		{"tool_frame", o.ToolFrame != "", point},
 		{"unoriented", o.Unoriented, o.Type == ps.WeldLocation},
 		{"parts", o.Parts != nil, o.Type == ps.WeldPoint},
 		{"logic", o.Logic != nil, takesLogic(o.Type)},
 		{"scl", o.SCL, takesLogic(o.Type)},
+		{"urdf", o.URDF != "", o.Type == ps.Robot},
+		{"home", o.Home != nil, o.Type == ps.Robot},
+		{"positioner", o.Positioner != "", o.Type == ps.Robot},
+		{"jaw", o.Jaw != nil, isTool(o.Type) || o.Type == ps.Device},
+		{"turntable", o.Turntable != nil, o.Type == ps.Device},
+		{"rail", o.Rail != nil, o.Type == ps.Robot || point},
+		{"opening", o.Opening != nil, o.Jaw != nil || point},
+		{"motion", o.Motion != "", point},
+		{"speed", o.Speed != nil, point},
+		{"blend", o.Blend != 0, point},
+		{"turn", o.Turn != nil, point},
+		{"commands", o.Commands != nil, point},
 	} {
 		if field.given && !field.allowed {
 			return o.misplaced(field.name)
@@ -108,10 +122,6 @@ func (o *Object) numberProblem() *msg.Message {
 		return textCellOutOfRange.With("field", "tcp")
 	case o.Duration != nil && !(*o.Duration >= 0 && *o.Duration <= math.MaxFloat64):
 		return textCellBadDuration.With()
-	case o.Joints != nil:
-		if arm := kin.ModelOf(o.Model); arm == nil || !(arm.Margin(*o.Joints) >= 0) {
-			return textCellBadJoints.With()
-		}
 	}
 	return nil
 }
@@ -156,6 +166,8 @@ func (p Pin) problem() *msg.Message {
 func isPathPoint(kind ps.Type) bool {
 	return kind == ps.WeldLocation || kind == ps.Via || kind == ps.SeamLocation
 }
+
+func isTool(kind ps.Type) bool { return kind == ps.Gun || kind == ps.Gripper || kind == ps.Tool }
 
 func takesLogic(kind ps.Type) bool {
 	return slices.Contains([]ps.Type{ps.Device, ps.Robot, ps.Gun, ps.Gripper, ps.Tool, ps.Conveyor}, kind)

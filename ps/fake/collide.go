@@ -6,27 +6,32 @@ import (
 
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/mesh"
 )
 
 const (
-	collisionDepth = 0.01    // mm; touching is not colliding
-	maxContacts    = 250_000 // in one job, since a heap of boxes has the square of their number
+	restingDepth = 0.01    // mm by which the boxes around two solids must overlap: resting on something is no collision
+	maxContacts  = 250_000 // in one job, since a heap of boxes has the square of their number
 )
 
-// collide works on copies of what the flange carries, so the study itself never moves.
-func (s *study) collide(postures ps.Postures) (answer ps.Collisions, fault *ps.Fault) {
-	search := &contactSearch{study: s, carried: map[*node]bool{}}
-	shifts := []geom.Pose{geom.Identity}
-	if postures.Robot != "" {
-		if shifts, fault = search.pose(postures); fault != nil {
-			return answer, fault
+func (s *study) collide(postures ps.Postures) (answer ps.Collisions, _ *ps.Fault) {
+	posings, fault := s.posings(postures)
+	first, unknownFirst := s.findAll(postures.First)
+	second, unknownSecond := s.findAll(postures.Second)
+	if fault = cmp.Or(fault, unknownFirst, unknownSecond); fault != nil {
+		return answer, fault
+	}
+	search := &contactSearch{study: s, posings: posings, found: make([][][2]*node, len(posings))}
+	if first != nil {
+		search.check(first, second)
+	}
+	for _, set := range s.sets {
+		if first == nil && set.active && set.exists() {
+			search.check(set.first, set.second)
 		}
 	}
-	search.found = make([][][2]*node, len(shifts))
-	for _, set := range s.sets {
-		if set.active && set.exists() {
-			search.checkSet(set, shifts)
-		}
+	if search.err != nil {
+		return answer, failed(search.err)
 	}
 	if search.contacts > maxContacts {
 		return answer, &ps.Fault{Code: ps.FaultTooLarge}
@@ -38,100 +43,148 @@ func (s *study) collide(postures ps.Postures) (answer ps.Collisions, fault *ps.F
 	return answer, fault
 }
 
-// contactSearch is one collide job.
-type contactSearch struct {
-	*study
-	carried  map[*node]bool // what moves with the flange
-	found    [][][2]*node   // by posture
-	contacts int
-}
-
-// pose notes what the robot carries, and gives how each posture shifts that.
-func (c *contactSearch) pose(postures ps.Postures) (shifts []geom.Pose, _ *ps.Fault) {
-	robot, arm, fault := c.findArm(postures.Robot)
+// posings has the study at each of the postures.
+func (s *study) posings(postures ps.Postures) (posings []*posing, _ *ps.Fault) {
+	if postures.Robot == "" {
+		return []*posing{s.pose(nil)}, nil
+	}
+	robot, arm, fault := s.findArm(postures.Robot)
 	if fault != nil {
 		return nil, fault
 	}
-	c.pass++
-	for _, gun := range robot.guns() {
-		c.follow(gun, func(n *node) { c.carried[n] = true })
+	if postures.Axes != nil && len(postures.Axes) != len(postures.Joints) {
+		return nil, badArgument("axes")
 	}
-	toFlange := robot.flange().Inverse()
-	for _, radians := range postures.Joints {
-		var joints geom.Joints
-		if len(radians) != len(joints) {
-			return nil, badArgument("joints")
+	for i, values := range postures.Joints {
+		posture, fault := fromPS(&arm.Chain, values)
+		moved := map[device][]float64{{node: robot}: posture}
+		if postures.Axes != nil {
+			fault = cmp.Or(fault, s.addAxes(moved, postures.Axes[i]))
 		}
-		for i := range joints {
-			joints[i] = radians[i] / geom.Degree
+		if fault != nil {
+			return nil, fault
 		}
-		shifts = append(shifts, robot.pose.Mul(arm.Forward(joints)).Mul(toFlange))
+		posings = append(posings, s.pose(moved))
 	}
-	return shifts, nil
+	return posings, nil
 }
 
-// bodies are objects with geometry.
-type bodies struct {
-	nodes []*node
-	crowd geom.Crowd
+func (s *study) addAxes(postures map[device][]float64, axes []ps.AxisValue) *ps.Fault {
+	for _, axis := range axes {
+		d, fault := s.findDevice(axis.Device)
+		if fault != nil {
+			return fault
+		}
+		if postures[d] == nil {
+			postures[d] = slices.Clone(d.posture())
+		}
+		if axis.Joint < 0 || axis.Joint >= len(postures[d]) {
+			return badArgument("axes")
+		}
+		postures[d][axis.Joint] = axis.Value / unit(d.chain().Joints[axis.Joint])
+	}
+	return nil
 }
 
-// bodiesOf splits what is in one side of a set by whether it moves with the flange.
-func (c *contactSearch) bodiesOf(members []*node) (still, moving bodies) {
+// contactSearch is one collide job.
+type contactSearch struct {
+	*study
+	posings  []*posing
+	found    [][][2]*node // by posing
+	contacts int
+	query    mesh.Query
+	err      error // a mesh that cannot be read must not count as free
+}
+
+// group is pieces, with a tree of the boxes around them.
+type group struct {
+	pieces []piece
+	boxes  geom.BoxTree
+}
+
+func (c *contactSearch) groupOf(nodes []*node, p *posing) (g group) {
+	for _, n := range nodes {
+		if c.err == nil {
+			g.pieces, c.err = n.appendPieces(g.pieces, p)
+		}
+	}
+	boxes := make([]geom.Solid, len(g.pieces))
+	for i := range g.pieces {
+		boxes[i] = g.pieces[i].Solid
+	}
+	g.boxes = geom.NewBoxTree(boxes)
+	return g
+}
+
+// split sorts what is in one side of a set by whether it moves in any posing.
+func (c *contactSearch) split(members []*node) (still group, moving []*node) {
+	moves := map[*node]bool{}
+	for _, p := range c.posings {
+		for n := range p.shifts {
+			moves[n] = true
+		}
+		for d := range p.postures {
+			moves[d.node] = true
+		}
+	}
+	var standing []*node
 	c.pass++
 	for _, member := range members {
 		member.walk(0, func(n *node) {
 			switch {
-			case n.Box == geom.Box{} || !c.firstMeeting(n):
-			case c.carried[n]:
-				moving.nodes = append(moving.nodes, n)
+			case !c.firstMeeting(n):
+			case moves[n]:
+				moving = append(moving, n)
 			default:
-				still.nodes = append(still.nodes, n)
+				standing = append(standing, n)
 			}
 		})
 	}
-	for _, b := range [...]*bodies{&still, &moving} {
-		solids := make([]geom.Solid, len(b.nodes))
-		for i, n := range b.nodes {
-			solids[i] = geom.Solid{Pose: n.pose, Box: n.Box}
-		}
-		b.crowd = geom.NewCrowd(solids)
-	}
-	return still, moving
+	return c.groupOf(standing, nil), moving
 }
 
-func (c *contactSearch) checkSet(set *collisionSet, shifts []geom.Pose) {
-	firstStill, firstMoving := c.bodiesOf(set.first)
+// check finds what collides between two sides or, with no second, within the first.
+func (c *contactSearch) check(first, second []*node) {
+	firstStill, firstMoving := c.split(first)
 	secondStill, secondMoving := firstStill, firstMoving
-	if set.second != nil {
-		secondStill, secondMoving = c.bodiesOf(set.second)
+	if second != nil {
+		secondStill, secondMoving = c.split(second)
 	}
-	always := append(c.pairs(firstStill, secondStill, geom.Identity), c.pairs(firstMoving, secondMoving, geom.Identity)...)
-	if c.contacts += len(always) * (len(shifts) - 1); c.contacts > maxContacts {
-		return
-	}
-	for i, shift := range shifts {
-		c.found[i] = append(append(c.found[i], always...), c.pairs(firstMoving, secondStill, shift)...)
-		for _, pair := range c.pairs(secondMoving, firstStill, shift) {
+	always := c.pairs(firstStill, secondStill)
+	c.contacts += len(always) * (len(c.posings) - 1)
+	for i, p := range c.posings {
+		if c.contacts > maxContacts {
+			return
+		}
+		a, b := c.groupOf(firstMoving, p), c.groupOf(secondMoving, p)
+		c.found[i] = slices.Concat(c.found[i], always, c.pairs(a, b), c.pairs(a, secondStill))
+		for _, pair := range c.pairs(b, firstStill) {
 			c.found[i] = append(c.found[i], [2]*node{pair[1], pair[0]})
 		}
 	}
 }
 
-// pairs are those that collide once a is shifted.
-func (c *contactSearch) pairs(a, b bodies, shift geom.Pose) (pairs [][2]*node) {
-	for _, n := range a.nodes {
-		if c.contacts > maxContacts {
-			break
-		}
-		for _, i := range b.crowd.Overlapping(geom.Solid{Pose: shift.Mul(n.pose), Box: n.Box}, collisionDepth) {
-			if other := b.nodes[i]; !c.holds(n, other) && !c.holds(other, n) {
-				pairs = append(pairs, [2]*node{n, other})
+func (c *contactSearch) pairs(a, b group) (pairs [][2]*node) {
+	for i := 0; i < len(a.pieces) && c.contacts <= maxContacts; i++ {
+		one := &a.pieces[i]
+		for _, j := range b.boxes.Overlapping(one.Solid, restingDepth) {
+			other := &b.pieces[j]
+			if !c.holds(one.owner, other.owner) && !c.holds(other.owner, one.owner) && c.touch(one, other) {
+				pairs = append(pairs, [2]*node{one.owner, other.owner})
 				c.contacts++
 			}
 		}
 	}
 	return pairs
+}
+
+// touch is asked of pieces whose boxes overlap, which settles it for two that fill theirs.
+func (c *contactSearch) touch(a, b *piece) bool {
+	if a.drawing == nil && b.drawing == nil {
+		return true
+	}
+	_, touches := a.gapTo(b, 0, &c.query)
+	return touches
 }
 
 // holds reports whether n is the holder itself, inside it or carried by it, at any remove.

@@ -199,7 +199,7 @@ func (s *demoStation) robot(group string, number int, arm *kin.Model, at post) {
 	flange := base.Mul(arm.Forward(joints))
 	robot := s.addAsIs(Object{
 		ID: s.id("r", number), Name: name, Type: ps.Robot, Parent: group,
-		Place: placeOf(base), Box: robotBox, Model: arm.Model, Joints: &joints,
+		Place: placeOf(base), Box: robotBox, Model: arm.Model, Joints: joints[:],
 		SystemFrames: []SystemFrame{{"BASE0", placeOf(base.Mul(baseOf(arm)))}},
 	})
 	gun := s.addAsIs(Object{

@@ -26,7 +26,7 @@ func TestDemoHasItsEquipment(t *testing.T) {
 	for _, gun := range ofType(s, ps.Gun) {
 		robot := gun.carrier
 		brands[strings.Fields(robot.Model)[0]] = true
-		if !robot.pose.Mul(kin.ModelOf(robot.Model).Forward(*robot.Joints)).Equal(gun.pose) {
+		if !robot.pose.Mul(kin.ModelOf(robot.Model).Forward(geom.Joints(robot.Joints))).Equal(gun.pose) {
 			t.Errorf("%s is not on the flange", gun.Name)
 		}
 	}
@@ -42,11 +42,11 @@ func TestDemoHasItsEquipment(t *testing.T) {
 
 // solutionsAt solves a path point with its own tool frame, and keeps what is within the limits.
 func solutionsAt(robot, point *node) (*kin.Model, []geom.Joints) {
-	tcp := *robot.guns()[0].asTool().TCP
+	tcp := robot.robotTCP()
 	if point.toolFrame != nil {
 		tcp = point.toolFrame.pose
 	}
-	arm, _ := robot.arm()
+	arm := kin.ModelOf(robot.Model)
 	return arm, arm.Inverse(robot.pose.Inverse().Mul(point.pose).Mul(tcp.Inverse()).Mul(robot.flange()))
 }
 

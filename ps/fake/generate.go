@@ -123,7 +123,7 @@ func (g *generator) station(index, welds int) {
 func (g *generator) robot(name string, groups [len(treeNames)]string, base Place) string {
 	arm := &kin.Models[g.random.IntN(len(kin.Models))]
 	joints := easiest(arm, geom.At(geom.Vec{1400, 0, 1500}, geom.Vec{1: 180}))
-	robot := g.addSpare(Object{Name: name, Type: ps.Robot, Parent: groups[resourceTree], Place: base, Box: robotBox, Model: arm.Model, Joints: &joints})
+	robot := g.addSpare(Object{Name: name, Type: ps.Robot, Parent: groups[resourceTree], Place: base, Box: robotBox, Model: arm.Model, Joints: joints[:]})
 	gun := g.addSpare(Object{
 		Name: name + "_Gun", Type: ps.Gun, Parent: groups[resourceTree],
 		Place: placeOf(base.Pose().Mul(arm.Forward(joints))), Box: gunBox, Robot: robot, TCP: new(gunTCP),

@@ -3,14 +3,12 @@ package fake
 import (
 	"bytes"
 	"errors"
-	"math"
 	"os"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"txagent/ps"
-	"txagent/ps/geom"
 	"txagent/store/msg"
 )
 
@@ -45,6 +43,19 @@ func (f *Fake) operate(job ps.Job) (jsontext.Value, *ps.Fault) {
 		return call(s.collisionSets, job.Args)
 	case ps.OpCollide:
 		return call(s.collide, job.Args)
+	case ps.OpComponents:
+		return call(s.components, job.Args)
+	case ps.OpMeshes:
+		if s.noMeshes {
+			return nil, unsupported(textFakeLacksOperation.With("op", job.Op))
+		}
+		return call(s.meshes, job.Args)
+	case ps.OpTrials:
+		return call(s.trials, job.Args)
+	case ps.OpDetail:
+		return call(s.detail, job.Args)
+	case ps.OpMotions:
+		return call(s.motions, job.Args)
 	case ps.OpPlayer:
 		return call(f.drive, job.Args)
 	case ps.OpCapture:
@@ -107,21 +118,6 @@ func (s *study) selectObjects(wanted ps.Objects) (selected ps.Objects, fault *ps
 	}
 	s.setSelection(nodes)
 	return ps.Objects{IDs: references(s.selection)}, nil
-}
-
-func (s *study) distance(pair ps.Objects) (clearance ps.Clearance, fault *ps.Fault) {
-	var solids [2][]geom.Solid
-	if len(pair.IDs) != len(solids) {
-		return clearance, failed(textFakeNeedsTwo.With())
-	}
-	nodes, fault := s.findAll(pair.IDs)
-	for i, n := range nodes {
-		n.eachSolid(func(solid geom.Solid) { solids[i] = append(solids[i], solid) })
-	}
-	if distance := geom.Clearance(solids[0], solids[1]); !math.IsInf(distance, 1) {
-		clearance.Distance = &distance
-	}
-	return clearance, fault
 }
 
 func (s *study) saveCopy(target ps.Copy) (struct{}, *ps.Fault) {

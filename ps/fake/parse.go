@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -40,11 +41,14 @@ func Load(path string) (*Cell, error) {
 	if err != nil {
 		return nil, textCellUnreadable.With("cause", err)
 	}
-	return Parse(data)
+	return parse(data, filepath.Dir(path))
 }
 
-// Parse checks the content of a cell file. An error names the object at fault.
-func Parse(data []byte) (*Cell, error) {
+// Parse checks the content of a cell file. An error names the object at fault. The files
+// that it names are relative to the working folder.
+func Parse(data []byte) (*Cell, error) { return parse(data, ".") }
+
+func parse(data []byte, folder string) (*Cell, error) {
 	if len(data) > MaxFileSize || bytes.Count(data, []byte("{")) > maxRecords {
 		return nil, tooLarge()
 	}
@@ -57,7 +61,16 @@ func Parse(data []byte) (*Cell, error) {
 	if err != nil {
 		return nil, textCellInvalid.With("problem", decodingProblem(data, err))
 	}
-	if _, err := newStudy(cell); err != nil {
+	folder, err = filepath.Abs(folder)
+	if err != nil {
+		return nil, textCellUnreadable.With("cause", err)
+	}
+	cell.resolveFiles(folder)
+	s, err := newStudy(cell)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkEach(s.nodes[:len(cell.Objects)], meshProblem); err != nil {
 		return nil, err
 	}
 	return cell, nil

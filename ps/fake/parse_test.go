@@ -68,7 +68,7 @@ func TestBadObjectIsNamed(t *testing.T) {
 		`"type": "part", "fault": "melts"`:                                              "“write_once”",
 		`"type": "part", "model": "FANUC R-2000iC/210F"`:                                "this part cannot have “model”",
 		`"type": "robot", "model": "KUKA"`:                                              "“KUKA KR 210 R2700-2”",
-		`"type": "robot", "joints": [0, 0, 0, 0, 0, 0]`:                                 "needs a “model”",
+		`"type": "robot", "joints": [0, 0, 0, 0, 0, 0]`:                                 "needs a robot with a “model”",
 		`"type": "gun", "robot": "a"`:                                                   "“robot” cannot name “a”",
 		`"type": "gun", "tcp": {"xyz": [2e6, 0, 0]}`:                                    "“tcp” needs finite",
 		`"type": "operation", "duration": -1`:                                           "not negative",

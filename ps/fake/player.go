@@ -65,7 +65,7 @@ func (f *Fake) measure(id string) *ps.Fault {
 		return unsupported(ps.TextSimulationPlaying.With("operation", p.operation.Name))
 	}
 	p.stop()
-	seconds, err := n.pathTime()
+	seconds, err := f.study.pathTime(n)
 	if p.measuredID, p.measured = id, (ps.Measured{Seconds: &seconds}); err != nil {
 		p.measured = ps.Measured{Error: err.Error()}
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"txagent/ps"
-	"txagent/ps/geom"
 )
 
 // listing is a ps.Listing whose objects are yet to be described.
@@ -211,15 +210,4 @@ func byName(nodes []*node) (names, ids []string) {
 		names = append(names, n.Name)
 	}
 	return names, references(nodes)
-}
-
-func (n *node) bounds() (bounds *geom.Box) {
-	n.eachSolid(func(solid geom.Solid) {
-		if bounds == nil {
-			bounds = new(solid.Bounds())
-		} else {
-			*bounds = bounds.Union(solid.Bounds())
-		}
-	})
-	return bounds
 }

@@ -2,7 +2,6 @@ package fake
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,8 +10,8 @@ import (
 	"txagent/ps/kin"
 )
 
-// mounted reports whether the object is a gun on a robot's flange.
-func (n *node) mounted() bool { return n.Type == ps.Gun && n.Robot != "" && n.carrier.exists() }
+// mounted reports whether the object is a tool on a robot's flange.
+func (n *node) mounted() bool { return isTool(n.Type) && n.Robot != "" && n.carrier.exists() }
 
 // mount puts a gun that the file gives no place on its robot's flange. What is inside it stays.
 func (n *node) mount() {
@@ -21,31 +20,24 @@ func (n *node) mount() {
 	}
 }
 
-// guns are those on the robot's flange.
-func (n *node) guns() (guns []*node) {
+// tools are those on the robot's flange.
+func (n *node) tools() (tools []*node) {
 	for _, user := range n.users {
 		if !user.gone && user.mounted() && user.carrier == n {
-			guns = append(guns, user)
+			tools = append(tools, user)
 		}
 	}
-	return guns
+	return tools
 }
 
-// arm is nil for a robot without a model.
-func (n *node) arm() (arm *kin.Model, joints geom.Joints) {
-	if arm = kin.ModelOf(n.Model); n.Joints != nil {
-		joints = *n.Joints
-	} else if arm != nil {
-		joints = arm.Rest()
-	}
-	return arm, joints
-}
+func (n *node) flange() geom.Pose { return (*posing)(nil).flangeOf(n) }
 
-func (n *node) flange() geom.Pose {
-	if arm, joints := n.arm(); arm != nil {
-		return n.pose.Mul(arm.Forward(joints))
+// robotTCP is that of the robot's first tool, or else its flange.
+func (n *node) robotTCP() geom.Pose {
+	if tools := n.tools(); tools != nil {
+		return *tools[0].asTool().TCP
 	}
-	return n.pose
+	return n.flange()
 }
 
 // systemFrames have moved as the robot has since the file was read.
@@ -73,12 +65,12 @@ func (s *study) findRobots(ids ...string) ([]*node, *ps.Fault) {
 }
 
 // findArm finds a robot that has joints.
-func (s *study) findArm(id string) (*node, *kin.Model, *ps.Fault) {
+func (s *study) findArm(id string) (*node, *kin.Robot, *ps.Fault) {
 	robots, fault := s.findRobots(id)
 	if fault != nil {
 		return nil, nil, fault
 	}
-	arm, _ := robots[0].arm()
+	arm := robots[0].arm()
 	if arm == nil {
 		fault = unsupported(textFakeNoJoints.With("name", robots[0].Name))
 	}
@@ -89,33 +81,25 @@ func (s *study) robots(wanted ps.Objects) (answer ps.Robots, _ *ps.Fault) {
 	robots, fault := s.findRobots(wanted.IDs...)
 	for _, n := range robots {
 		state := ps.RobotState{
-			ID: n.tagged, Controller: n.controller(), Model: n.Model, Pose: n.pose, Flange: n.flange(),
-			Joints: n.joints(), SystemFrames: n.systemFrames(), External: n.ExternalAxes,
+			ID: n.tagged, Controller: n.controller(), Model: n.Model, Pose: n.pose, Flange: n.flange(), TCP: n.robotTCP(),
+			Joints: n.jointsWithAxes(), SystemFrames: n.systemFrames(), External: n.ExternalAxes || n.Rail != nil || n.positioner.exists(),
 		}
-		for _, gun := range n.guns() {
-			state.Tools = append(state.Tools, gun.asTool())
-		}
-		if state.TCP = state.Flange; state.Tools != nil {
-			state.TCP = *state.Tools[0].TCP
+		for _, tool := range n.tools() {
+			state.Tools = append(state.Tools, tool.asTool())
 		}
 		answer.Robots = append(answer.Robots, state)
 	}
 	return answer, fault
 }
 
-func (n *node) joints() (joints []ps.Joint) {
-	arm, angles := n.arm()
-	if arm == nil {
-		return nil
-	}
-	robot := arm.Robot()
-	for i, link := range arm.Links(angles) {
-		link = n.pose.Mul(link)
-		joints = append(joints, ps.Joint{
-			Name: fmt.Sprint("J", i+1), Value: angles[i] * geom.Degree,
-			Limits: &[2]float64{arm.Min[i] * geom.Degree, arm.Max[i] * geom.Degree},
-			Axis:   &[2]geom.Vec{link.XYZ(), link.XYZ().Plus(n.pose.Mul(robot.LinkPose(i, angles[:])).Rotate(robot.Links[i].Axis))},
-		})
+// jointsWithAxes gives each joint the axis of the first link that it drives.
+func (n *node) jointsWithAxes() []ps.Joint {
+	robot, arm := device{node: n}, n.arm()
+	joints := robot.joints()
+	for j := range joints {
+		i := slices.IndexFunc(arm.Links, func(link kin.Link) bool { return link.Drives[0].Joint == j })
+		link, pose := arm.Links[i], n.pose.Mul(arm.LinkPose(i, robot.posture()))
+		joints[j].Axis = &[2]geom.Vec{pose.Apply(link.Point), pose.Apply(link.Point.Plus(link.Axis))}
 	}
 	return joints
 }
@@ -136,13 +120,15 @@ func (n *node) asTool() ps.MountedTool {
 func (s *study) toolFrames(wanted ps.Objects) (answer ps.ToolFrames, _ *ps.Fault) {
 	points, fault := s.findAll(wanted.IDs)
 	for _, point := range points {
-		entry := ps.ToolFrame{ID: point.tagged, External: point.ExternalAxes && isPathPoint(point.Type)}
-		path := point.above(func(n *node) bool { return n.robot.exists() })
+		entry := ps.ToolFrame{ID: point.tagged, External: isPathPoint(point.Type) && (point.ExternalAxes || point.Rail != nil || point.Turn != nil)}
+		path := point.path()
 		entry.MountedWorkpiece = path != nil && path.MountedWorkpiece
 		if frame := point.toolFrame; frame.exists() {
 			entry.Name = frame.Name
 			if path != nil && frame.above(func(n *node) bool { return n.mounted() && n.carrier == path.robot }) != nil {
 				entry.OnFlange = new(path.robot.flange().Inverse().Mul(frame.pose))
+			} else {
+				entry.Pose = &frame.pose
 			}
 		}
 		if entry.Name != "" || entry.External || entry.MountedWorkpiece {
@@ -167,20 +153,20 @@ func (s *study) solve(targets ps.Targets) (answer ps.Solutions, _ *ps.Fault) {
 		return answer, fault
 	}
 	count, fromWorld := len(targets.Flanges)/perTarget, robot.pose.Inverse()
-	answer = ps.Solutions{Counts: make([]int, 0, count), Joints: make(ps.Numbers, 0, count*postures*len(arm.Min))}
+	answer = ps.Solutions{Counts: make([]int, 0, count), Joints: make(ps.Numbers, 0, count*postures*arm.Axes)}
 	var found, middle []float64
-	for i := range arm.Min {
-		middle = append(middle, (arm.Min[i]+arm.Max[i])/2)
+	for _, joint := range arm.Joints {
+		middle = append(middle, (joint.Min+joint.Max)/2)
 	}
 	for numbers := range slices.Chunk(targets.Flanges, perTarget) {
 		flange := geom.Identity
 		if copy(flange[:], numbers) != perTarget || !flange.Rigid() {
 			return answer, badArgument("flanges")
 		}
-		found = arm.Robot().Branches(found[:0], fromWorld.Mul(flange), middle)
+		found = arm.Branches(found[:0], fromWorld.Mul(flange), middle)
 		answer.Counts = append(answer.Counts, len(found)/len(middle))
-		for _, joint := range found {
-			answer.Joints = append(answer.Joints, joint*geom.Degree)
+		for i, value := range found {
+			answer.Joints = append(answer.Joints, value*unit(arm.Joints[i%arm.Axes]))
 		}
 	}
 	return answer, nil

@@ -38,7 +38,7 @@ func TestSolveFindsAnyPoseOfAGunAgain(t *testing.T) {
 		arm := &kin.Models[round%len(kin.Models)]
 		base, tcp := geom.At(anyVec(50_000), anyVec(180)), Place{anyVec(800), anyVec(180)}
 		f, queue := attached(t, &Cell{Objects: []Object{
-			{ID: "r", Name: "R", Type: ps.Robot, Model: arm.Model, Joints: new(anyJoints(random, arm))},
+			{ID: "r", Name: "R", Type: ps.Robot, Model: arm.Model, Joints: new(anyJoints(random, arm))[:]},
 			{ID: "g", Name: "G", Type: ps.Gun, Robot: "r", TCP: &tcp},
 		}})
 		f.Move("r", base)

@@ -10,7 +10,7 @@ import (
 func (s *study) snapshot() *Cell {
 	cell := &Cell{
 		Name: s.name, WorkingFrame: s.workingFrame, Selection: bareIDs(s.selected()),
-		CollisionsOff: s.collisionsOff, Catia: s.catia,
+		CollisionsOff: s.collisionsOff, NoMeshes: s.noMeshes, Catia: s.catia,
 	}
 	for _, set := range s.sets {
 		if written, ok := set.written(); ok {
@@ -49,6 +49,15 @@ func (n *node) written() Object {
 		if likely, _ := n.likelyTree(); likely != n.tree {
 			o.Tree = treeNames[n.tree]
 		}
+	}
+	o.Positioner = n.positioner.bareID()
+	switch {
+	case isPathPoint(n.Type):
+		n.dropStaleAxes(&o)
+	case n.Rail != nil:
+		o.Rail = &Rail{Drive: n.turned(*n.Rail.Drive)}
+	case n.Turntable != nil:
+		o.Turntable = n.turned(*n.Turntable)
 	}
 	o.Unoriented, o.SystemFrames = n.unoriented(), nil
 	for _, frame := range n.systemFrames() {

@@ -38,6 +38,8 @@ type study struct {
 
 	sets          []*collisionSet
 	collisionsOff bool
+	noMeshes      bool
+	urdfs         map[string]*urdfFile // by path
 	catia         *Catia
 	catiaSets     []ps.CatiaPoints
 }
@@ -52,10 +54,13 @@ type node struct {
 
 	parent, carrier       *node
 	robot, gun, weldPoint *node
-	toolFrame             *node
+	toolFrame, positioner *node
 	parts                 []*node
 	children              []*node
 	users                 []*node // those that name this one other than as their parent
+
+	urdf     *urdfFile
+	detailed bool // a United one is loaded in detail
 
 	signal *ps.SignalSpec
 	block  *block // of a logic block
@@ -222,13 +227,4 @@ func (n *node) walk(levels int, visit func(*node)) {
 			child.walk(levels-1, visit)
 		}
 	}
-}
-
-// eachSolid visits the boxes of the object and of what is inside it.
-func (n *node) eachSolid(visit func(geom.Solid)) {
-	n.walk(0, func(inner *node) {
-		if inner.Box != (geom.Box{}) {
-			visit(geom.Solid{Pose: inner.pose, Box: inner.Box})
-		}
-	})
 }

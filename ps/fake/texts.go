@@ -54,7 +54,7 @@ var (
 	textCellInvertedBox = msg.Define("cell_problem.box",
 		"the box is inverted; give the lowest x, y, z and then the highest",
 		"box 的上下限颠倒，应先写最小的 x、y、z，再写最大的")
-	textCellBadJoints = msg.Define("cell_problem.joints",
+	_ = msg.Define("cell_problem.joints",
 		"“joints” needs a “model”, and angles within that model's limits",
 		"使用“joints”时必须给出“model”，且各轴角度不能超出该型号的限位")
 	textCellBadDuration = msg.Define("cell_problem.duration",

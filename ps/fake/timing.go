@@ -1,86 +1,126 @@
 package fake
 
 import (
+	"cmp"
+	"maps"
 	"math"
+	"slices"
 
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/kin"
 	"txagent/store/msg"
 )
-
-// Every model moves alike, about as a heavy welding robot does.
-var jointSpeeds = geom.Joints{120, 115, 112, 179, 172, 219} // degrees a second
 
 const (
 	rampSeconds = 0.3 // from rest to full speed
 	weldSeconds = 2.0
+	armSpeed    = 100 // degrees or mm a second, of a joint whose URDF gives none
 )
 
 // pathTime is how long an operation's robot takes from its first point to its last. It
-// goes to the solution that it gets to soonest, and stops at each point.
-func (n *node) pathTime() (seconds float64, err error) {
-	robot := n.robot
+// stops at each point.
+func (s *study) pathTime(path *node) (seconds float64, err error) {
+	robot := path.robot
 	if !robot.exists() {
-		return 0, msg.PathHasNoRobot.With("path", n.Name)
+		return 0, msg.PathHasNoRobot.With("path", path.Name)
 	}
-	arm, joints := robot.arm()
-	if arm == nil {
+	if robot.arm() == nil {
 		return 0, textFakeNoJoints.With("name", robot.Name)
 	}
 	var points []*node
-	n.walk(0, func(inner *node) {
-		if isPathPoint(inner.Type) && inner.above(func(o *node) bool { return o.Type == ps.Operation }) == n {
+	path.walk(0, func(inner *node) {
+		if isPathPoint(inner.Type) && inner.above(func(o *node) bool { return o.Type == ps.Operation }) == path {
 			points = append(points, inner)
 		}
 	})
+	before := s.pose(map[device][]float64{})
 	for i, point := range points {
-		tool, carried := n.toolFor(point)
-		if !carried || robot.ExternalAxes || point.ExternalAxes {
-			return 0, textFakeCannotTime.With("name", point.Name)
-		}
-		from, soonest := joints, math.Inf(1)
-		for _, solution := range arm.Inverse(robot.pose.Inverse().Mul(point.pose).Mul(tool.Inverse()).Mul(robot.flange())) {
-			if took := moveTime(from, solution); took < soonest {
-				joints, soonest = solution, took
-			}
-		}
-		if math.IsInf(soonest, 1) {
-			return 0, msg.CycleUnreachable.With("points", []string{point.Name})
+		now, err := s.arrive(path, point, before)
+		if err != nil {
+			return 0, err
 		}
 		if i > 0 {
-			seconds += soonest
+			seconds += moveTime(before, now, point, now.poseOf(point).XYZ().Distance(before.poseOf(points[i-1]).XYZ()))
 		}
 		if point.Type == ps.WeldLocation {
 			seconds += weldSeconds
 		}
+		before = now
 	}
 	return seconds, nil
+}
+
+// arrive poses the robot at a point: in its stored configuration, or else in the one that
+// it gets to soonest. An external axis without a value stays, but a jaw opens wide.
+func (s *study) arrive(path, point *node, before *posing) (*posing, error) {
+	robot := device{node: path.robot}
+	tool, carried := path.toolFor(point)
+	if carried == path.MountedWorkpiece || robot.ExternalAxes || point.ExternalAxes {
+		return nil, textFakeCannotTime.With("name", point.Name)
+	}
+	postures := maps.Clone(before.postures)
+	if _, gun := point.drivers(); gun != nil && gun.Jaw != nil {
+		postures[device{node: gun}] = []float64{gun.gap().Open}
+	}
+	maps.Copy(postures, point.axes())
+	external := s.pose(postures)
+	moving, target := tool, external.poseOf(point)
+	if !carried {
+		moving, target = point.pose, tool
+	}
+	flange := external.poseOf(robot.node).Inverse().Mul(target).Mul(moving.Inverse()).Mul(robot.flange())
+	arm, from := robot.arm(), before.postureOf(robot)
+	if taught := point.taught(); taught != nil {
+		from = taught
+	}
+	soonest := math.Inf(1)
+	for solution := range slices.Chunk(arm.Inverse(nil, flange, from), arm.Axes) {
+		if took := atFullSpeed(&arm.Chain, from, solution); took < soonest {
+			postures[robot], soonest = solution, took
+		}
+	}
+	if math.IsInf(soonest, 1) {
+		return nil, msg.CycleUnreachable.With("points", []string{point.Name})
+	}
+	return s.pose(postures), nil
 }
 
 // toolFor gives the world pose of the frame that an operation puts at a point, and whether
 // its robot carries that frame.
 func (n *node) toolFor(point *node) (tool geom.Pose, carried bool) {
 	onRobot := func(gun *node) bool { return gun.mounted() && gun.carrier == n.robot }
-	switch guns := n.robot.guns(); {
+	switch {
 	case point.toolFrame.exists():
 		return point.toolFrame.pose, point.toolFrame.above(onRobot) != nil
 	case n.gun.exists():
 		return *n.gun.asTool().TCP, onRobot(n.gun)
-	case len(guns) > 0:
-		return *guns[0].asTool().TCP, true
 	default:
-		return n.robot.flange(), true
+		return n.robot.robotTCP(), true
 	}
 }
 
-// moveTime is that of the slowest joint. A short move never reaches full speed.
-func moveTime(from, to geom.Joints) float64 {
-	var atFullSpeed float64
-	for i, speed := range jointSpeeds {
-		atFullSpeed = max(atFullSpeed, math.Abs(to[i]-from[i])/speed)
+func atFullSpeed(chain *kin.Chain, from, to []float64) (seconds float64) {
+	for i, joint := range chain.Joints {
+		seconds = max(seconds, math.Abs(to[i]-from[i])/cmp.Or(joint.Speed, armSpeed))
 	}
-	if atFullSpeed < rampSeconds {
-		return 2 * math.Sqrt(atFullSpeed*rampSeconds)
+	return seconds
+}
+
+// moveTime is that of the slowest joint, or of the TCP along a line of some length. A short
+// move never reaches its speed.
+func moveTime(from, to *posing, point *node, length float64) float64 {
+	var steady float64
+	for d, posture := range to.postures {
+		steady = max(steady, atFullSpeed(d.chain(), from.postureOf(d), posture))
 	}
-	return atFullSpeed + rampSeconds
+	if point.Motion == ps.LinearMove {
+		steady = max(steady, length/point.speed())
+	} else {
+		steady *= 100 / point.speed()
+	}
+	if steady < rampSeconds {
+		return 2 * math.Sqrt(steady*rampSeconds)
+	}
+	return steady + rampSeconds
 }

@@ -25,8 +25,8 @@ func (b Box) Union(c Box) Box {
 	return b
 }
 
-// gap is the distance between two boxes of the same frame.
-func (b Box) gap(c Box) float64 {
+// Gap is the distance between two boxes of the same frame.
+func (b Box) Gap(c Box) float64 {
 	var apart Vec
 	for axis := range 3 {
 		apart[axis] = max(0, b[axis]-c[axis+3], c[axis]-b[axis+3])
@@ -68,7 +68,7 @@ func (b Box) segmentGap(from, to Vec) float64 {
 			t = min(max(t-slope/curvature, cuts[i]), end)
 		}
 		p := along(t)
-		least = min(least, b.gap(Box{p[0], p[1], p[2], p[0], p[1], p[2]}))
+		least = min(least, b.Gap(Box{p[0], p[1], p[2], p[0], p[1], p[2]}))
 	}
 	return least
 }

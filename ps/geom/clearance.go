@@ -59,7 +59,7 @@ func (c *cluster) split() (first, second *cluster) {
 
 // nearest is the distance between two clusters, or best if that is less.
 func nearest(a, b *cluster, best float64) float64 {
-	if a.bounds.gap(b.bounds) >= best {
+	if a.bounds.Gap(b.bounds) >= best {
 		return best
 	}
 	if len(a.members) < len(b.members) {
@@ -69,7 +69,7 @@ func nearest(a, b *cluster, best float64) float64 {
 		return min(best, a.members[0].solid.Distance(*b.members[0].solid))
 	}
 	near, far := a.split()
-	if far.bounds.gap(b.bounds) < near.bounds.gap(b.bounds) {
+	if far.bounds.Gap(b.bounds) < near.bounds.Gap(b.bounds) {
 		near, far = far, near
 	}
 	return nearest(far, b, nearest(near, b, best))

@@ -36,19 +36,19 @@ func (b Box) span(along Vec) (low, high float64) {
 	return low, high
 }
 
-// Crowd finds among many solids those that another overlaps. It is not safe for concurrent use.
-type Crowd struct{ root *cluster }
+// BoxTree finds among many solids those that another overlaps. It is not safe for concurrent use.
+type BoxTree struct{ root *cluster }
 
-// NewCrowd keeps the slice.
-func NewCrowd(solids []Solid) Crowd {
+// NewBoxTree keeps the slice.
+func NewBoxTree(solids []Solid) BoxTree {
 	if len(solids) == 0 {
-		return Crowd{}
+		return BoxTree{}
 	}
-	return Crowd{clusterOf(solids)}
+	return BoxTree{clusterOf(solids)}
 }
 
 // Overlapping gives the index of each solid that s overlaps by more than depth, in no order.
-func (c Crowd) Overlapping(s Solid, depth float64) (indexes []int) {
+func (c BoxTree) Overlapping(s Solid, depth float64) (indexes []int) {
 	if c.root != nil {
 		c.root.touching(s.Bounds(), func(m member) {
 			if s.Overlaps(*m.solid, depth) {
@@ -61,7 +61,7 @@ func (c Crowd) Overlapping(s Solid, depth float64) (indexes []int) {
 
 func (c *cluster) touching(bounds Box, visit func(member)) {
 	switch {
-	case c.bounds.gap(bounds) > 0:
+	case c.bounds.Gap(bounds) > 0:
 	case len(c.members) == 1:
 		visit(c.members[0])
 	default:

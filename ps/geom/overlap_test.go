@@ -15,7 +15,7 @@ func TestOverlapNeedsDepth(t *testing.T) {
 	}
 }
 
-func TestCrowdFindsTheSolidsAtNoDistance(t *testing.T) {
+func TestBoxTreeFindsTheSolidsAtNoDistance(t *testing.T) {
 	random := seeded()
 	anyVec := func(size float64) Vec {
 		return Vec{size * random.Float64(), size * random.Float64(), size * random.Float64()}
@@ -25,7 +25,7 @@ func TestCrowdFindsTheSolidsAtNoDistance(t *testing.T) {
 		size := anyVec(400)
 		solids[i] = Solid{At(anyVec(1000), anyVec(360)), Box{-10, 0, 5, size[0], size[1], 5 + size[2]/10}}
 	}
-	crowd, found := NewCrowd(solids), 0
+	tree, found := NewBoxTree(solids), 0
 	for _, s := range solids {
 		var want []int
 		for i, other := range solids {
@@ -33,12 +33,12 @@ func TestCrowdFindsTheSolidsAtNoDistance(t *testing.T) {
 				want = append(want, i)
 			}
 		}
-		if got := slices.Sorted(slices.Values(crowd.Overlapping(s, 0))); !slices.Equal(got, want) {
+		if got := slices.Sorted(slices.Values(tree.Overlapping(s, 0))); !slices.Equal(got, want) {
 			t.Fatalf("%v overlaps %v, want %v", s, got, want)
 		}
 		found += len(want) - 1
 	}
-	if found < len(solids) || NewCrowd(nil).Overlapping(solids[0], 0) != nil {
-		t.Errorf("found %d overlaps, or one in no crowd", found)
+	if found < len(solids) || NewBoxTree(nil).Overlapping(solids[0], 0) != nil {
+		t.Errorf("found %d overlaps, or one in no tree", found)
 	}
 }

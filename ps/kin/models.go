@@ -93,7 +93,7 @@ func (m *Model) Robot() *Robot {
 		for i, frame := range frames {
 			name := strconv.Itoa(i + 1)
 			axis := frame.Axis(turnsAbout[i]).Times(m.sign[i])
-			chain.Joints = append(chain.Joints, Joint{Name: "j" + name, Min: m.Min[i], Max: m.Max[i], Speed: m.Speed[i]})
+			chain.Joints = append(chain.Joints, Joint{Name: "J" + name, Min: m.Min[i], Max: m.Max[i], Speed: m.Speed[i]})
 			chain.Links = append(chain.Links, Link{Name: "link_" + name, Parent: i - 1, Axis: axis, Point: frame.XYZ(), Drives: []Drive{{Joint: i, Ratio: 1}}})
 		}
 		m.robot = NewRobot(&chain, Frame{5, frames[5]})

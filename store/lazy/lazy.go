@@ -1,4 +1,4 @@
-// Package lazy keeps work out of start-up.
+// Package lazy keeps work out of start-up, and its results out of an idle daemon.
 package lazy
 
 import (
