@@ -66,7 +66,8 @@ func (markBudget) Parse(parent ast.Node, block text.Reader, pc parser.Context) a
 	if seen.block != parent {
 		*seen = marksSeen{block: parent}
 	}
-	if seen.count++; seen.count <= maxMarks {
+	seen.count++
+	if seen.count <= maxMarks {
 		return nil
 	}
 	line, segment := block.PeekLine()

@@ -26,7 +26,8 @@ func (links) RegisterFuncs(registry renderer.NodeRendererFuncRegisterer) {
 }
 
 func writeLink(w util.BufWriter, node ast.Node, address []byte, entering bool) (ast.WalkStatus, error) {
-	target, shown := util.URLEscape(address, true), util.EscapeHTML(address)
+	target := util.URLEscape(address, true)
+	shown := util.EscapeHTML(util.UnescapePunctuations(address))
 	var markup string
 	switch web := isWeb(string(target)); {
 	case web && entering:

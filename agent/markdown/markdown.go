@@ -80,7 +80,7 @@ func toHTML(source []byte) string {
 		return `<p class="plain">` + string(util.EscapeHTML(source)) + "</p>\n"
 	}
 	var out strings.Builder
-	_ = converter().Convert(source, &out) // only the writer can fail, and a Builder does not
+	_ = converter().Convert(KeepPaths(source), &out) // only the writer can fail, and a Builder does not
 	return out.String()
 }
 

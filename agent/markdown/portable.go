@@ -1,39 +1,68 @@
 package markdown
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
+
+	"txagent/store/lazy"
 )
 
-// Portable rewrites an answer for a Markdown file, whose viewer may know HTML and load
-// images. As on the page, HTML stays text and an image becomes a link.
+// maxRounds bounds how often Portable escapes an answer anew.
+const maxRounds = 5
+
+var webLink = lazy.Regexp(`^\((?i:https?)://[\pL\pN]`)
+
+// Portable rewrites an answer for a Markdown file, whose viewer may know HTML, load images and
+// follow any link. As on the page, HTML stays text, an image becomes a link, and only a web
+// address is a link.
 func Portable(answer string) string {
 	// The last line tells whether a fence is left open, which would swallow what follows.
-	source := []byte(answer + "\n\nend")
-	document, ok := Parse(source)
-	if !ok {
-		return Fenced("", answer)
-	}
-	code := codeIn(document, len(source))
-	var out strings.Builder
-	for i := 0; i < len(answer); i++ {
-		switch rest := source[i:]; {
-		case code[i]:
-		case rest[0] == '\\' && i+1 < len(answer):
-			out.WriteByte('\\')
-			i++
-		case rest[0] == '<' && rest[1] != ' ', bytes.HasPrefix(rest, []byte("![")):
-			out.WriteByte('\\')
+	const end = "\n\nend"
+	source := KeepPaths([]byte(strings.Join(lines(answer), "\n") + end))
+	// An escape or a quote can move the bounds of code, and so uncover more to escape.
+	for range maxRounds {
+		document, ok := Parse(source)
+		if !ok {
+			break
 		}
-		out.WriteByte(source[i])
+		code := codeIn(document, len(source))
+		escaped := escapeActive(source, code)
+		body := strings.TrimSuffix(string(source), end)
+		switch {
+		case code[len(source)-1]:
+			source = []byte(Quoted(body) + end)
+		case len(escaped) > len(source):
+			source = escaped
+		default:
+			return body
+		}
 	}
-	if code[len(source)-1] {
-		return Quoted(out.String())
+	return Fenced("", answer)
+}
+
+// escapeActive escapes, outside code, what opens HTML, an image, a link's definition or a link
+// that is not to the web.
+func escapeActive(source []byte, code []bool) []byte {
+	out := make([]byte, 0, len(source))
+	for i := 0; i < len(source); i++ {
+		rest := source[i:]
+		afterLabel := i > 0 && source[i-1] == ']'
+		switch {
+		case code[i] || len(rest) == 1:
+		case rest[0] == '\\':
+			out = append(out, '\\')
+			i++
+		case rest[0] == '<' && rest[1] != ' ',
+			rest[0] == '!' && rest[1] == '[',
+			afterLabel && rest[0] == ':',
+			afterLabel && rest[0] == '(' && !starts(webLink(), rest):
+			out = append(out, '\\')
+		}
+		out = append(out, source[i])
 	}
-	return out.String()
+	return out
 }
 
 // codeIn marks the bytes that are shown as they are written.
@@ -93,9 +122,11 @@ func Quoted(content string) string { return "> " + strings.Join(lines(content), 
 
 // Fenced puts text in a code block that it cannot end.
 func Fenced(language, content string) string {
-	longest, run := 2, 0
+	longest := 2
+	run := 0
 	for _, b := range []byte(content) {
-		if run++; b != '`' {
+		run++
+		if b != '`' {
 			run = 0
 		}
 		longest = max(longest, run)

@@ -33,6 +33,7 @@ type place struct {
 }
 
 func (a *author) addMarkdown(ctx context.Context, title string, source []byte) error {
+	source = markdown.KeepPaths(source)
 	root, ok := markdown.Parse(source)
 	if !ok {
 		return TextDocxTooIntricate.With()
