@@ -58,6 +58,12 @@ func (e Entry) Text() string {
 	return strings.Join(slices.DeleteFunc([]string{e.Description, e.Content, e.Correction}, func(s string) bool { return s == "" }), "\n")
 }
 
+// OfUnknownStudy reports whether the entry is a rule that was imported without its study. It
+// is recalled nowhere until the user has saved it. Any other fact with no study holds in all.
+func (e Entry) OfUnknownStudy() bool {
+	return e.Kind == KindFact && e.Category == SceneConstant && e.Study == "" && e.Source == SourceImport
+}
+
 // Version names the entry as it reads now. It changes when its text does.
 func (e Entry) Version() string {
 	return fmt.Sprintf("%d.%s", e.ID, digest(e.Key + "\x00" + e.Category + "\x00" + e.Study + "\x00" + e.Text())[:8])
@@ -79,7 +85,7 @@ func (e Entry) ForModel() string {
 		about := e.Category
 		if e.Study != "" {
 			about += fmt.Sprintf(" of study %q", e.Study)
-		} else if e.Category == SceneConstant {
+		} else if e.OfUnknownStudy() {
 			about += " of an unknown study, may be stale"
 		}
 		return fmt.Sprintf("fact %d (%s, %s): %q", e.ID, about, day, e.Content)

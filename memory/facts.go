@@ -24,7 +24,8 @@ func (m *Memory) AddFact(f Fact) (entry Entry, isNew bool, err error) {
 	}
 	entry, err = m.write(func(b *batch) error {
 		old := b.twin(e)
-		if isNew = old.ID == 0; !isNew {
+		isNew = old.ID == 0
+		if !isNew {
 			e = refreshed(old, e)
 		}
 		if f.Replaces != 0 && f.Replaces != old.ID {

@@ -27,7 +27,7 @@ func TestAConversationIsWipedFromTheIndexWholeAndAlone(t *testing.T) {
 		if check(m.db.DeleteConversation(c[0])); !held || holds(c[1]) {
 			t.Errorf("the index held %q: %v, and holds it: %v", c[1], held, holds(c[1]))
 		}
-		places := must(m.db.Postings(t.Context(), store.ShelfOf(KindMessage), [][]string{{"gizmo"}}, 100))[0]
+		places := must(m.db.Postings(t.Context(), store.ShelfOf(KindMessage), []store.IndexQuery{store.AnyOf([]string{"gizmo"})}, 100))[0]
 		if left := must(m.db.MemoryTotals(t.Context()))[KindMessage].Entries; left != 32-i || len(places) != 2-i {
 			t.Errorf("%d messages are left, and %d in the index", left, len(places))
 		}

@@ -36,7 +36,8 @@ func (m *Memory) Hit(mistakes []Mistake, conversation string) (hit []Entry, err 
 			if old.ID != 0 {
 				e = old
 			}
-			e.Count, e.Code = e.Count+1, strings.TrimSpace(mistake.Line)
+			e.Count++
+			e.Code = strings.TrimSpace(mistake.Line)
 			b.put(e, old)
 			hit = append(hit, e)
 		}
@@ -47,7 +48,8 @@ func (m *Memory) Hit(mistakes []Mistake, conversation string) (hit []Entry, err 
 
 // Correct says what to write in place of a mistake, which need not have been made yet.
 func (m *Memory) Correct(signature, correction, source, conversation string) (Entry, error) {
-	if correction = strings.TrimSpace(correction); correction == "" {
+	correction = strings.TrimSpace(correction)
+	if correction == "" {
 		return Entry{}, textMemoryEmpty.With("field", "correction")
 	}
 	if err := m.seedFor(KindGotcha); err != nil {
@@ -59,7 +61,9 @@ func (m *Memory) Correct(signature, correction, source, conversation string) (En
 		if old.ID != 0 {
 			e = old
 		}
-		e.Correction, e.Source, e.Conversation = correction, source, conversation
+		e.Correction = correction
+		e.Source = source
+		e.Conversation = conversation
 		b.put(e, old)
 		return nil
 	})

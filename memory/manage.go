@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"txagent/store"
 )
@@ -113,8 +114,27 @@ func (p Patch) applied(e Entry) (Entry, error) {
 	if p.Tags != nil {
 		e.Tags = *p.Tags
 	}
+	e.Study = strings.TrimSpace(e.Study)
 	e.Source = SourceUser
 	return e, nil
+}
+
+// Add saves an entry that the user wrote. It never overwrites one.
+func (m *Memory) Add(kind Kind, fields Patch) (Entry, error) {
+	e, err := fields.applied(Entry{Kind: kind})
+	if err == nil {
+		err = m.seedFor(kind)
+	}
+	if err != nil {
+		return Entry{}, err
+	}
+	return m.write(func(b *batch) error {
+		if twin := b.twin(e); twin.ID != 0 {
+			return textMemoryTaken.With("id", twin.ID)
+		}
+		b.put(e, Entry{})
+		return nil
+	})
 }
 
 // Edit changes an entry, which then counts as the user's own.
@@ -162,7 +182,8 @@ func (m *Memory) Delete(entries ...Entry) error {
 // Restore brings deleted entries back, or none if the key of one is in use again.
 func (m *Memory) Restore(entries []Entry) error {
 	_, err := m.write(func(b *batch) error {
-		if b.adopt(entries); len(b.Rows) != len(entries) {
+		b.adopt(entries)
+		if len(b.Rows) != len(entries) {
 			return textMemoryChanged.With()
 		}
 		return nil

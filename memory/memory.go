@@ -90,9 +90,12 @@ func (b *batch) twin(e Entry) Entry {
 // put saves e as of now, in place of old unless that is the zero Entry.
 func (b *batch) put(e, old Entry) {
 	now := now()
-	e.ID, e.CreatedAt, e.UpdatedAt = old.ID, cmp.Or(old.CreatedAt, now), now
+	e.ID = old.ID
+	e.CreatedAt = cmp.Or(old.CreatedAt, now)
+	e.UpdatedAt = now
 	// A gotcha that gains its first correction loses nothing.
-	if solved := old.Kind == KindGotcha && old.Correction == "" && old.Content == e.Content; old.ID != 0 && !solved && old.Text() != e.Text() {
+	solved := old.Kind == KindGotcha && old.Correction == "" && old.Content == e.Content
+	if old.ID != 0 && !solved && old.Text() != e.Text() {
 		e.Earlier = append(e.Earlier, store.EarlierText{Text: old.Text(), Until: now})
 	}
 	b.err = cmp.Or(b.err, e.Check())
@@ -115,7 +118,8 @@ func (m *Memory) Find(ctx context.Context, kind Kind, key string) (Entry, error)
 func (m *Memory) Save(e Entry) (saved Entry, isNew bool, err error) {
 	saved, err = m.write(func(b *batch) error {
 		old := b.twin(e)
-		if isNew = old.ID == 0; e.Kind == KindSnippet {
+		isNew = old.ID == 0
+		if e.Kind == KindSnippet {
 			b.inherit(&e, old)
 		}
 		b.put(e, old)
@@ -142,18 +146,21 @@ func (m *Memory) Import(entries []Entry) (added, skipped int, err error) {
 }
 
 func (b *batch) adopt(entries []Entry) {
-	taken, now := map[[2]string]bool{}, time.Now()
+	taken := map[[2]string]bool{}
+	now := time.Now()
 	for _, e := range entries {
 		identity := [2]string{string(e.Kind), e.identity()}
 		if e.Check() != nil || taken[identity] {
 			continue
 		}
 		old := b.twin(e)
-		if outdone := old.Source == SourceStarter && e.Source != SourceStarter && e.Correction != ""; old.ID != 0 && !outdone {
+		replacesStarter := old.Source == SourceStarter && e.Source != SourceStarter && e.Correction != ""
+		if old.ID != 0 && !replacesStarter {
 			continue
 		}
 		taken[identity] = true
-		e.ID, e.Source = old.ID, cmp.Or(e.Source, SourceImport)
+		e.ID = old.ID
+		e.Source = cmp.Or(e.Source, SourceImport)
 		for _, date := range []time.Time{e.UpdatedAt, now} {
 			if e.CreatedAt.IsZero() {
 				e.CreatedAt = date

@@ -104,16 +104,20 @@ func (m *Memory) Passages(ctx context.Context, query, asking string, limit int) 
 
 // Around is the stretch of a text, at most limit characters, that has most of a query's terms.
 func Around(text, query string, limit int) string {
-	runes, best, most := []rune(text), text, -1
+	runes := []rune(text)
 	if len(runes) <= limit {
 		return text
 	}
 	terms, _ := queryTerms(query, recallTerms)
+	best, most := text, -1
 	for start := 0; start < len(runes); start += limit / 2 {
 		stretch := string(runes[start:min(start+limit, len(runes))])
-		has, count := indexTerms(stretch), 0
-		for _, term := range terms {
-			count += min(occurrences(has, term), 1)
+		indexed := indexTerms(stretch)
+		count := 0
+		for _, t := range terms {
+			if t.frequency(indexed) > 0 {
+				count++
+			}
 		}
 		if count > most {
 			best, most = stretch, count

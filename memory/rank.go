@@ -17,6 +17,8 @@ const (
 	answerWeight = 1.0  // of a term in the question just before
 	askingWeight = 0.9  // of a message that asks rather than tells
 	provenWeight = 0.1  // of the logarithm of an entry's count
+	// starterWeight puts a built-in gotcha below what the user saved with the same words.
+	starterWeight = 0.25
 )
 
 // everywhere is the rarity of a term in about a third of all entries, which says nothing of their neighbours.
@@ -35,14 +37,12 @@ type ranking struct {
 	Options
 	db        *store.DB
 	totals    map[Kind]store.MemoryTotal
-	terms     []string
+	terms     []term
 	depth     int // places read for one term from one shelf, the newest
 	shortlist int
 	study     *string // if set, only what holds in that study
 
-	postings [][]store.MemoryPlace // for each term, rising
-	unread   []float64             // for each term, about how many more entries have it
-	rarity   []float64             // for each term
+	postings []postings // for each term
 }
 
 type match struct {
@@ -70,74 +70,10 @@ func sortBestFirst(matches []match) {
 }
 
 func (r *ranking) run(ctx context.Context) ([]match, error) {
-	r.postings = make([][]store.MemoryPlace, len(r.terms))
-	r.unread, r.rarity = make([]float64, len(r.terms)), make([]float64, len(r.terms))
-	// Messages are read apart, so that their number cannot crowd out what was learned.
-	var messages, others []Kind
-	entries := 0
-	for _, kind := range r.Kinds {
-		switch entries += r.totals[kind].Entries; {
-		case r.totals[kind].Entries == 0:
-		case kind == KindMessage:
-			messages = append(messages, kind)
-		default:
-			others = append(others, kind)
-		}
-	}
-	for _, kinds := range [][]Kind{messages, others} {
-		if err := r.readShelf(ctx, kinds); err != nil {
-			return nil, err
-		}
-	}
-	for i, places := range r.postings {
-		slices.Sort(places)
-		r.postings[i] = slices.Compact(places)
-		having := float64(len(r.postings[i])) + r.unread[i]
-		r.rarity[i] = math.Log(1 + (max(float64(entries)-having, 0)+0.5)/(having+0.5))
+	if err := r.readIndex(ctx); err != nil {
+		return nil, err
 	}
 	return r.score(ctx, r.candidates())
-}
-
-func (r *ranking) readShelf(ctx context.Context, kinds []Kind) error {
-	if len(kinds) == 0 {
-		return nil
-	}
-	shelf := store.ShelfOf(kinds...)
-	lists, err := r.db.Postings(ctx, shelf, slices.Collect(slices.Chunk(r.terms, 1)), r.depth)
-	if err != nil {
-		return err
-	}
-	var present []string
-	var common []int
-	for i, places := range lists {
-		r.add(i, places)
-		if len(places) > 0 {
-			present = append(present, r.terms[i])
-		}
-		if len(places) == r.depth {
-			common = append(common, i)
-			r.unread[i] += store.PostingsBeyond(places)
-		}
-	}
-	if len(common) == 0 || len(present) == 1 || r.study != nil {
-		return nil
-	}
-	// An entry too old for the lists of common words is still found if it has every word.
-	if lists, err = r.db.Postings(ctx, shelf, [][]string{present}, r.shortlist); err != nil {
-		return err
-	}
-	for _, i := range common {
-		r.add(i, lists[0])
-	}
-	return nil
-}
-
-func (r *ranking) add(term int, places []store.MemoryPlace) {
-	for _, place := range slices.Backward(places) {
-		if r.wanted(place) {
-			r.postings[term] = append(r.postings[term], place)
-		}
-	}
 }
 
 func (r *ranking) wanted(place store.MemoryPlace) bool {
@@ -147,14 +83,19 @@ func (r *ranking) wanted(place store.MemoryPlace) bool {
 // candidates ranks by the rarity of the terms in and around each entry.
 func (r *ranking) candidates() []store.MemoryPlace {
 	scores := map[store.MemoryPlace]float64{}
-	for i, places := range r.postings {
-		for _, place := range places {
+	for _, p := range r.postings {
+		for _, place := range p.places {
 			reach := nearby[:]
-			if place.Kind() != KindMessage || r.rarity[i] <= everywhere || r.unread[i] > 0 {
+			if place.Kind() != KindMessage || p.rarity <= everywhere || p.unread > 0 {
 				reach = reach[:1]
 			}
 			for _, near := range reach {
-				scores[place+near.offset] += near.weight * r.rarity[i]
+				scores[place+near.offset] += near.weight * p.rarity
+			}
+		}
+		for _, place := range p.split {
+			if _, whole := slices.BinarySearch(p.places, place); !whole {
+				scores[place] += indirectWeight * p.rarity
 			}
 		}
 	}
@@ -177,7 +118,7 @@ func (r *ranking) score(ctx context.Context, places []store.MemoryPlace) ([]matc
 	}
 	var matches []match
 	for _, row := range rows {
-		if m := r.scoreOne(row, asks[row.Place-1]); m.terms > 0 || !r.direct {
+		if m := r.scoreOne(row, asks[row.Place-1]); m.terms > 0 || !r.direct && m.score > 0 {
 			matches = append(matches, m)
 		}
 	}
@@ -186,26 +127,31 @@ func (r *ranking) score(ctx context.Context, places []store.MemoryPlace) ([]matc
 }
 
 func (r *ranking) scoreOne(row store.MemoryTerms, answers bool) match {
-	m, total := match{place: row.Place}, r.totals[row.Place.Kind()]
+	m := match{place: row.Place}
+	total := r.totals[row.Place.Kind()]
 	relativeLength := float64(len(row.Terms)*total.Entries) / float64(max(total.Length, 1))
 	var whole float64
-	for i, term := range r.terms {
-		if len(r.postings[i]) == 0 {
+	for _, p := range r.postings {
+		if len(p.places)+len(p.split) == 0 {
 			continue
 		}
-		whole += r.rarity[i]
-		frequency := float64(occurrences(row.Terms, term)) / (1 - lengthWeight + lengthWeight*relativeLength)
+		whole += p.rarity
+		frequency := p.frequency(row.Terms) / (1 - lengthWeight + lengthWeight*relativeLength)
 		if frequency > 0 {
 			m.terms++
-			m.share += r.rarity[i]
+			m.share += p.rarity
 		}
-		if row.Place.Kind() == KindMessage && r.rarity[i] > everywhere {
-			frequency += borrowed(r.postings[i], row.Place, answers)
+		if row.Place.Kind() == KindMessage && p.rarity > everywhere {
+			frequency += borrowed(p.places, row.Place, answers)
 		}
-		m.score += r.rarity[i] * frequency / (frequency + saturation)
+		m.score += p.rarity * frequency / (frequency + saturation)
 	}
-	if m.share /= whole; row.Asks {
+	m.share /= whole
+	if row.Asks {
 		m.score *= askingWeight
+	}
+	if row.Starter {
+		m.score *= starterWeight
 	}
 	m.score *= 1 + provenWeight*math.Log1p(float64(max(row.Count, 0)))
 	return m
@@ -214,7 +160,8 @@ func (r *ranking) scoreOne(row store.MemoryTerms, answers bool) match {
 // borrowed is what a term counts for in a message because others around it have it.
 func borrowed(having []store.MemoryPlace, place store.MemoryPlace, answers bool) (frequency float64) {
 	for _, near := range nearby[1:] {
-		if _, found := slices.BinarySearch(having, place-near.offset); found && answers && near.offset == 1 {
+		_, found := slices.BinarySearch(having, place-near.offset)
+		if found && answers && near.offset == 1 {
 			frequency += answerWeight
 		} else if found {
 			frequency += near.weight

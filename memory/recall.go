@@ -57,13 +57,13 @@ func (m *Memory) Recall(ctx context.Context, s Situation) ([]Entry, error) {
 		}
 	}
 	// Each list has a share first, so that a long one cannot crowd out the others.
-	p := picking{sent: s.Sent}
-	p.take(preferences, Budget*2/5)
-	p.take(gotchas, Budget/4)
+	picked := selection{sent: s.Sent}
+	picked.take(preferences, Budget*2/5)
+	picked.take(gotchas, Budget/4)
 	for _, entries := range [][]Entry{matching, preferences, gotchas} {
-		p.take(entries, Budget)
+		picked.take(entries, Budget)
 	}
-	return p.entries, nil
+	return picked.entries, nil
 }
 
 func (m *Memory) matching(ctx context.Context, s Situation, kinds []Kind, totals map[Kind]store.MemoryTotal) ([]Entry, error) {
@@ -80,7 +80,7 @@ func (m *Memory) matching(ctx context.Context, s Situation, kinds []Kind, totals
 	var good []match
 	taken := map[Kind]int{}
 	for _, candidate := range matches {
-		if kind := candidate.place.Kind(); taken[kind] < recalled[kind] && candidate.convinces(len(terms)) {
+		if kind := candidate.place.Kind(); taken[kind] < recalled[kind] && candidate.isRelevant(len(terms)) {
 			taken[kind]++
 			good = append(good, candidate)
 		}
@@ -89,29 +89,30 @@ func (m *Memory) matching(ctx context.Context, s Situation, kinds []Kind, totals
 	return slices.DeleteFunc(entries, func(e Entry) bool { return e.Kind == KindGotcha && e.Correction == "" }), err
 }
 
-// convinces asks more of a snippet than of a fact: wrong code costs more than a stray line.
-func (m match) convinces(asked int) bool {
+// isRelevant asks more of a snippet than of a fact: wrong code costs more than a stray line.
+func (m match) isRelevant(asked int) bool {
 	if m.place.Kind() == KindSnippet {
 		return m.terms >= min(2, asked) && m.terms*5 >= asked && m.share >= 0.4
 	}
 	return m.share >= 0.2
 }
 
-// picking fills the budget with whole entries.
-type picking struct {
+// selection fills the budget with whole entries.
+type selection struct {
 	sent    map[string]bool
 	entries []Entry
 	used    int
 }
 
-func (p *picking) take(entries []Entry, share int) {
-	limit := min(p.used+share, Budget)
+func (s *selection) take(entries []Entry, share int) {
+	limit := min(s.used+share, Budget)
 	for _, e := range entries {
-		if slices.ContainsFunc(p.entries, func(picked Entry) bool { return picked.ID == e.ID }) || p.sent[e.Version()] {
+		if slices.ContainsFunc(s.entries, func(picked Entry) bool { return picked.ID == e.ID }) || s.sent[e.Version()] {
 			continue
 		}
-		if cost := utf8.RuneCountInString(e.ForModel()) + 1; p.used+cost <= limit {
-			p.entries, p.used = append(p.entries, e), p.used+cost
+		if cost := utf8.RuneCountInString(e.ForModel()) + 1; s.used+cost <= limit {
+			s.entries = append(s.entries, e)
+			s.used += cost
 		}
 	}
 }

@@ -64,7 +64,8 @@ func (m *Memory) read(ctx context.Context, matches []match) ([]Entry, error) {
 	if len(matches) == 0 {
 		return nil, nil
 	}
-	places, rank := placesOf(matches), map[store.MemoryPlace]int{}
+	places := placesOf(matches)
+	rank := map[store.MemoryPlace]int{}
 	for i, place := range places {
 		rank[place] = i
 	}

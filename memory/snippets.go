@@ -20,7 +20,8 @@ func (m *Memory) Worked(code, description, conversation string) (Entry, error) {
 				e.Key = "auto_" + shape[:8] + "_" + strconv.Itoa(n)
 			}
 		}
-		if e.Count++; e.Description == "" && e.Content == code {
+		e.Count++
+		if e.Description == "" && e.Content == code {
 			e.Description = description
 		}
 		b.put(e, old)
@@ -46,7 +47,8 @@ var codeToken = lazy.Regexp(`//.*|/\*(?s:.*?)\*/|@"(?:[^"]|"")*"|"(?:[^"\\\n]|\\
 // the names of variables declared with var.
 func shapeOf(code string) string {
 	var shape strings.Builder
-	variables, previous := map[string]string{}, ""
+	variables := map[string]string{}
+	previous := ""
 	for _, token := range codeToken().FindAllString(code, -1) {
 		switch first := token[0]; {
 		case strings.HasPrefix(token, "//"), strings.HasPrefix(token, "/*"):

@@ -52,7 +52,8 @@ var sentencePattern = lazy.Regexp(`(?:[^.!?。！？\n]|[.!?]\S)+[.!?。！？]*
 // say the opposite, without its "never". A question states nothing, so is not found.
 func OwnWords(typed []string, quote string) (sentence string, found bool) {
 	plain := func(text string) string { return strings.ToLower(strings.Join(strings.Fields(text), " ")) }
-	if quote = strings.TrimRight(plain(quote), ".!。！"); quote == "" {
+	quote = strings.TrimRight(plain(quote), ".!。！")
+	if quote == "" {
 		return "", false
 	}
 	for _, text := range slices.Backward(typed) {

@@ -180,7 +180,7 @@ func (db *DB) EarlierTexts(ctx context.Context, ids []int64) (map[int64][]Earlie
 
 // Preferences lists the latest facts and notes of that category that hold in a study.
 func (db *DB) Preferences(ctx context.Context, study string) ([]MemoryEntry, error) {
-	return db.memories(ctx, `WHERE category = 'preference' AND study IN ('', ?) ORDER BY updated_at DESC LIMIT 30`, study)
+	return db.memories(ctx, `WHERE category = 'preference' AND study COLLATE NOCASE IN ('', ?) ORDER BY updated_at DESC LIMIT 30`, study)
 }
 
 // CorrectedGotchas lists those with a correction that were met on this machine: of the

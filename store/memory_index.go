@@ -61,13 +61,29 @@ func (db *DB) MemoryTotals(ctx context.Context) (map[MemoryKind]MemoryTotal, err
 	return totals, err
 }
 
-// Postings lists, for each group of terms, the last places of a shelf that have them all,
-// in falling order. A term holds no quote mark.
-func (db *DB) Postings(ctx context.Context, shelf Shelf, groups [][]string, limit int) ([][]MemoryPlace, error) {
-	queries := make([]string, len(groups))
+// IndexQuery says which terms an entry must have.
+type IndexQuery string
+
+// AnyOf asks for all the terms of any one group. A term holds no quote mark.
+func AnyOf(groups ...[]string) IndexQuery {
+	quoted := make([]string, len(groups))
 	for i, terms := range groups {
-		queries[i] = `"` + strings.Join(terms, `" "`) + `"`
+		quoted[i] = `"` + strings.Join(terms, `" "`) + `"`
 	}
+	return IndexQuery(strings.Join(quoted, " OR "))
+}
+
+// AllOf asks for what meets every query.
+func AllOf(queries []IndexQuery) IndexQuery {
+	bracketed := make([]string, len(queries))
+	for i, query := range queries {
+		bracketed[i] = "(" + string(query) + ")"
+	}
+	return IndexQuery(strings.Join(bracketed, " AND "))
+}
+
+// Postings lists, for each query, the last places of a shelf that meet it, in falling order.
+func (db *DB) Postings(ctx context.Context, shelf Shelf, queries []IndexQuery, limit int) ([][]MemoryPlace, error) {
 	// One row for each term: crossing from SQLite to Go costs more than finding a place.
 	lists, err := selectOften(ctx, db, whole[string], `
 		SELECT (SELECT coalesce(group_concat(rowid), '') FROM (
@@ -98,18 +114,20 @@ func PostingsBeyond(places []MemoryPlace) float64 {
 
 // MemoryTerms is what ranking needs to know of an entry.
 type MemoryTerms struct {
-	Place MemoryPlace
-	Terms string
-	Count int
-	Asks  bool // it has a question mark near its end
+	Place   MemoryPlace
+	Terms   string
+	Count   int
+	Asks    bool // it has a question mark near its end
+	Starter bool // it is built in
 }
 
 // TermsAt reads the entries that are at any of these places. With a study, which may be
-// "", it leaves out those about any other study, or about an unknown one.
+// "", it leaves out those about any other study, and imported rules that name none.
 func (db *DB) TermsAt(ctx context.Context, places []MemoryPlace, study *string) ([]MemoryTerms, error) {
-	return selectOften(ctx, db, func(t *MemoryTerms) []any { return []any{&t.Place, &t.Terms, &t.Count, &t.Asks} }, `
-		SELECT place, terms, count, kind = 'message' AND substr(content, -200) GLOB '*[?？]*' FROM json_each(?1) p CROSS JOIN memory ON place = p.value
-		WHERE ?2 IS NULL OR iif(study = '', category != 'scene_constant', study = ?2)`, asJSON{places}, study)
+	return selectOften(ctx, db, func(t *MemoryTerms) []any { return []any{&t.Place, &t.Terms, &t.Count, &t.Asks, &t.Starter} }, `
+		SELECT place, terms, count, kind = 'message' AND substr(content, -200) GLOB '*[?？]*', source = 'starter'
+		FROM json_each(?1) p CROSS JOIN memory ON place = p.value
+		WHERE ?2 IS NULL OR iif(study = '', category != 'scene_constant' OR source != 'import', study = ?2 COLLATE NOCASE)`, asJSON{places}, study)
 }
 
 // readerQuery keys a prepared statement of the readers.

@@ -71,7 +71,7 @@ func (t tools) listFacts(ctx context.Context, _ *tool.Call, _ struct{}) (tool.Ou
 
 // studyOf keeps an imported constant from passing for one that holds everywhere.
 func studyOf(e memory.Entry) string {
-	if e.Kind == memory.KindFact && e.Category == memory.SceneConstant && e.Study == "" {
+	if e.OfUnknownStudy() {
 		return "?"
 	}
 	return e.Study
