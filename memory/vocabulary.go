@@ -8,5 +8,9 @@ func Terms(text string) []string { return strings.Fields(indexTerms(text)) }
 // TellingTerms is what to look for among Terms: at most limit, and no stop words.
 func TellingTerms(query string, limit int) []string {
 	telling, _ := queryTerms(query, limit)
-	return telling
+	words := make([]string, len(telling))
+	for i, t := range telling {
+		words[i] = t.word
+	}
+	return words
 }

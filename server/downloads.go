@@ -40,7 +40,7 @@ type tableRows struct {
 	Total   int           `json:"total" jsonschema:"rows in the whole table"`
 	Note    *msg.Message  `json:"note,omitzero" jsonschema:"what the numbers mean, such as their units and frame"`
 	Written [][]string    `json:"written,omitzero" jsonschema:"by column and row, the digits of numbers that the file wrote with trailing zeros, such as 10.10"`
-	Words   []table.Words `json:"words,omitzero" jsonschema:"by column, with chinese=true"`
+	Words   []table.Words `json:"words,omitzero" jsonschema:"by column, with words=true or chinese=true"`
 }
 
 func (d *Daemon) showTable(x *exchange) error {
@@ -61,6 +61,10 @@ func (d *Daemon) showTable(x *exchange) error {
 	if err != nil {
 		return err
 	}
+	worded, err := x.switchedOn("words")
+	if err != nil {
+		return err
+	}
 	handle := chi.URLParam(x.Request, "id")
 	rows, total, err := d.tables.Page(x.Context(), handle, int(offset), int(limit))
 	if err != nil {
@@ -71,7 +75,9 @@ func (d *Daemon) showTable(x *exchange) error {
 	}
 	answer := tableRows{Columns: rows.Columns, Rows: rows.Spelt().Rows, Total: total, Note: rows.Note, Written: rows.Spellings()}
 	if chinese {
-		answer.Words = rows.Words()
+		answer.Words = rows.Words(msg.Chinese)
+	} else if worded {
+		answer.Words = rows.Words(x.language())
 	}
 	return x.ok(answer, nil)
 }

@@ -97,6 +97,23 @@ func (d *Daemon) memoryEntry(x *exchange) (memory.Entry, error) {
 	return d.memory.Get(x.Context(), id)
 }
 
+type newMemory struct {
+	Kind memory.Kind `json:"kind"`
+	memory.Patch
+}
+
+func (d *Daemon) addMemory(x *exchange) error {
+	var request newMemory
+	if err := x.decode(&request); err != nil {
+		return err
+	}
+	e, err := d.memory.Add(request.Kind, request.Patch)
+	if err != nil {
+		return err
+	}
+	return x.ok(e, d.auditMemory("add_memory", e, textMemoryAdded.With("id", e.ID)))
+}
+
 func (d *Daemon) editMemory(x *exchange) error {
 	var patch memory.Patch
 	e, err := d.memoryEntry(x)

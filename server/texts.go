@@ -9,6 +9,7 @@ var (
 
 // What the tools of memory answer.
 var (
+	textMemoryAdded  = msg.Define("memory.added", "Added entry {id} to memory.", "已添加记忆条目 {id}。")
 	textMemoryEdited = msg.Define("memory.edited", "Edited entry {id} of memory.", "已编辑记忆条目 {id}。")
 	textMemoryStruck = msg.Define("memory.struck", "Deleted entry {id} of memory.", "已删除记忆条目 {id}。")
 )

@@ -42,7 +42,10 @@ func (d *Daemon) offeredTools() []*tool.Tool {
 
 func (d *Daemon) listTools(x *exchange) error {
 	language := x.language()
-	forPeople := x.URL.Query().Get("labels") == "true"
+	forPeople, err := x.switchedOn("labels")
+	if err != nil {
+		return err
+	}
 	var entries []toolEntry
 	for _, t := range d.offeredTools() {
 		entry := toolEntry{

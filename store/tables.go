@@ -45,6 +45,8 @@ type Wording struct {
 type Basis struct {
 	Load string    `json:"load"`
 	Time time.Time `json:"time"` // just before the first read
+	// WhatIf has a sentence for each way in which the table supposes another state than that one.
+	WhatIf []*msg.Message `json:"what_if,omitempty"`
 }
 
 // Origin is how a table was read from a sheet of an upload.

@@ -10,6 +10,7 @@ export default [
     rules: {
       "page/layers": "error",
       eqeqeq: "error",
+      "no-multi-assign": "error",
       "prefer-const": "error",
       "max-lines": ["error", 300],
       "no-restricted-properties": [

@@ -12,6 +12,7 @@ import (
 	"txagent/agent/layout/marks"
 	"txagent/agent/tool"
 	"txagent/agent/tool/tooltest"
+	"txagent/agent/tools/balance"
 	"txagent/agent/tools/cycle"
 	"txagent/agent/tools/robots"
 	"txagent/agent/tools/scene"
@@ -164,5 +165,28 @@ func BenchmarkLayoutOf50000(b *testing.B) {
 	r := newRig(b, fake.Generate(1, 50000, 5000))
 	for b.Loop() {
 		b.ReportMetric(float64(len(must(json.Marshal(r.read())))), "bytes")
+	}
+}
+
+func TestAWhatIfIsMarkedAndHasTheTriedBase(t *testing.T) {
+	r := newRig(t, fake.Demo())
+	r.Add(balance.Tools()...)
+	asItIs := must(r.Call("check_reachability", `{"operation": "010R01_WELD"}`))
+	tried := must(r.Call("check_reachability", `{"operation": "010R01_WELD", "base_offset": {"x": 400, "rz": 30}}`))
+	joined := r.query("select a.id, b.status from "+asItIs.Table+" a join RESULT b using (id)", tried)
+	otherRobot := must(r.Call("check_reachability", `{"operation": "010R01_WELD", "robot": "010R02"}`))
+	proposal := must(r.Call("balance_welds", `{"robots": ["010R01"]}`))
+	for result, want := range map[*tool.Result][2]int{&asItIs: {0, 0}, &tried: {1, 1}, &joined: {1, 1}, &otherRobot: {1, 0}, &proposal: {1, 0}} {
+		if o := r.overlay(*result); [2]int{len(o.WhatIf), len(o.Tried)} != want {
+			t.Fatalf("%s supposes %v, and has %d tried robots", result.Table, o.WhatIf, len(o.Tried))
+		}
+	}
+
+	drawn := r.overlay(joined).Tried[0]
+	must(r.Call("move_objects", `{"names": ["010R01"], "dx": 400, "rz": 30}`))
+	objects := r.read().Objects
+	moved := objects[slices.IndexFunc(objects, func(o layout.Object) bool { return o.ID == drawn.ID })]
+	if drawn.At.Distance(moved.At) > 0.1 || drawn.Arm.Chain[4].Distance(moved.Arm.Chain[4]) > 0.1 {
+		t.Errorf("it is drawn at %v with %v, and would stand at %v with %v", drawn.At, drawn.Arm, moved.At, moved.Arm)
 	}
 }

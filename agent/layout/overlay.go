@@ -9,6 +9,7 @@ import (
 	"txagent/agent/table"
 	"txagent/ps"
 	"txagent/store"
+	"txagent/store/msg"
 )
 
 // Version is what the daemon knows of a study's state without asking PS.
@@ -38,10 +39,12 @@ const (
 
 // Overlay is a result's table as the plan view draws it.
 type Overlay struct {
-	Kind  marks.Kind   `json:"kind"`
-	Age   Age          `json:"age"`
-	Time  time.Time    `json:"time"` // when its study was read
-	Marks []marks.Mark `json:"marks"`
+	Kind   marks.Kind     `json:"kind"`
+	Age    Age            `json:"age"`
+	Time   time.Time      `json:"time"` // when its study was read
+	Marks  []marks.Mark   `json:"marks"`
+	WhatIf []*msg.Message `json:"what_if,omitempty" jsonschema:"how the state that was tried differs from the study"`
+	Tried  []Object       `json:"tried,omitempty" jsonschema:"robots where they were tried"`
 }
 
 // Overlay reads a table's marks, and gives none for another load. It asks PS nothing.
@@ -50,11 +53,13 @@ func (v Version) Overlay(ctx context.Context, tables *table.Store, handle string
 	if err != nil {
 		return Overlay{}, err
 	}
-	o := Overlay{Age: Current, Time: t.Basis.Time}
+	o := Overlay{Age: Current, Time: t.Basis.Time, WhatIf: t.Basis.WhatIf}
 	o.Kind, o.Marks = marks.Read(t)
 	if t.Basis.Load != v.Load {
-		o.Age, o.Marks = OtherLoad, nil
-	} else if v.changed.After(t.Basis.Time) {
+		return Overlay{Kind: o.Kind, Age: OtherLoad, Time: o.Time}, nil
+	}
+	o.Tried = triedRobots(t.Basis.WhatIf)
+	if v.changed.After(t.Basis.Time) {
 		o.Age = Outdated
 	}
 	return o, nil

@@ -104,8 +104,10 @@ func references(rows *table.Table, handle string) ([]string, error) {
 // ColumnAt finds a column by its name in any case, or is -1.
 func ColumnAt(rows *table.Table, name string) int {
 	at := rows.Column(name)
-	if at < 0 { // as in a workbook that was exported in Chinese
-		at = slices.Index(rows.Columns, table.Heading(name))
+	for _, language := range []msg.Language{msg.Chinese, msg.English} {
+		if at < 0 { // as in a table that was exported or copied from the page
+			at = slices.Index(rows.Columns, table.Heading(name, language))
+		}
 	}
 	return at
 }

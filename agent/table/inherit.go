@@ -21,8 +21,10 @@ func (t *Table) inherit(sources []*Table, read map[string][]source, tokens []tok
 		t.Title = cmp.Or(t.Title, s.Title)
 		t.inheritDoubts(s, origins)
 		if s.Basis.Load != "" && (t.Basis.Load == "" || s.Basis.Time.Before(t.Basis.Time)) {
-			t.Basis = s.Basis
+			t.Basis.Load = s.Basis.Load
+			t.Basis.Time = s.Basis.Time
 		}
+		t.Suppose(s.Basis.WhatIf...)
 	}
 	spelt := map[string]spellings{}
 	for _, name := range slices.Sorted(maps.Keys(read)) {

@@ -42,6 +42,16 @@ func New(columns ...string) *Table { return &Table{Columns: columns} }
 // Add appends a row with one cell for each column.
 func (t *Table) Add(cells ...any) { t.Rows = append(t.Rows, cells) }
 
+// Suppose records that the rows are of a state that was only tried, such as another base for
+// a robot. The plan view says so, also for the answer to a query.
+func (t *Table) Suppose(whatIf ...*msg.Message) {
+	for _, m := range whatIf {
+		if !slices.ContainsFunc(t.Basis.WhatIf, func(known *msg.Message) bool { return known.Error() == m.Error() }) {
+			t.Basis.WhatIf = append(t.Basis.WhatIf, m)
+		}
+	}
+}
+
 // Column finds a column in any case, preferring an exact match. It is -1 if there is none.
 func (t *Table) Column(name string) int {
 	if i := slices.Index(t.Columns, name); i >= 0 {

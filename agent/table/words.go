@@ -58,22 +58,24 @@ func Pin(label string) *msg.Message {
 	return msg.Verbatim.With("text", label)
 }
 
-// Heading is a column's name in Chinese.
-func Heading(column string) string { return msg.TermIn("heading", column).In(msg.Chinese) }
+// Heading is a column's name in people's words.
+func Heading(column string, language msg.Language) string {
+	return msg.TermIn("heading", column).In(language)
+}
 
-// Words are what a column is shown with in Chinese. In English it is shown as it is stored.
+// Words are what a column is shown with, in place of the stored words.
 type Words struct {
 	Heading string            `json:"heading,omitzero"`
 	Cells   map[string]string `json:"cells,omitzero" jsonschema:"by the stored value, for the rows given"`
 }
 
 // Words has an entry for each column.
-func (t *Table) Words() []Words {
+func (t *Table) Words(language msg.Language) []Words {
 	all := make([]Words, len(t.Columns))
 	for c, column := range t.Columns {
 		w := t.wordingOf(c)
 		if w.Heading {
-			all[c].Heading = Heading(column)
+			all[c].Heading = Heading(column, language)
 		}
 		if w.Cells == "" {
 			continue
@@ -81,7 +83,7 @@ func (t *Table) Words() []Words {
 		all[c].Cells = map[string]string{}
 		for _, row := range t.Rows {
 			if text := Text(row[c]); text != "" && all[c].Cells[text] == "" {
-				all[c].Cells[text] = Say(w, text, msg.Chinese)
+				all[c].Cells[text] = Say(w, text, language)
 			}
 		}
 	}
@@ -96,7 +98,7 @@ func (t *Table) InChinese() *Table {
 		shown.Rows[r] = slices.Clone(row)
 	}
 	var names []string
-	for c, words := range t.Words() {
+	for c, words := range t.Words(msg.Chinese) {
 		if words.Heading != "" {
 			shown.Columns[c], names = words.Heading, append(names, words.Heading+" = "+t.Columns[c])
 		}

@@ -47,7 +47,8 @@ func (g *Gate) finish(call *Call, out Output) (result Result, err error) {
 		return result, nil
 	}
 	if out.Table.Basis.Load == "" {
-		out.Table.Basis = call.basis
+		out.Table.Basis.Load = call.basis.Load
+		out.Table.Basis.Time = call.basis.Time
 	}
 	if out.Table.Title == (store.Title{}) {
 		out.Table.Title = call.title()

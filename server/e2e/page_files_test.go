@@ -168,8 +168,8 @@ func TestPageAttachesTheDemosSampleFiles(t *testing.T) {
 	p.write("[name=frame]", "ST010_CarFrame")
 	p.write("[name=root]", "ST010")
 	p.press(kb.Enter)
-	p.see(".outcome td", "moved")
-	p.see(".outcome td", "renamed")
+	p.see(".outcome td", "Moved")
+	p.see(".outcome td", "Renamed")
 }
 
 func (p *tab) openForm(tool string) {

@@ -1,10 +1,13 @@
 package e2e
 
 import (
+	"fmt"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"txagent/agent/llm/llmtest"
 )
@@ -101,7 +104,7 @@ func TestPageSearchesEditsAndDeletesMemory(t *testing.T) {
 	p.see(".remembered", "650 mm")
 	p.click(".remembered summary", "Earlier versions")
 	p.see(".remembered .folded", "500 mm")
-	p.click(".memory-bar button", "Export")
+	p.click(`[aria-label="Export all"]`, "")
 	arrives("*.json", "650 mm")
 }
 
@@ -151,4 +154,57 @@ func tourOfMemory(t *testing.T, language string, width int64) {
 	p.click(".remembered summary", "")
 	p.click(".remembered .icon-button:nth-last-child(2)", "")
 	p.look("memory-editor")
+}
+
+func TestPageAddsToMemoryAndFollowsEditsOnLaterPages(t *testing.T) {
+	p, model := openDemo(t, "en")
+	p.tolerate("status of 422")
+	folder := filepath.Dir(p.file("facts.json", manyFacts(130)))
+	p.daemon.curl(200, "/api/import", fmt.Sprintf(`{"path": %q}`, folder))
+	p.click("#tab-memory", "")
+	p.choose("[name=kind]", "fact")
+	p.count(".remembered", "Rule", 100)
+	p.click(".list-foot button", "")
+	p.count(".remembered", "Rule", 130)
+	p.click(`.remembered:last-child [aria-label="Delete"]`, "")
+	p.click("dialog .confirm", "")
+	p.count(".remembered", "Rule", 129)
+	p.see(".remembered:last-child", "not recalled")
+	p.click(`.remembered:last-child [aria-label="Edit the entry"]`, "")
+	p.see("dialog .warning", "without its study")
+	p.write("dialog [name=content]", "Fences are 2200 mm high")
+	p.click("dialog .primary", "")
+	p.see(".remembered:last-child", "Fences are 2200 mm high")
+	p.count(".remembered", "not recalled", 128)
+
+	add := func() {
+		p.click(".add-entry", "")
+		p.write("dialog [name=content]", "Keep 25 mm from 010FX02")
+		p.choose("dialog [name=category]", "scene_constant")
+		p.click("dialog .primary", "")
+	}
+	add()
+	p.see(".remembered:first-child", "Keep 25 mm")
+	add()
+	p.see("dialog .danger", "already")
+	p.look("memory-add")
+	p.press(kb.Escape)
+	p.write(".memory [type=search]", "FX02")
+	p.count(".remembered", "", 1)
+	p.look("memory-found")
+
+	model.Script(llmtest.Say("Yes."))
+	p.say("围栏离 FX02 多远？")
+	p.click(".recalled summary", "2")
+	p.see(".recalled .memo", "Keep 25 mm")
+	p.see(".recalled .memo", "Fences")
+}
+
+// manyFacts is a file of the earlier TxAgent, whose rules name no study.
+func manyFacts(count int) string {
+	facts := make([]string, count)
+	for i := range facts {
+		facts[i] = fmt.Sprintf(`{"Content": "Rule %d", "Category": "scene_constant"}`, i)
+	}
+	return "[" + strings.Join(facts, ",") + "]"
 }

@@ -262,3 +262,23 @@ func (p *tab) busySeconds() float64 {
 	p.check(err)
 	return found.Metrics[slices.IndexFunc(found.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })].Value
 }
+
+func TestPagePlanSaysThatAWhatIfIsOne(t *testing.T) {
+	p, model := openDemo(t, "en")
+	p.askFor(model, "check_reachability", `{"operation": "010R01_WELD", "base_offset": {"x": 500, "y": 400}}`)
+	p.click(".result .to-plan", "")
+	p.see(".plan-legend strong", "What if: Reach")
+	p.see(".plan-legend .warning", "The study is unchanged")
+	p.planEntry("Tried base", 1)
+	p.planPaints("move", true)
+	p.click(".rows summary", "")
+	p.see(".table-note", "What if")
+	p.see(`th[title*=tool_from]`, "Tool from")
+	p.see(`td[title=ok]`, "OK")
+	p.look("plan-what-if")
+
+	p.askFor(model, "check_reachability", `{"operation": "010R01_WELD"}`)
+	p.planEntry("Unreachable", 1)
+	p.count(".plan-legend", "What if", 0)
+	p.planPaints("move", false)
+}

@@ -16,7 +16,7 @@ func TestPageShowsOurWordsInChineseAndTheUsersAsTheyAre(t *testing.T) {
 	arrives := p.downloads()
 	p.daemon.curl(200, "/api/tools/batch_rename?approve=true", `{"names": ["WP1025"], "mode": "regex_replace", "old_str": ".+", "new_str": "ok"}`)
 	graded := p.daemon.curl(200, "/api/tools/check_reachability", `{"operation": "010R01_WELD"}`).Get("table").Str
-	p.showQuery("select name, status, j1 from " + graded + " where name in ('WP1001', 'ok')")
+	p.showQuery("select name, status, j1 from " + graded + " where name in ('WP1001', 'ok') order by name")
 	p.seeColumn(1, "WP1001 ok")
 	p.seeColumn(2, "正常 不可达")
 	p.see(`td[title=unreachable]`, "不可达")

@@ -174,7 +174,7 @@ func TestPageSendsArgumentsThatAreObjects(t *testing.T) {
 	p.write(`[name="base_offset.z"]`, "9000")
 	p.see("[data-argument=base_offset] summary small", "z")
 	p.press(kb.Enter)
-	p.until("a robot under the roof reaches nothing", `((rows) => rows.length && rows.every((row) => row.innerText.includes("unreachable")))([...document.querySelectorAll(".outcome tbody tr")])`)
+	p.until("a robot under the roof reaches nothing", `((rows) => rows.length && rows.every((row) => row.innerText.includes("Unreachable")))([...document.querySelectorAll(".outcome tbody tr")])`)
 
 	// The columns of a signal list are pairs that the user names.
 	p.click(".panel button", "All tools")

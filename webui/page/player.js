@@ -16,7 +16,8 @@ export function player() {
   const element = h("div", { class: "banner player", role: "status" }, icon("play"), sign, controls);
   currentWindow.watch((shown) => {
     element.hidden = !shown?.playing;
-    sign.textContent = sign.title = t("playing", { name: shown?.playing ?? "" });
+    sign.title = t("playing", { name: shown?.playing ?? "" });
+    sign.textContent = sign.title;
   });
   return element;
 }

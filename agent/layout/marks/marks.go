@@ -82,23 +82,31 @@ func Read(t *table.Table) (Kind, []Mark) {
 	if kind == "" {
 		return "", nil
 	}
-	frame, marks := frameOf(t.Note), make([]Mark, len(t.Rows))
-	id, name, studyName, order := cells(t, "id"), cells(t, "name"), cells(t, "study_name"), cells(t, "order")
-	status, robot, xs, ys, zs := cells(t, "status"), robotNames(t), cells(t, "x"), cells(t, "y"), cells(t, "z")
+	frame := frameOf(t.Note)
+	marks := make([]Mark, len(t.Rows))
+	id := cells(t, "id")
+	name, studyName := cells(t, "name"), cells(t, "study_name")
+	status := cells(t, "status")
+	order := cells(t, "order")
+	robot := robotNames(t)
+	xs, ys, zs := cells(t, "x"), cells(t, "y"), cells(t, "z")
 	for i, row := range t.Rows {
 		m := &marks[i]
-		m.Name, m.Grade = cmp.Or(table.Text(name(row)), table.Text(studyName(row))), table.Text(status(row))
+		m.Name = cmp.Or(table.Text(name(row)), table.Text(studyName(row)))
+		m.Grade = table.Text(status(row))
 		if text := table.Text(id(row)); ps.LoadOf(text) != "" {
 			m.ID = text
 		}
-		if x, y, z := number(xs(row)), number(ys(row)), number(zs(row)); frame != nil && x != nil && y != nil && z != nil {
+		x, y, z := number(xs(row)), number(ys(row)), number(zs(row))
+		if frame != nil && x != nil && y != nil && z != nil {
 			if at := frame.Apply(geom.Vec{*x, *y, *z}); at.InRange() {
 				m.At = &at
 			}
 		}
 		switch kind {
 		case Robot:
-			m.Grade, m.Order = robot(row), number(order(row))
+			m.Grade = robot(row)
+			m.Order = number(order(row))
 		case BestReach:
 			m.Grade = cmp.Or(bestReach(t, row), "not_checked")
 		}
@@ -120,7 +128,8 @@ func cells(t *table.Table, column string) func(row []any) any {
 // robotNames reads the column of robots. Those that share a name get their id too.
 func robotNames(t *table.Table) func(row []any) string {
 	name, id := cells(t, "robot"), cells(t, "robot_id")
-	ids, shared := map[any]any{}, map[any]bool{}
+	ids := map[any]any{}
+	shared := map[any]bool{}
 	for _, row := range t.Rows {
 		if first, seen := ids[name(row)]; seen && first != id(row) {
 			shared[name(row)] = true
@@ -162,10 +171,15 @@ func frameOf(note *msg.Message) *geom.Pose {
 	if name.Key == TextFrameWorld {
 		return new(geom.Identity)
 	}
-	// A stored detail comes back as plain JSON values.
-	var pose *geom.Pose
-	if encoded, err := json.Marshal(name.Details[FramePose]); err != nil || json.Unmarshal(encoded, &pose) != nil {
+	return Detail[geom.Pose](name, FramePose)
+}
+
+// Detail reads a detail of a stored message, which has come back as plain JSON values. It is nil if there is none.
+func Detail[T any](message *msg.Message, name string) *T {
+	var detail *T
+	encoded, err := json.Marshal(message.Details[name])
+	if err != nil || json.Unmarshal(encoded, &detail) != nil {
 		return nil
 	}
-	return pose
+	return detail
 }

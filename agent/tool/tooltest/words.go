@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"txagent/agent/tool"
+	"txagent/store/msg"
 )
 
 // checkWords fails the test of any tool whose table has a heading or a status word with no Chinese,
@@ -24,11 +25,11 @@ func (r *Rig) checkWords(name string, result tool.Result) {
 	want := func(stored, shown string) {
 		for part := range strings.SplitSeq(shown, ", ") {
 			if !strings.ContainsFunc(part, func(c rune) bool { return unicode.Is(unicode.Han, c) }) {
-				r.t.Errorf("%s gives %q, which needs its Chinese in store/msg/catalog_terms.go", name, stored)
+				r.t.Errorf("%s gives %q, which needs its Chinese in a msg.DefineTerms beside it", name, stored)
 			}
 		}
 	}
-	for c, words := range rows.Words() {
+	for c, words := range rows.Words(msg.Chinese) {
 		if words.Heading != "" {
 			want(rows.Columns[c], words.Heading)
 		}

@@ -5,6 +5,7 @@ import (
 	"txagent/agent/reach"
 	"txagent/agent/table"
 	"txagent/ps/plan/routing"
+	"txagent/store/msg"
 )
 
 // proposal is a station as a routing problem, and then its solution.
@@ -42,6 +43,8 @@ func proposalOf(s *station, motion routing.Motion, cycleTime *float64) *proposal
 	return p
 }
 
+var textOnlyProposed = msg.Define("what_if.proposal", "What if: the welds were shared as proposed here.", "假设分析：焊点按此方案分配。")
+
 func newTable() *table.Table {
 	return table.New("id", "name", "robot", "order", "robot_id", "status", "role", "previous_robot")
 }
@@ -64,6 +67,7 @@ func (p *proposal) each(visit func(w *weld, robot, order int)) {
 
 func (p *proposal) table() *table.Table {
 	rows := newTable()
+	rows.Suppose(textOnlyProposed.With())
 	p.each(func(w *weld, robot, order int) {
 		var name, place, id, previous any
 		if robot != none {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"txagent/agent/layout"
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
 	"txagent/agent/table"
@@ -62,8 +63,15 @@ func checkReach(ctx context.Context, call *tool.Call, args reachArgs) (tool.Outp
 		return tool.Output{}, err
 	}
 	f, err := s.checkReach(ctx)
-	f.Notes = append(whatIf, f.Notes...)
-	return f.worded(call.Language), err
+	if err != nil {
+		return tool.Output{}, err
+	}
+	if whatIf != nil {
+		f.Table.Suppose(whatIf...)
+		f.Table.Note = msg.AsSentences.Join(whatIf...)
+	}
+	f.Notes = slices.Concat(whatIf, f.Notes)
+	return f.worded(call.Language), nil
 }
 
 var (
@@ -108,7 +116,9 @@ func (s *survey) suppose(standIn lookup.Match, by *offset) (notes []*msg.Message
 			s.robots[i] = moved
 		}
 	}
-	return append(notes, textReachWhatIfBase.With(poseValues(moved.Base, "robot", lookup.PathOf(moved.Object))...)), nil
+	note := textReachWhatIfBase.With(poseValues(moved.Base, "robot", lookup.PathOf(moved.Object))...)
+	motion := moved.Base.Mul(robots[0].Base.Inverse())
+	return append(notes, note.Detail(layout.TriedRobot, layout.MovedRobot(robots[0], motion))), nil
 }
 
 // Reach grades each point of a scope with its path's robot. Wrong counts the unreachable,

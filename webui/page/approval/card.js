@@ -4,6 +4,7 @@ import { status, toolTitle } from "../core/live.js";
 import { button } from "../ui/buttons.js";
 import { callout } from "../ui/callout.js";
 import { icon } from "../ui/icons.js";
+import { watchOverflow } from "./overflow.js";
 import { previewView } from "./preview.js";
 
 /** How long Approve stays off, so that a click meant for what was there before does not land on it. */
@@ -11,9 +12,14 @@ const armAfter = 600;
 
 /** @typedef {{approve: boolean, reason?: string}} Verdict */
 
+/** A reason for a denial outlives its card, which is drawn anew in another conversation and after a reload. @param {string} id */
+export const typedReason = (id) => sessionStorage.getItem(`reason:${id}`) ?? "";
+
 /** A preview with its buttons. It never takes the focus, and no shortcut approves. */
 export class ApprovalCard {
   #approve;
+  #seen;
+  #armed = false;
   #arming = 0;
 
   /**
@@ -21,9 +27,12 @@ export class ApprovalCard {
    * @param {(verdict: Verdict) => Promise<unknown>} answer
    * @param {import("../core/dom.js").Child} [origin] who asks, if that is not plain
    */
-  constructor({ tool, study, preview }, answer, origin) {
+  constructor({ id, tool, study, preview }, answer, origin) {
+    /** @type {HTMLInputElement} */
     const reason = h("input", {
       class: "reason", maxlength: 2000, placeholder: t("denyReason"), "aria-label": t("denyReason"),
+      value: typedReason(id),
+      oninput: () => sessionStorage.setItem(`reason:${id}`, reason.value),
       onkeydown: (event) => isEnter(event) && deny.click(),
     });
     const deny = button(t("deny"), () => answer({ approve: false, reason: reason.value.trim() }), { class: "button deny" });
@@ -32,6 +41,9 @@ export class ApprovalCard {
       class: `button approve ${final ? "danger" : "primary"}`,
       onkeydown: (event) => event.repeat && event.preventDefault(),
     });
+    const body = previewView(preview);
+    const { more, seen } = watchOverflow(body);
+    this.#seen = seen;
     this.element = h("section", { class: "approval", "aria-label": t("approvalNeeded") },
       h("div", { class: "approval-head" },
         icon("shield"),
@@ -40,17 +52,28 @@ export class ApprovalCard {
         study && status.value.ps.some((w) => w.fake) && h("span", { class: "badge demo" }, t("demo"))),
       origin && h("p", { class: "origin" }, origin),
       final && callout("danger", h("strong", {}, t("notRevertible"))),
-      previewView(preview),
+      body,
       h("div", { class: "approval-foot" },
+        more,
         !final && h("p", { class: "muted" }, t(preview.harmless ? "harmless" : "revertible")),
         reason, h("div", { class: "approval-buttons" }, deny, this.#approve)));
+    seen.watch(() => this.#enable());
     this.rearm();
   }
 
   /** Turns Approve off for a moment, as the card appears or moves. */
   rearm() {
     clearTimeout(this.#arming);
-    this.#approve.disabled = true;
-    this.#arming = setTimeout(() => (this.#approve.disabled = false), armAfter);
+    this.#armed = false;
+    this.#enable();
+    this.#arming = setTimeout(() => {
+      this.#armed = true;
+      this.#enable();
+    }, armAfter);
+  }
+
+  #enable() {
+    this.#approve.disabled = !this.#armed || !this.#seen.value;
+    this.#approve.title = this.#seen.value ? "" : t("scrollFirst");
   }
 }

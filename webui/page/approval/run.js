@@ -3,7 +3,7 @@ import { t } from "../core/i18n.js";
 import { approvals } from "../core/live.js";
 import { Value } from "../core/value.js";
 import { openDialog } from "../ui/dialog.js";
-import { ApprovalCard } from "./card.js";
+import { ApprovalCard, typedReason } from "./card.js";
 
 /** The id of the approval that this tab shows in a dialog, and so not in the chat. */
 export const inDialog = new Value("");
@@ -45,7 +45,7 @@ async function askInDialog(approval) {
   await new Promise((resolve) => dialog.addEventListener("close", resolve));
   unwatch();
   try {
-    const result = await (gone ? answering : answer({ approve: false }));
+    const result = await (gone ? answering : answer({ approve: false, reason: typedReason(approval.id).trim() }));
     return result?.denied && !result.changes ? undefined : result; // the earlier steps of a recipe stay
   } finally {
     inDialog.set("");

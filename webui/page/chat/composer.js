@@ -1,11 +1,11 @@
 import { h, isEnter } from "../core/dom.js";
-import { draft, draftVersion, openDraft } from "../core/draft.js";
+import { draft, draftVersion, moveDraft, openDraft } from "../core/draft.js";
 import { t } from "../core/i18n.js";
 import { iconButton } from "../ui/buttons.js";
 import { filePicker } from "../ui/intake.js";
 import { tray } from "./attachments.js";
 import { modelMenu, modeMenu } from "./menus.js";
-import { busy, conversationId, isEmpty, send, stop } from "./session.js";
+import { busy, conversationId, isEmpty, send, stop, transcript } from "./session.js";
 
 /**
  * The message box. Text and attachments leave it only once the daemon has saved them.
@@ -32,7 +32,7 @@ export function composer(onSend) {
     if (await send(content.text, { files: content.files.map(({ id }) => id), pictures: content.pictures })) sending.clear(content);
   }
 
-  conversationId.watch((id) => openDraft(id, isEmpty()));
+  followConversation();
   draftVersion.watch(() => {
     // Setting the same text would end an input method's composition.
     if (input.value !== draft.content.text) input.value = draft.content.text;
@@ -53,4 +53,18 @@ export function composer(onSend) {
       input.focus();
     },
   };
+}
+
+/** A conversation with no message is in no list, so until it has one, its draft is that of "New chat". */
+function followConversation() {
+  let shown = "";
+  function follow() {
+    const id = isEmpty() ? "" : conversationId.value;
+    const gotFirstMessage = id && id === shown && !draft.id;
+    shown = conversationId.value;
+    if (gotFirstMessage) moveDraft(id);
+    else openDraft(id);
+  }
+  conversationId.watch(follow);
+  transcript.watch(follow);
 }

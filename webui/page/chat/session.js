@@ -1,6 +1,7 @@
 // The conversation that this tab has open, and what the user can do to it.
 
 import { api, hasCode, persist, query, refusal } from "../core/api.js";
+import { rescueDraft } from "../core/draft.js";
 import { t } from "../core/i18n.js";
 import { launchWindow } from "../core/launch.js";
 import { chosenWindow, conversationsVersion, currentWindow, status, visible } from "../core/live.js";
@@ -39,15 +40,19 @@ let opened = 0;
 const path = () => `conversations/${conversationId.value}`;
 
 // A hidden tab gives its connection back, unless the stream keeps an approval mode alive or a turn is running.
-const tendStream = () => stream?.keepOpen(visible.value || busy.value || mode.value !== "ask");
-for (const source of [visible, busy, mode]) source.watch(tendStream);
+const updateStream = () => stream?.keepOpen(visible.value || busy.value || mode.value !== "ask");
+for (const source of [visible, busy, mode]) source.watch(updateStream);
 for (const source of [status, conversationId]) source.watch(() => mode.set(status.value.modes[conversationId.value] ?? "ask"));
 conversationsVersion.watch(async () => {
   const id = conversationId.value;
   const view = await fetchView(id, 1).catch((error) => (hasCode(error, "offline") ? null : Promise.reject(error)));
   if (view === null || !id || id !== conversationId.value) return;
-  if (view) describe(view);
-  else await open("");
+  if (view) {
+    describe(view);
+    return;
+  }
+  await open(""); // it was deleted elsewhere
+  rescueDraft(id);
 });
 
 /**
@@ -104,11 +109,11 @@ export async function open(id) {
   conversationId.set(log.id);
   describe(view);
   busy.set(view?.busy ?? false);
-  sumUp();
+  updateTotals();
   transcript.set(isEmpty() ? null : drawn);
   earlier.set(log.hasEarlier);
   if (view) stream = new Stream(`${path()}/events`, receive, view.last_event_id);
-  tendStream();
+  updateStream();
   readRest(fresh).catch(refusal);
 }
 
@@ -120,7 +125,7 @@ async function draw(events) {
   return drawn;
 }
 
-function sumUp() {
+function updateTotals() {
   plan.set(log.events.findLast((event) => event.type === "plan")?.items ?? []);
   usages.set(log.events.flatMap((event) => (event.type === "usage" ? [event.usage] : [])));
 }
@@ -130,7 +135,7 @@ async function readRest(read) {
   if (!read.cursor) return;
   await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 500 }));
   while (read === log && read.cursor) await persist(async () => read.cursor && read.readEarlier());
-  sumUp();
+  updateTotals();
 }
 
 /**
@@ -138,7 +143,8 @@ async function readRest(read) {
  * @param {(insert: () => void) => void} keepPlace
  */
 export async function drawEarlier(keepPlace) {
-  const [from, shown] = [log, transcript.value];
+  const from = log;
+  const shown = transcript.value;
   const turns = await from.takeTurns();
   const drawn = await draw(turns);
   if (from !== log) return;

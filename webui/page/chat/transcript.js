@@ -21,7 +21,7 @@ export class Transcript {
   /** @type {Answer | undefined} */
   #answer;
   /** The answer that nothing has followed yet. @type {Answer | undefined} */
-  #lastWord;
+  #finalAnswer;
   /** @type {HTMLElement | undefined} */
   #reasoning;
   /** What a retry would make void. @type {Element[]} */
@@ -68,14 +68,15 @@ export class Transcript {
   /** @param {Element} element */
   #put(element) {
     this.#endPiece();
-    this.#lastWord = undefined;
+    this.#finalAnswer = undefined;
     this.#log.append(element);
   }
 
   #endPiece() {
     this.#answer?.finish();
     this.#reasoning?.parentElement?.classList.remove("live");
-    this.#answer = this.#reasoning = undefined;
+    this.#answer = undefined;
+    this.#reasoning = undefined;
   }
 
   #endReply() {
@@ -105,7 +106,8 @@ export class Transcript {
       const answer = new Answer();
       this.#put(answer.element);
       this.#unconfirmed.push(answer.element);
-      this.#answer = this.#lastWord = answer;
+      this.#answer = answer;
+      this.#finalAnswer = answer;
     }
     this.#answer.append(text);
   }
@@ -154,14 +156,14 @@ export class Transcript {
   #retry() {
     this.#withdrawOffers();
     for (const element of this.#unconfirmed) element.remove();
-    this.#lastWord = undefined;
+    this.#finalAnswer = undefined;
     this.#endReply();
   }
 
   /** @param {Extract<Api.Event, {type: "turn_end"}>["reason"]} reason */
   #endTurn(reason) {
     this.#endReply();
-    const answer = this.#lastWord;
+    const answer = this.#finalAnswer;
     if (answer && reason !== "error") this.#put(iconButton("copy", t("copyAnswer"), () => copy(answer.text), { class: "icon-button copy-answer" }));
     this.#admitQueued();
     if (reason === "stopped") this.#put(h("p", { class: "notice" }, t("stopped")));

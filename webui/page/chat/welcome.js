@@ -26,7 +26,9 @@ export function welcome(suggest, showDrawer) {
     const shown = currentWindow.value;
     // The examples cost PS a read, so they are made only while they can be seen.
     const state = transcript.value === null ? [ready && model, ps.length, shown?.id, shown?.study, firstRun.value].join() : "";
-    if (state === drawnFor || !(drawnFor = state)) return;
+    if (state === drawnFor) return;
+    drawnFor = state;
+    if (!state) return;
     const starters = examples(shown, suggest);
     const guided = firstRun.value || !ready || !shown?.study;
     fill(element,

@@ -93,19 +93,27 @@ recent.watch(({ uploads: [newest] }) => {
   }
 });
 
-/**
- * @param {string} id of a conversation, or empty for a new one
- * @param {boolean} unused whether it has no messages yet
- */
-export function openDraft(id, unused) {
-  let next = drafts.get(id) ?? new Draft(id);
-  // The draft of a new conversation moves along when that gets its id.
-  if (id && !draft.id && unused && next.empty) {
-    forgetDraft("");
-    next = Object.assign(draft, { id });
-  }
-  drafts.set(id, (draft = next));
+/** @param {string} id of a conversation that has messages, or empty for a new one */
+export function openDraft(id) {
+  draft = drafts.get(id) ?? new Draft(id);
+  drafts.set(id, draft);
   draft.save();
+}
+
+/** The open draft goes along when a new conversation gets its first message. @param {string} id */
+export function moveDraft(id) {
+  forgetDraft(draft.id);
+  draft.id = id;
+  drafts.set(id, draft);
+  draft.save();
+}
+
+/** Adds the draft of a conversation that is gone to the open one. @param {string} id */
+export function rescueDraft(id) {
+  const { text, files, pictures } = new Draft(id).content;
+  forgetDraft(id);
+  draft.save({ text: [draft.content.text, text].filter(Boolean).join("\n"), pictures: [...draft.content.pictures, ...pictures] });
+  for (const file of files) draft.attach(file);
 }
 
 /** @param {string} id */

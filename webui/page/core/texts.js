@@ -153,16 +153,18 @@ export const coreTexts = {
 
   // Approval modes
   approvalMode: ["Approval mode", "审批模式"],
+  moreBelow: ["More below", "下方还有内容"],
+  scrollFirst: ["Scroll down to the change first", "请先向下滚动，查看更改内容"],
   mode_ask: ["Ask first", "每次询问"],
   mode_auto_safe: ["Auto if revertible", "可撤回的自动执行"],
   mode_auto_all: ["Never ask", "全部自动执行"],
   modeHint_ask: ["Every change waits for your approval", "每项更改都等待你审批"],
   modeHint_auto_safe: ["Asks only for what cannot be reverted", "仅在无法撤回时询问"],
-  modeHint_auto_all: ["Runs everything, even what cannot be reverted", "无法撤回的更改也直接执行"],
+  modeHint_auto_all: ["Runs everything, even C# and what cannot be reverted", "C# 代码和无法撤回的更改也直接执行"],
   autoAllHeading: ["Run every change without asking?", "不经询问就执行所有更改？"],
-  autoAllText: ["In this conversation the model will change the study with no preview. That lasts until a minute after you leave the conversation.", "在此对话中，模型将不经预览直接更改研究。离开此对话一分钟后恢复为每次询问。"],
-  autoAllAgainHeading: ["Even what cannot be reverted?", "无法撤回的更改也直接执行？"],
-  autoAllAgainText: ["A wrong deletion cannot be taken back by TxAgent. Save a copy of the study first.", "误删的内容 TxAgent 无法恢复。请先保存研究的副本。"],
+  autoAllText: ["In this conversation the model will change the study, and run any C# code that it writes, with no preview. That lasts until a minute after you leave the conversation.", "在此对话中，模型将不经预览直接更改研究，并运行它编写的任何 C# 代码。离开此对话一分钟后恢复为每次询问。"],
+  autoAllAgainHeading: ["Even C#, and what cannot be reverted?", "C# 代码和无法撤回的更改也直接执行？"],
+  autoAllAgainText: ["C# runs with your rights: it can change or delete anything in the study and any of your files, and cannot be stopped. TxAgent cannot take that back, nor a wrong deletion. Save a copy of the study first.", "C# 代码以你的权限运行，可以修改或删除研究中的任何内容和你的任何文件，且无法中止。这些后果和误删的内容，TxAgent 都无法恢复。请先保存研究的副本。"],
   autoAllConsent: ["Yes, never ask", "确认，不再询问"],
 
   // The side panel

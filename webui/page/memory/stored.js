@@ -17,6 +17,12 @@ export async function editEntry(id, fields) {
   memoryChanged();
 }
 
+/** @param {object} fields with the kind */
+export async function addEntry(fields) {
+  await api("POST", "memory/entries", fields);
+  memoryChanged();
+}
+
 /** @param {number} id */
 export async function deleteEntry(id) {
   await api("DELETE", `memory/entries/${id}`).catch((error) => hasCode(error, "no_memory") || Promise.reject(error));

@@ -3,7 +3,7 @@ import { api, download } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { named, t, when } from "../core/i18n.js";
 import { changesVersion } from "../core/live.js";
-import { openEditor } from "../memory/editor.js";
+import { ofUnknownStudy, openEditor } from "../memory/editor.js";
 import { entryView } from "../memory/entry.js";
 import { deleteEntry, memoryVersion } from "../memory/stored.js";
 import { button, iconButton } from "../ui/buttons.js";
@@ -29,6 +29,12 @@ export function memoryTab(leave) {
     empty: () => t(search.value ? "nothingFound" : "noMemory"),
   });
 
+  /** A new entry is of the kind that is listed, or else a fact. */
+  function add() {
+    const chosen = kinds.find((each) => each === kind.value) ?? "fact";
+    openEditor({ kind: chosen, category: chosen === "fact" ? "misc" : "" });
+  }
+
   /** @param {string} id */
   async function visit(id) {
     await api("GET", `conversations/${id}?limit=1`); // a deleted one is refused, not opened empty
@@ -41,7 +47,7 @@ export function memoryTab(leave) {
     return h("li", { class: "entry remembered" },
       entryView(entry),
       h("div", { class: "entry-foot" },
-        h("small", {}, [named("source", entry.source), entry.study, when(entry.updated_at)].filter(Boolean).join(" · ")),
+        h("small", {}, [named("source", entry.source), ofUnknownStudy(entry) ? t("unknownStudy") : entry.study, when(entry.updated_at)].filter(Boolean).join(" · ")),
         entry.conversation && iconButton("history", t("openOrigin"), () => visit(entry.conversation)),
         iconButton("edit", t("editEntry"), () => openEditor(entry)),
         iconButton("trash", t("delete"), () => remove(entry))));
@@ -49,7 +55,10 @@ export function memoryTab(leave) {
 
   const element = h("div", { class: "memory" },
     search,
-    h("div", { class: "memory-bar" }, kind, button([icon("download"), t("exportMemory")], () => download("memory/export"), { class: "button quiet" })),
+    h("div", { class: "memory-bar" },
+      kind,
+      button([icon("compose"), t("addEntry")], add, { class: "button quiet add-entry" }),
+      iconButton("download", t("exportMemory"), () => download("memory/export"))),
     h("p", { class: "muted" }, t("unencrypted")),
     list.element);
   return { element, refresh: list.refresh, follows: [memoryVersion, changesVersion, busy] };

@@ -5,7 +5,7 @@ import { button } from "../ui/buttons.js";
 import { callout } from "../ui/callout.js";
 
 /**
- * One of the daemon's paged lists.
+ * One of the daemon's paged lists. A refresh reads as many pages as are shown.
  * @template Item
  * @param {object} list
  * @param {string} list.path below /api/
@@ -17,27 +17,51 @@ import { callout } from "../ui/callout.js";
 export function pagedList({ path, field, row, empty, filter }) {
   const rows = h("ul", { class: "list" });
   const foot = h("div", { class: "list-foot" });
+  const more = button(t("showMore"), () => load(shown.pages, shown.pages.length + 1));
   let asked = 0;
-  /** The first page as last drawn. Drawing it again unchanged would drop the focus and the later pages. */
-  let drawn = "";
+  /** @type {{filter: string, pages: any[]}} */
+  let shown = { filter: "", pages: [] };
+  /** The rows by their item's JSON. One that has not changed stays, and with it the focus. @type {Map<string, HTMLElement>} */
+  let drawn = new Map();
 
-  /** @param {string} [cursor] */
-  async function load(cursor) {
+  /**
+   * @param {any[]} known the pages that need not be read again
+   * @param {number} count how many to show
+   */
+  async function load(known, count) {
     const mine = ++asked;
+    const parameters = filter?.();
+    const pages = [...known];
     try {
-      const page = await api("GET", path + query({ cursor, ...filter?.() }));
-      const content = JSON.stringify([page, empty()]);
-      if (mine !== asked || content === drawn) return;
-      if (!cursor) {
-        drawn = content;
-        fill(rows);
-      }
-      rows.append(...page[field].map(row));
-      fill(foot, page.next ? button(t("showMore"), () => load(page.next)) : !rows.firstChild && h("p", { class: "muted" }, empty()));
+      do {
+        pages.push(await api("GET", path + query({ cursor: pages.at(-1)?.next, ...parameters })));
+        if (mine !== asked) return;
+      } while (pages.length < count && pages.at(-1).next);
     } catch (error) {
-      drawn = "";
       fill(foot, callout("danger", refusal(error)));
+      return;
+    }
+    shown = { filter: query({ ...parameters }), pages };
+    draw(pages.flatMap((page) => page[field]));
+    if (!pages.at(-1).next) fill(foot, !drawn.size && h("p", { class: "muted" }, empty()));
+    else if (!more.isConnected) fill(foot, more);
+  }
+
+  /** @param {Item[]} items */
+  function draw(items) {
+    const before = drawn;
+    drawn = new Map(items.map((item) => {
+      const key = JSON.stringify(item);
+      return [key, before.get(key) ?? row(item)];
+    }));
+    for (const [key, element] of before) if (!drawn.has(key)) element.remove();
+    let next = rows.firstElementChild;
+    for (const element of drawn.values()) {
+      if (element === next) next = element.nextElementSibling;
+      else rows.insertBefore(element, next);
     }
   }
-  return { element: h("div", {}, rows, foot), refresh: () => load() };
+
+  const refresh = () => load([], query({ ...filter?.() }) === shown.filter ? shown.pages.length : 1);
+  return { element: h("div", {}, rows, foot), refresh };
 }

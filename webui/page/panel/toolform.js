@@ -123,7 +123,8 @@ function runningView(call, title) {
       if (!call.stopped) words.textContent = total ? t("progress", { done, total }) : t("working");
     },
     end() {
-      stop.hidden = bar.hidden = true;
+      stop.hidden = true;
+      bar.hidden = true;
       words.textContent = t("working");
     },
   };

@@ -4,7 +4,8 @@ export const views = { top: [0, 1], front: [0, 2], side: [1, 2] };
 /** @typedef {keyof typeof views} View */
 
 /** Pixels for a millimetre: from a plant of 10 km to half a millimetre across a finger. */
-const [minScale, maxScale] = [0.00003, 100];
+const minScale = 0.00003;
+const maxScale = 100;
 
 /** Maps world mm to the canvas's CSS pixels. */
 export class Camera {
@@ -87,9 +88,10 @@ export class Camera {
    * @param {number} context the mm to show on each side, where there is room, so that a thing is seen among its neighbours
    */
   fit(box, context) {
-    const [margin, least] = [40, 1000];
+    const margin = 40; // px
+    const leastSpan = 1000; // mm
     /** @param {number} axis @param {number} pixels */
-    const scaleFor = (axis, pixels) => Math.max(pixels - margin, pixels / 2) / Math.max(box[3 + axis] - box[axis] + 2 * context * Math.min(1, pixels / 500), least);
+    const scaleFor = (axis, pixels) => Math.max(pixels - margin, pixels / 2) / Math.max(box[3 + axis] - box[axis] + 2 * context * Math.min(1, pixels / 500), leastSpan);
     this.centre = [0, 1, 2].map((axis) => (box[axis] + box[3 + axis]) / 2);
     this.scale = Math.max(minScale, Math.min(scaleFor(this.across, this.width), scaleFor(this.up, this.height)));
   }

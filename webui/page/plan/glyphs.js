@@ -46,7 +46,8 @@ export function sprite(shape, colour, rim) {
   const key = [shape, colour, rim, pixels].join();
   let canvas = sprites.get(key);
   if (!canvas) {
-    sprites.set(key, (canvas = new OffscreenCanvas(pixels, pixels)));
+    canvas = new OffscreenCanvas(pixels, pixels);
+    sprites.set(key, canvas);
     const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
     const path = new Path2D(outlines[shape]);
     pen.setTransform(pixels / 16, 0, 0, pixels / 16, pixels / 2, pixels / 2);

@@ -3,7 +3,7 @@ import { corner, write } from "./grid.js";
 /** @import { Sheet } from "./sheet.js" */
 
 /** Pixels to a square of the map of what is taken. */
-const grain = 4;
+const cellSize = 4;
 const lineHeight = 13;
 const maxLetters = 36;
 
@@ -16,7 +16,7 @@ const maxLetters = 36;
  */
 export function paintLabels(sheet, scene, layers) {
   const { camera, pen } = sheet;
-  const room = new Room(camera.width, camera.height);
+  const room = new LabelSpace(camera.width, camera.height);
   const groups = layers.toReversed().flatMap((layer) => layer.groups).filter(({ tile }) => !tile);
   const named = new Set();
   room.take(0, camera.height - corner[1], corner[0], corner[1]);
@@ -94,20 +94,20 @@ function spotsIn([, , across, down], width) {
 }
 
 /** Which parts of the canvas are still free. */
-class Room {
+class LabelSpace {
   #columns;
   #rows;
   #taken;
 
   constructor(width = 0, height = 0) {
-    this.#columns = Math.ceil(width / grain);
-    this.#rows = Math.ceil(height / grain);
+    this.#columns = Math.ceil(width / cellSize);
+    this.#rows = Math.ceil(height / cellSize);
     this.#taken = new Uint8Array(this.#columns * this.#rows);
   }
 
   take(left = 0, top = 0, width = 0, height = 0) {
-    const [first, last] = [Math.max(0, Math.floor(left / grain)), Math.min(this.#columns, Math.ceil((left + width) / grain))];
-    for (let row = Math.max(0, Math.floor(top / grain)); first < last && row < this.#rows && row * grain < top + height; row++) {
+    const [first, last] = [Math.max(0, Math.floor(left / cellSize)), Math.min(this.#columns, Math.ceil((left + width) / cellSize))];
+    for (let row = Math.max(0, Math.floor(top / cellSize)); first < last && row < this.#rows && row * cellSize < top + height; row++) {
       this.#taken.fill(1, row * this.#columns + first, row * this.#columns + last);
     }
   }
@@ -123,9 +123,9 @@ class Room {
 
   /** Takes a rectangle if it is free and wholly on the canvas. */
   claim(left = 0, top = 0, width = 0, height = 0) {
-    const [first, last] = [Math.floor(left / grain), Math.ceil((left + width) / grain)];
-    if (left < 0 || top < 0 || last > this.#columns || top + height > this.#rows * grain) return false;
-    for (let row = Math.floor(top / grain); row * grain < top + height; row++) {
+    const [first, last] = [Math.floor(left / cellSize), Math.ceil((left + width) / cellSize)];
+    if (left < 0 || top < 0 || last > this.#columns || top + height > this.#rows * cellSize) return false;
+    for (let row = Math.floor(top / cellSize); row * cellSize < top + height; row++) {
       if (this.#taken.subarray(row * this.#columns + first, row * this.#columns + last).includes(1)) return false;
     }
     this.take(left, top, width, height);

@@ -22,13 +22,18 @@ export function paint(sheet, scene, layers, withReach) {
   if (!scene) return;
   const seen = { ...scene, solids: sheet.camera.within(scene.solids), welds: sheet.camera.within(scene.welds) };
   paintGrid(sheet);
-  if (withReach) paintReach(sheet, scene.robots);
+  const tried = layers.flatMap((layer) => (layer.faded ? [] : layer.tried ?? []));
+  if (withReach) {
+    paintReach(sheet, scene.robots.filter(({ id }) => !tried.some((robot) => robot.id === id)), "robot");
+    paintReach(sheet, tried, "move");
+  }
   paintSolids(sheet, seen.solids);
   paintSolids(sheet, sheet.camera.within(scene.robots));
   for (const { groups, faded } of layers) {
     for (const group of groups) if (group.tile) paintTiles(sheet, group, group.tile, faded ? 0.4 : 1);
   }
-  paintArms(sheet, scene.robots);
+  paintArms(sheet, scene.robots, "robot");
+  paintArms(sheet, tried, "move");
   const size = Math.min(16, Math.max(9, 7 + 70 * sheet.camera.scale));
   sheet.stamp(seen.welds.map(({ at }) => at), "dot", "weld", size * 0.7);
   for (const { groups, faded } of layers) {
@@ -57,7 +62,10 @@ function paintSolids(sheet, solids) {
     const height = box ? camera.y(box[up]) - top : 0;
     const outlined = width + height > 7 && outlines++ < maxOutlines;
     if (!outlined && !fresh(Math.max(left, 0), Math.max(top, 0))) continue;
-    if (tone !== toneOf(type)) sheet.use((tone = toneOf(type)));
+    if (tone !== toneOf(type)) {
+      tone = toneOf(type);
+      sheet.use(tone);
+    }
     pen.globalAlpha = !box ? 0.8 : !outlined ? 0.25 : camera.view === "top" ? 0.11 : 0.05;
     if (box) pen.fillRect(left, top, Math.max(width, 1), Math.max(height, 1));
     else pen.fillRect(left - 1.5, top - 1.5, 3, 3);
@@ -71,10 +79,11 @@ function paintSolids(sheet, solids) {
 /**
  * @param {Sheet} sheet
  * @param {Plan.Item[]} robots
+ * @param {string} tone
  */
-function paintReach(sheet, robots) {
+function paintReach(sheet, robots, tone) {
   const { camera, pen } = sheet;
-  sheet.use("robot", 1, [4, 5]);
+  sheet.use(tone, 1, [4, 5]);
   pen.globalAlpha = 0.55;
   for (const { arm } of robots) {
     if (!arm) continue;
@@ -93,16 +102,17 @@ function paintReach(sheet, robots) {
 /**
  * @param {Sheet} sheet
  * @param {Plan.Item[]} robots
+ * @param {string} tone
  */
-function paintArms(sheet, robots) {
+function paintArms(sheet, robots, tone) {
   const { camera } = sheet;
   const width = Math.min(5, Math.max(1.5, 60 * camera.scale));
-  sheet.use("robot", width);
+  sheet.use(tone, width);
   sheet.pen.globalAlpha = 0.55;
   for (const { arm } of robots) if (arm) sheet.line(arm.chain.map((at) => camera.point(at)));
   sheet.pen.globalAlpha = 1;
-  sheet.stamp(robots.map(({ at }) => at), "ring", "robot", 8 + 3 * width);
-  if (width > 2.5) sheet.stamp(robots.flatMap(({ arm }) => arm?.chain.slice(1, -1) ?? []), "dot", "robot", 3.2 * width);
+  sheet.stamp(robots.map(({ at }) => at), "ring", tone, 8 + 3 * width);
+  if (width > 2.5) sheet.stamp(robots.flatMap(({ arm }) => arm?.chain.slice(1, -1) ?? []), "dot", tone, 3.2 * width);
 }
 
 /**

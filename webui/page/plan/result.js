@@ -23,18 +23,32 @@ const robotTones = ["new", "warn", "good", "odd", "other", "bad", "robot"];
  * @param {any} data of the result
  * @returns {Plan.Layer}
  */
-export function resultLayer(scene, { kind, age, time, marks: rows }, data) {
+export function resultLayer(scene, { kind, age, time, marks: rows, what_if: whatIf = [], tried = [] }, data) {
   const placement = Boolean(data?.map?.cells);
   const title = placement ? t("planPlacement") : named("planKind", kind);
   if (age === "other_load") return { title, groups: [], warnings: [t("planOtherLoad")] };
   const marks = placement ? [] : rows.flatMap((row) => place(scene, row));
   const unplaced = placement ? 0 : rows.length - marks.length;
+  const groups = placement ? placementGroups(scene, data) : kind === "robot" ? robotGroups(marks) : gradeGroups(marks);
   return {
-    title: `${title} · ${when(time)}`,
-    groups: (placement ? placementGroups(scene, data) : kind === "robot" ? robotGroups(marks) : gradeGroups(marks)).filter((group) => group.marks.length),
-    warnings: [age === "outdated" ? t("planOutdated") : "", unplaced ? t("planUnplaced", { count: unplaced }) : ""].filter(Boolean),
+    title: `${whatIf.length ? t("planWhatIf", { title }) : title} · ${when(time)}`,
+    groups: [triedGroup(scene, tried), ...groups].filter((group) => group.marks.length),
+    tried,
+    warnings: [...whatIf, age === "outdated" ? t("planOutdated") : "", unplaced ? t("planUnplaced", { count: unplaced }) : ""].filter(Boolean),
     faded: age === "outdated",
   };
+}
+
+/**
+ * An arrow from each robot to the base that was tried for it.
+ * @param {Plan.Scene} scene
+ * @param {Plan.Item[]} tried
+ * @returns {Plan.Group}
+ */
+function triedGroup(scene, tried) {
+  const label = t("planTriedBase");
+  const marks = tried.map((robot) => ({ ...robot, at: scene.byId.get(robot.id ?? "")?.at ?? robot.at, to: robot.at, detail: label }));
+  return { label, shape: "star", tone: "move", marks };
 }
 
 /**

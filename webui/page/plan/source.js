@@ -45,7 +45,8 @@ async function update() {
     await Promise.resolve(); // several sources change at once
     while (again) {
       again = false;
-      const { signal } = (running = new AbortController());
+      running = new AbortController();
+      const { signal } = running;
       await catchUp(signal).catch((error) => signal.aborted || showProblem(refusal(error)));
     }
   } finally {
@@ -86,7 +87,12 @@ async function catchUp(signal) {
 
   let problem;
   /** @type {Plan.Overlay | undefined} */
-  const overlay = result && (await get(`layout/tables/${result.table}`).catch((error) => void (problem = refusal(error))));
+  let overlay;
+  try {
+    if (result) overlay = await get(`layout/tables/${result.table}`);
+  } catch (error) {
+    problem = refusal(error);
+  }
   const edits = (await Promise.all(waiting.map(({ preview }) => allEdits(preview, signal)))).flat();
   // A newer result, or a move that starts elsewhere than the scene has it, may come after edits by hand.
   const newer = held && overlay?.age === "current" && Date.parse(overlay.time) > Date.parse(held.scene.time);

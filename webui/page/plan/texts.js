@@ -56,6 +56,8 @@ export const planTexts = {
   planGrade_only_in_list: ["Only in the list", "仅清单中有"],
   planGrade_only_in_study: ["Not in the list", "清单中没有"],
   planGrade_ambiguous: ["Ambiguous", "无法确定"],
+  planWhatIf: ["What if: {title}", "假设分析：{title}"],
+  planTriedBase: ["Tried base", "试算的底座位置"],
   planNoRobot: ["No robot", "未分配"],
   planPlacement: ["Robot placement", "机器人布位"],
   planBest: ["Best place", "最佳位置"],

@@ -7,7 +7,7 @@ declare namespace Plan {
   interface Item { id?: string; name: string; type: string; at: Vec; box?: number[]; arm?: Arm }
   interface Layout { load: string; time: string; objects: Item[]; notes: string[] }
   interface Row { id?: string; name: string; grade: string; at?: Vec; order?: number }
-  interface Overlay { kind: string; age: "current" | "outdated" | "other_load"; time: string; marks: Row[] }
+  interface Overlay { kind: string; age: "current" | "outdated" | "other_load"; time: string; marks: Row[]; what_if?: string[]; tried?: Item[] }
   interface Cell { x: number; y: number; reached: number; margin: number | null; blocked: boolean }
   interface Placement { robot: string; points: number; map: { step: number; cells: Cell[] }; best?: Api.Pose }
 
@@ -17,5 +17,6 @@ declare namespace Plan {
   interface Mark extends Item { to?: Vec; ghost?: number[]; detail?: string }
   /** One entry of the legend. Marks with a `path` are joined in their order; `tile` makes each a square on the floor. */
   interface Group { label: string; shape: import("./glyphs.js").Shape; tone: string; marks: Mark[]; path?: boolean; tile?: number; quiet?: boolean }
-  interface Layer { title: string; groups: Group[]; warnings: string[]; faded?: boolean }
+  /** `tried` has robots where a what-if supposes them. */
+  interface Layer { title: string; groups: Group[]; warnings: string[]; faded?: boolean; tried?: Item[] }
 }

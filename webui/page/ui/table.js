@@ -1,6 +1,6 @@
 import { download, query, refusal } from "../core/api.js";
 import { fill, h } from "../core/dom.js";
-import { t } from "../core/i18n.js";
+import { language, t } from "../core/i18n.js";
 import { button, iconButton } from "./buttons.js";
 import { callout } from "./callout.js";
 import { openDialog } from "./dialog.js";
@@ -10,7 +10,7 @@ import { copyCells } from "./table/clipboard.js";
 import { fitColumns, shownCell, shownColumns } from "./table/columns.js";
 import { FilterError } from "./table/filter.js";
 import { Grid } from "./table/grid.js";
-import { chinese, maxCellsHeld, Rows } from "./table/rows.js";
+import { maxCellsHeld, Rows } from "./table/rows.js";
 import { tableWait } from "./table/wait.js";
 import { inSlices } from "./table/work.js";
 import { toast } from "./toast.js";
@@ -161,7 +161,9 @@ class TableView {
       this.#element.ariaBusy = "true";
       await this.#rows.fetchAll();
       const { held } = this.#rows;
-      const [asked, sort, filter] = [this.#asked, this.#sort, this.#filter.value.trim()];
+      const asked = this.#asked;
+      const sort = this.#sort;
+      const filter = this.#filter.value.trim();
       const order = this.#sorted ?? (sort && (await inSlices(sorted(held, sort.column, sort.descending), () => sort === this.#sort)));
       if (sort === this.#sort) this.#sorted = order;
       let shown = order;
@@ -175,7 +177,8 @@ class TableView {
       if (asked !== this.#asked) continue;
       this.#fault.textContent = fault;
       this.#filter.ariaInvalid = String(Boolean(fault));
-      [this.#shown, this.#done] = [shown, asked];
+      this.#shown = shown;
+      this.#done = asked;
       this.#paint();
     }
   }
@@ -194,7 +197,7 @@ class TableView {
   async #export(format) {
     await this.#arrange();
     // A csv is for programs, so it keeps the stored words.
-    const path = `tables/${this.#rows.handle}${query({ format, chinese: format === "xlsx" ? chinese : "" })}`;
+    const path = `tables/${this.#rows.handle}${query({ format, chinese: format === "xlsx" && language !== "en" ? "true" : "" })}`;
     if (!this.#shown) return download(path);
     const view = { rows: this.#shown, filter: this.#applied, sort: this.#sort?.column.label, descending: this.#sort?.descending };
     return download(path, { method: "POST", body: JSON.stringify(view), headers: { "Content-Type": "application/json" } });

@@ -1,5 +1,4 @@
 import { api, query } from "../../core/api.js";
-import { language } from "../../core/i18n.js";
 
 /** With the digits of those numbers that its file wrote with trailing zeros. @typedef {unknown[] & {written?: string[]}} Row */
 
@@ -10,9 +9,6 @@ import { language } from "../../core/i18n.js";
 function keepDigits(rows, written) {
   written?.forEach((column, at) => column.forEach((digits, i) => digits && ((rows[i].written ??= [])[at] = digits)));
 }
-
-/** Whether TxAgent's own headings and status words are shown in other words than those stored. */
-export const chinese = language === "en" ? "" : "true";
 
 const firstRows = 100;
 const cellsInChunk = 40_000;
@@ -31,7 +27,7 @@ export class Rows {
 
   /** @param {string} handle */
   static async open(handle) {
-    return new Rows(handle, await api("GET", `tables/${handle}${query({ limit: firstRows, chinese })}`));
+    return new Rows(handle, await api("GET", `tables/${handle}${query({ limit: firstRows, words: "true" })}`));
   }
 
   /**
@@ -76,7 +72,7 @@ export class Rows {
   async #fetch(offset) {
     try {
       /** @type {Api.Table} */
-      const { rows, words, written } = await api("GET", `tables/${this.handle}${query({ offset, limit: this.#chunkSize, chinese })}`);
+      const { rows, words, written } = await api("GET", `tables/${this.handle}${query({ offset, limit: this.#chunkSize, words: "true" })}`);
       this.#learn(words);
       keepDigits(rows, written);
       rows.forEach((row, i) => (this.held[offset + i] = row));
