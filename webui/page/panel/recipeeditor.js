@@ -17,7 +17,8 @@ const notSteps = ["run_recipe", "save_recipe", "delete_recipe"];
  * @param {(result: Api.Result) => unknown} onSaved
  */
 export function recipeEditor(recipe, onSaved) {
-  const parameters = (recipe.parameters ??= []);
+  recipe.parameters ??= [];
+  const { parameters } = recipe;
   const parameterList = h("div", { class: "folded" });
   const stepList = h("div", { class: "folded" });
   const outcome = h("div", { class: "outcome", role: "alert" });
@@ -89,7 +90,8 @@ function parameterCard(parameters, index, redraw) {
  */
 function stepCard(recipe, index, redraw) {
   const step = recipe.steps[index];
-  const input = (step.input ??= {});
+  step.input ??= {};
+  const { input } = step;
   const number = index + 1;
   const id = `step-${index}`;
   const tool = tools.get(step.tool);
