@@ -58,7 +58,7 @@ func weldsLyingOn(ctx context.Context, study *ps.Study, parts, points []*ps.Obje
 	for i, part := range solid {
 		boxes[i] = geom.Solid{Pose: geom.Identity, Box: *part.Bounds}
 	}
-	tree := geom.NewCrowd(boxes)
+	tree := geom.NewBoxTree(boxes)
 	for _, point := range points {
 		around := geom.Solid{Pose: geom.Identity.WithXYZ(point.Pose.XYZ()), Box: geom.Box{-onPart, -onPart, -onPart, onPart, onPart, onPart}}
 		if found := tree.Overlapping(around, 0); found != nil {

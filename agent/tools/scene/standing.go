@@ -56,7 +56,7 @@ func supportsOf(ctx context.Context, objects []*ps.Object) (map[string][]*ps.Obj
 	for i, o := range objects {
 		tops[i] = slab(*o.Bounds, o.Bounds[5])
 	}
-	tree, supports := geom.NewCrowd(tops), map[string][]*ps.Object{}
+	tree, supports := geom.NewBoxTree(tops), map[string][]*ps.Object{}
 	for _, o := range raised {
 		if ctx.Err() != nil {
 			return nil, ps.TextStopped.With()
