@@ -45,19 +45,19 @@ func (c *Conversation) closeTurn(reason journal.Reason, cause error) error {
 		if e.Type != journal.ToolCall || has(journal.ToolResult) {
 			continue
 		}
-		change, err := c.agent.db.ChangeOfCall(ctx, c.id, e.Call, e.Time)
+		changes, err := c.agent.db.ChangesOfCall(ctx, c.id, e.Call, e.Time)
 		if err != nil {
 			return err
 		}
 		if has(journal.Approval) && !has(journal.ApprovalEnd) {
 			verdict := tool.Lapsed
-			if change.ID != 0 {
+			if len(changes) > 0 {
 				verdict = tool.Approved
 			}
 			events = append(events, journal.Event{Type: journal.ApprovalEnd, Call: e.Call, Outcome: verdict})
 		}
-		known := outcomeOnRecord(change)
-		if change.ID == 0 && e.Time.Before(gap.To) { // the turn went on after the backup was made
+		known := outcomeOfCall(e.Name, changes)
+		if len(changes) == 0 && e.Time.Before(gap.To) { // the turn went on after the backup was made
 			known = outcome{err: textCallInGap.With()}
 		}
 		events = append(events, resultEvent(e.Call, known))
@@ -111,11 +111,35 @@ func (c *Conversation) sinceLastReply(ctx context.Context) (events []journal.Eve
 	}
 }
 
-// outcomeOnRecord words what is known of an interrupted call from the change it made, if any.
+var textRecipeInterrupted = msg.Define("interrupted.recipe",
+	"The recipe was interrupted, and its later steps may not have run. This is what is known of its changes:\n{report}",
+	"配方运行被中断，后续步骤可能未运行。其更改的情况如下：\n{report}")
+
+// outcomeOfCall words what is known of an interrupted call from the changes that it made.
+func outcomeOfCall(name string, changes []store.Change) outcome {
+	switch {
+	case len(changes) == 0:
+		return outcome{err: textNotRunInterrupted.With()}
+	case len(changes) == 1 && changes[0].Tool == name:
+		return outcomeOnRecord(changes[0])
+	}
+	var lines msg.Lines
+	var ids []string
+	for _, change := range changes {
+		if o := outcomeOnRecord(change); o.err != nil {
+			lines = append(lines, msg.From(o.err))
+		} else {
+			lines = append(lines, o.result.Summary...)
+		}
+		if change.Listed && change.Status != store.Failed {
+			ids = append(ids, change.ID.String())
+		}
+	}
+	return outcome{err: textRecipeInterrupted.With("report", msg.OnLines.Join(lines...)).Detail("changes", ids)}
+}
+
 func outcomeOnRecord(change store.Change) outcome {
 	switch change.Status {
-	case "":
-		return outcome{err: textNotRunInterrupted.With()}
 	case store.Applied:
 		done := tool.TextChangeApplied.With("change", change.ID, "summary", change.Summary)
 		return outcome{result: tool.Result{Text: done.In(msg.English), Summary: msg.Lines{done}, Change: change.ID.String()}}

@@ -132,11 +132,10 @@ func (db *DB) ChangeOfJob(ctx context.Context, job string) (Change, error) {
 	return selectOne(ctx, db, nil, (*Change).fields, selectChanges+`WHERE job = ?`, job)
 }
 
-// ChangeOfCall finds the change that a model's call made. Its ID is zero if there is none.
-// Some models reuse the ids of their calls, hence since.
-func (db *DB) ChangeOfCall(ctx context.Context, conversation, call string, since time.Time) (Change, error) {
-	return selectOne(ctx, db, nil, (*Change).fields, selectChanges+`WHERE conversation = ? AND call = ? AND time >= ?`,
-		conversation, call, since.UnixMicro())
+// ChangesOfCall lists the changes that a model's call made, oldest first; only a recipe makes
+// several. Some models reuse the ids of their calls, hence since.
+func (db *DB) ChangesOfCall(ctx context.Context, conversation, call string, since time.Time) ([]Change, error) {
+	return db.changesWhere(ctx, `conversation = ? AND call = ? AND time >= ? ORDER BY id`, conversation, call, since.UnixMicro())
 }
 
 // ChangePlan reads what BeginChange and SettleChange were given. Without an answer,

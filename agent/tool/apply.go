@@ -18,7 +18,7 @@ type proposal struct {
 	call   *Call
 	plan   *Plan
 	drafts []Draft // what the plan was put together from
-	then   Sequel
+	then   Continuation
 	study  *ps.Study // with no name for a Local
 	job    ps.Job
 	asked  bool // the user was, and has approved

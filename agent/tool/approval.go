@@ -89,7 +89,7 @@ func (g *Gate) ask(ctx context.Context, p *proposal) (*Approval, error) {
 	}
 	_ = g.db.NoteWaiting(a.auditEntry(p, store.AuditLapsed)) // a disk that refuses this will refuse the decision, and say so
 	g.ApprovalsChanged.Fire()
-	go g.attend(ctx, a, p)
+	go g.handleApproval(ctx, a, p)
 	return a, nil
 }
 
@@ -109,8 +109,8 @@ func (a *Approval) auditEntry(p *proposal, decision store.AuditStatus) store.Aud
 	return entry
 }
 
-// attend sees one approval through.
-func (g *Gate) attend(ctx context.Context, a *Approval, p *proposal) {
+// handleApproval waits for the decision, and carries it out.
+func (g *Gate) handleApproval(ctx context.Context, a *Approval, p *proposal) {
 	defer close(a.done)
 	defer g.forget(a)
 	defer contain(&a.err)

@@ -25,9 +25,9 @@ type Draft struct {
 // that can be reverted, and is no revert itself.
 func (d Draft) Joinable() bool { return d.Local == nil && d.revertible() && d.reverts.ID == 0 }
 
-// Sequel is what a series does once a change has ended, in whatever way. What it returns
+// Continuation is what a series does once a change has ended, in whatever way. What it returns
 // is the series' result. After an approval it runs on that approval's goroutine.
-type Sequel func(context.Context, Result, error) (Result, error)
+type Continuation func(context.Context, Result, error) (Result, error)
 
 func (c *Call) step(t *Tool, arguments []byte) *Call {
 	step := c.gate.newCall(c.Caller, t, arguments)
@@ -52,7 +52,7 @@ func (c *Call) Draft(ctx context.Context, t *Tool, arguments []byte) (d Draft, e
 // Propose makes one change of drafts. If there are several, they must be Joinable, and
 // none may depend on another. It returns what then returns, or a result with Next while
 // the user is asked.
-func (c *Call) Propose(ctx context.Context, summary *msg.Message, drafts []Draft, then Sequel) (Result, error) {
+func (c *Call) Propose(ctx context.Context, summary *msg.Message, drafts []Draft, then Continuation) (Result, error) {
 	call := drafts[0].call
 	plan := drafts[0].Plan
 	if len(drafts) > 1 {

@@ -133,7 +133,9 @@ func (c *change) construct(i int) (*node, *msg.Message) {
 		return nil, thrown
 	}
 	n := c.create(e.Type, e.After.Name, parent)
-	n.robot, n.gun, n.weldPoint, n.signal = robot, gun, point, signal
+	n.robot, n.gun = robot, gun
+	n.weldPoint = point
+	n.signal = signal
 	for _, used := range [...]*node{robot, gun, point} {
 		if used != nil {
 			used.users = append(used.users, n)

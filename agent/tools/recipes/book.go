@@ -35,18 +35,18 @@ type entry struct {
 	tool   *tool.Tool
 }
 
-// shelf is all recipes at one moment. A run keeps to the shelf that it began with.
-type shelf struct {
+// catalog is all recipes at one moment. A run keeps to the catalog that it began with.
+type catalog struct {
 	registry *tool.Registry
 	entries  map[string]*entry
 }
 
-func (b *Book) open(ctx context.Context) (*shelf, error) {
+func (b *Book) open(ctx context.Context) (*catalog, error) {
 	saved, err := b.db.Recipes(ctx)
 	if err != nil {
 		return nil, err
 	}
-	s := &shelf{b.registry, map[string]*entry{}}
+	s := &catalog{b.registry, map[string]*entry{}}
 	for _, e := range builtIn() {
 		s.entries[e.Name] = e
 	}
@@ -60,9 +60,9 @@ func (b *Book) open(ctx context.Context) (*shelf, error) {
 	return s, nil
 }
 
-func (s *shelf) names() []string { return slices.Sorted(maps.Keys(s.entries)) }
+func (s *catalog) names() []string { return slices.Sorted(maps.Keys(s.entries)) }
 
-func (s *shelf) find(name string) (*entry, error) {
+func (s *catalog) find(name string) (*entry, error) {
 	if e := s.entries[name]; e != nil {
 		return e, nil
 	}
@@ -70,7 +70,7 @@ func (s *shelf) find(name string) (*entry, error) {
 }
 
 // stored is the definition that is saved under a name, if any.
-func (s *shelf) stored(name string) string {
+func (s *catalog) stored(name string) string {
 	if e := s.entries[name]; e != nil {
 		return e.stored
 	}
@@ -92,7 +92,7 @@ func (b *Book) Tools() ([]*tool.Tool, error) {
 	return tools, nil
 }
 
-func (s *shelf) toolOf(e *entry) *tool.Tool {
+func (s *catalog) toolOf(e *entry) *tool.Tool {
 	if e.tool != nil {
 		return e.tool
 	}
@@ -118,7 +118,7 @@ func (s *shelf) toolOf(e *entry) *tool.Tool {
 }
 
 // stepTool gives the tool of a step, and its entry if it is a recipe.
-func (s *shelf) stepTool(name string) (*tool.Tool, *entry) {
+func (s *catalog) stepTool(name string) (*tool.Tool, *entry) {
 	if t := s.registry.Lookup(name); t != nil || s.entries[name] == nil {
 		return t, nil
 	}
@@ -126,7 +126,7 @@ func (s *shelf) stepTool(name string) (*tool.Tool, *entry) {
 }
 
 // usedBy warns of the recipes that have one as a step.
-func (s *shelf) usedBy(name string) []*msg.Message {
+func (s *catalog) usedBy(name string) []*msg.Message {
 	users := slices.DeleteFunc(s.names(), func(user string) bool {
 		return !slices.ContainsFunc(s.entries[user].Steps, func(step Step) bool { return step.Tool == name })
 	})
@@ -136,8 +136,8 @@ func (s *shelf) usedBy(name string) []*msg.Message {
 	return []*msg.Message{textRecipeUsedBy.With("names", users)}
 }
 
-// admit puts a recipe on the shelf, unless it could not be a tool at all.
-func (s *shelf) admit(e *entry) error {
+// admit puts a recipe on the catalog, unless it could not be a tool at all.
+func (s *catalog) admit(e *entry) error {
 	if err := e.checkForm(); err != nil {
 		return err
 	}

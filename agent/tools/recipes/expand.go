@@ -19,24 +19,24 @@ type task struct {
 	result    tool.Result
 }
 
-// rehearsal says what stands in for values that are not known yet.
-type rehearsal int
+// stage says what stands in for values that are not known yet.
+type stage int
 
 const (
-	forReal     rehearsal = iota
-	beforeRun             // samples for tables
-	whileSaving           // samples for parameters too
+	running     stage = iota
+	beforeRun         // samples for tables
+	whileSaving       // samples for parameters too
 )
 
 // expansion turns a recipe into tasks, and checks each on the way.
 type expansion struct {
-	*shelf
-	stage rehearsal
+	*catalog
+	stage stage
 	tasks []*task
 }
 
-// check tries a recipe of the shelf with a sample for each parameter.
-func (s *shelf) check(e *entry) error {
+// check tries a recipe of the catalog with a sample for each parameter.
+func (s *catalog) check(e *entry) error {
 	arguments := map[string]any{}
 	for _, p := range e.Parameters {
 		arguments[p.Name] = samples()[p.kind()]
@@ -46,10 +46,10 @@ func (s *shelf) check(e *entry) error {
 }
 
 // expand refuses a recipe with a step that is bound to fail, before any step has run.
-func (s *shelf) expand(e *entry, arguments map[string]any, stage rehearsal) ([]*task, error) {
-	x := &expansion{shelf: s, stage: stage}
+func (s *catalog) expand(e *entry, arguments map[string]any, stage stage) ([]*task, error) {
+	x := &expansion{catalog: s, stage: stage}
 	err := x.add(e, &task{input: func() (map[string]any, error) { return arguments, nil }}, nil)
-	x.stage = forReal
+	x.stage = running
 	return x.tasks, err
 }
 
@@ -102,7 +102,7 @@ func (x *expansion) addStep(e *entry, step Step, caller *task, earlier []*task, 
 		}
 		return fillStep(t, step.Input, x.values(e, arguments, earlier))
 	}
-	if err := x.rehearse(added); err != nil {
+	if err := x.validate(added); err != nil {
 		return err
 	}
 	if nested != nil {
@@ -123,7 +123,7 @@ func (x *expansion) values(e *entry, arguments map[string]any, earlier []*task) 
 	}
 	for i, step := range earlier {
 		v := value{kind: "table", content: step.result.Table, unmade: step.result.Table == ""}
-		if x.stage != forReal {
+		if x.stage != running {
 			v = value{kind: "table", content: sampleText}
 		}
 		values[fmt.Sprintf("step%d.table", i+1)] = v
@@ -159,8 +159,8 @@ func holesIn(template map[string]any, arguments []string) (names []string) {
 	return names
 }
 
-// rehearse checks a task's input against its tool's schema.
-func (x *expansion) rehearse(t *task) error {
+// validate checks a task's input against its tool's schema.
+func (x *expansion) validate(t *task) error {
 	input, err := t.input()
 	if err != nil {
 		return err

@@ -17,22 +17,22 @@ type set = map[string]bool
 // footprint is what a step has to do with. Two steps whose footprints do not meet give
 // the same result in either order.
 type footprint struct {
-	things set // objects with all that follows them, labels, and bits of the PLC
-	words  set // the parts of names and paths, in lower case
+	objects set // objects with all that follows them, labels, and bits of the PLC
+	words   set // the parts of names and paths, in lower case
 }
 
 func newFootprint() footprint { return footprint{set{}, set{}} }
 
 func (f *footprint) add(other footprint) {
-	if f.things == nil {
+	if f.objects == nil {
 		*f = newFootprint()
 	}
-	maps.Copy(f.things, other.things)
+	maps.Copy(f.objects, other.objects)
 	maps.Copy(f.words, other.words)
 }
 
 func (f *footprint) meets(other footprint) bool {
-	return overlap(f.things, other.things) || overlap(f.words, other.words)
+	return overlap(f.objects, other.objects) || overlap(f.words, other.words)
 }
 
 func overlap(a, b set) bool {
@@ -50,14 +50,14 @@ func (f *footprint) addWords(name string) {
 	}
 }
 
-// survey is the study before a batch.
-type survey struct {
+// snapshot is the study before a batch.
+type snapshot struct {
 	*lookup.Assembly
 	load     string
 	selected []*ps.Object
 }
 
-func newSurvey(ctx context.Context, call *tool.Call) (*survey, error) {
+func newSnapshot(ctx context.Context, call *tool.Call) (*snapshot, error) {
 	study, err := call.Study()
 	if err != nil {
 		return nil, err
@@ -70,29 +70,29 @@ func newSurvey(ctx context.Context, call *tool.Call) (*survey, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &survey{assembly, study.Load, selection.Objects}, nil
+	return &snapshot{assembly, study.Load, selection.Objects}, nil
 }
 
 // cover adds an object, what it carries, and the rest of each weld among them. So the
 // footprints of an object and of anything that holds it always meet.
-func (s *survey) cover(f footprint, id string) {
-	if id == "" || f.things[id] {
+func (s *snapshot) cover(f footprint, id string) {
+	if id == "" || f.objects[id] {
 		return
 	}
-	f.things[id] = true
+	f.objects[id] = true
 	o := s.ByID(id)
 	if o == nil {
 		return
 	}
 	for _, member := range append(s.Carried(o), o) {
-		f.things[member.ID] = true
+		f.objects[member.ID] = true
 		for _, mate := range slices.Concat(member.Locations, []string{member.WeldPoint}) {
 			s.cover(f, mate)
 		}
 	}
 }
 
-func (s *survey) writtenBy(edits []ps.Edit) footprint {
+func (s *snapshot) writtenBy(edits []ps.Edit) footprint {
 	f := newFootprint()
 	for _, e := range edits {
 		for _, id := range e.Touches() {
@@ -108,7 +108,7 @@ func (s *survey) writtenBy(edits []ps.Edit) footprint {
 				bits = 1
 			}
 			for bit := range bits {
-				f.things[fmt.Sprint(signal.Direction, 8*signal.Address.Byte+signal.Address.Bit+bit)] = true
+				f.objects[fmt.Sprint(signal.Direction, 8*signal.Address.Byte+signal.Address.Bit+bit)] = true
 			}
 		}
 	}
@@ -116,8 +116,9 @@ func (s *survey) writtenBy(edits []ps.Edit) footprint {
 }
 
 // namedBy takes every text of a step's input for a reference, and covers all that it could mean.
-func (s *survey) namedBy(t *tool.Tool, input map[string]any) footprint {
-	f, refs := newFootprint(), set{}
+func (s *snapshot) namedBy(t *tool.Tool, input map[string]any) footprint {
+	f := newFootprint()
+	refs := set{}
 	for _, argument := range input {
 		items, isList := argument.([]any)
 		if !isList {
@@ -144,7 +145,7 @@ func (s *survey) namedBy(t *tool.Tool, input map[string]any) footprint {
 }
 
 // withoutTargets is what a tool may take when it is given no objects. A read goes on to the whole study.
-func (s *survey) withoutTargets(t *tool.Tool) []*ps.Object {
+func (s *snapshot) withoutTargets(t *tool.Tool) []*ps.Object {
 	if t.Changes {
 		return s.selected
 	}

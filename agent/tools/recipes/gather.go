@@ -27,7 +27,7 @@ type batch struct {
 	steps  []int
 	drafts []tool.Draft
 
-	study   *survey
+	study   *snapshot
 	written footprint // by the drafts
 	// The reads between the steps run after the whole batch, so later steps must not show in them.
 	watched   footprint
@@ -43,11 +43,11 @@ func (r *run) gather(ctx context.Context, first int, draft tool.Draft) *batch {
 			last = i
 		}
 	}
-	if last == first || len(draft.Edits) == 0 || !draft.Joinable() || r.tasks[first].usesTable {
+	if last == first || len(draft.Edits) == 0 || !draft.Joinable() || !mayJoin(r.tasks[first]) {
 		return b
 	}
 	var err error
-	if b.study, err = newSurvey(ctx, r.call); err != nil {
+	if b.study, err = newSnapshot(ctx, r.call); err != nil {
 		return b
 	}
 	b.written.add(b.study.writtenBy(draft.Edits))
@@ -79,7 +79,8 @@ func (b *batch) join(ctx context.Context, call *tool.Call, step int, t *tool.Too
 	if b.written.meets(writes) || b.written.meets(b.study.namedBy(t, input)) || b.watched.meets(writes) || b.posesOnly && showsInTree {
 		return false
 	}
-	b.steps, b.drafts = append(b.steps, step), append(b.drafts, draft)
+	b.steps = append(b.steps, step)
+	b.drafts = append(b.drafts, draft)
 	b.written.add(writes)
 	return true
 }

@@ -65,7 +65,8 @@ func (f *filler) take(name string) value {
 	case v.unmade:
 		f.fail(textRecipeNoTable.With("hole", "{{"+name+"}}"))
 	}
-	if f.size += len(v.text()); f.size > maxMegabytes<<20 {
+	f.size += len(v.text())
+	if f.size > maxMegabytes<<20 {
 		f.fail(textRecipeInputSize.With("megabytes", maxMegabytes))
 	}
 	return v

@@ -74,7 +74,8 @@ func (p Parameter) schema() *jsonschema.Schema {
 	case "array":
 		schema.Items = &jsonschema.Schema{Type: "string"}
 	case "table":
-		schema.Type, schema.Pattern = "string", `^t[0-9]+$`
+		schema.Type = "string"
+		schema.Pattern = `^t[0-9]+$`
 	}
 	if p.Default != nil {
 		schema.Default = []byte(encode(p.Default))
@@ -85,7 +86,8 @@ func (p Parameter) schema() *jsonschema.Schema {
 func (r *Recipe) schema() *jsonschema.Schema {
 	schema := &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}, AdditionalProperties: &jsonschema.Schema{Not: &jsonschema.Schema{}}}
 	for _, p := range r.Parameters {
-		schema.Properties[p.Name], schema.PropertyOrder = p.schema(), append(schema.PropertyOrder, p.Name)
+		schema.Properties[p.Name] = p.schema()
+		schema.PropertyOrder = append(schema.PropertyOrder, p.Name)
 		if p.Required {
 			schema.Required = append(schema.Required, p.Name)
 		}

@@ -23,7 +23,7 @@ type run struct {
 	ran   []bool
 }
 
-func (s *shelf) run(ctx context.Context, call *tool.Call, e *entry, arguments map[string]any) (tool.Result, error) {
+func (s *catalog) run(ctx context.Context, call *tool.Call, e *entry, arguments map[string]any) (tool.Result, error) {
 	tasks, err := s.expand(e, arguments, beforeRun)
 	if err != nil {
 		return tool.Result{}, err

@@ -10,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"txagent/agent/tool"
+	"txagent/agent/tools/spin"
 	"txagent/ps/fake"
 	"txagent/store/msg"
 )
@@ -247,5 +248,14 @@ func TestTheWeldPreflightChecksItsOperation(t *testing.T) {
 		if err != nil || !strings.Contains(result.Text, want) {
 			t.Errorf("no %q in %s, %v", want, result.Text, err)
 		}
+	}
+}
+
+func TestAStepThatClaimsMoreThanItsObjectsAsksAlone(t *testing.T) {
+	r := rigOn(t, fake.Demo())
+	r.Add(spin.Tools()...)
+	r.save("r", "", `rotate_locations "names": ["010R02_WELD"], "angle": 5`, `move_objects "names": ["010FX03"], "dz": 250`)
+	if _, previews, err := r.approving("r", ""); err != nil || len(previews) != 2 {
+		t.Errorf("got %d previews, %v; one would call welds clear that its own move blocks", len(previews), err)
 	}
 }

@@ -58,8 +58,8 @@ type runArgs struct {
 	Arguments map[string]any `json:"arguments,omitzero" label:"Arguments|参数值" jsonschema:"a value for each of its parameters" zh:"配方各参数的值"`
 }
 
-// openAt reads the shelf and finds a recipe on it.
-func (b *Book) openAt(ctx context.Context, name string) (*shelf, *entry, error) {
+// openAt reads the catalog and finds a recipe on it.
+func (b *Book) openAt(ctx context.Context, name string) (*catalog, *entry, error) {
 	s, err := b.open(ctx)
 	if err != nil {
 		return nil, nil, err
@@ -87,7 +87,8 @@ func (b *Book) save(ctx context.Context, _ *tool.Call, recipe Recipe) (tool.Plan
 	for i, step := range recipe.Steps {
 		recipe.Steps[i] = step.direct()
 	}
-	e, before := &entry{Recipe: recipe}, s.stored(recipe.Name)
+	e := &entry{Recipe: recipe}
+	before := s.stored(recipe.Name)
 	if err = s.admit(e); err == nil {
 		err = s.check(e)
 	}
@@ -96,7 +97,8 @@ func (b *Book) save(ctx context.Context, _ *tool.Call, recipe Recipe) (tool.Plan
 	}
 	plan := b.plan(s, swap{recipe.Name, before, encode(e)})
 	if plan.Local != nil && before == "" {
-		plan.Local.Unasked, plan.Local.Undo = true, nil
+		plan.Local.Unasked = true
+		plan.Local.Undo = nil
 	}
 	return plan, nil
 }
@@ -133,16 +135,18 @@ type swap struct {
 	After  string `json:"after"`
 }
 
-func (b *Book) plan(s *shelf, change swap) tool.Plan {
+func (b *Book) plan(s *catalog, change swap) tool.Plan {
 	summary, outcome := textRecipeToReplace, textRecipeSaved
 	line := tool.Line{Path: change.Name, Field: "recipe", Before: change.Before, After: change.After}
 	switch {
 	case change.Before == change.After:
 		return tool.Plan{Summary: textRecipeSame.With("name", change.Name)}
 	case change.Before == "":
-		summary, line.Before = textRecipeToSave, nil
+		summary = textRecipeToSave
+		line.Before = nil
 	case change.After == "":
-		summary, outcome, line.After = textRecipeToDelete, textRecipeDeleted, nil
+		summary, outcome = textRecipeToDelete, textRecipeDeleted
+		line.After = nil
 	}
 	return tool.Plan{Summary: summary.With("name", change.Name), Warnings: s.usedBy(change.Name), Local: &tool.Local{
 		Shown: []tool.Line{line}, Undo: swap{change.Name, change.After, change.Before},
