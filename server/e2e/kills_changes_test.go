@@ -133,7 +133,7 @@ func (r *faultRun) newAudit() (entries []gjson.Result) {
 }
 
 // stories is every way in which the audit may tell of one shift.
-var stories = regexp.MustCompile(`^(|DENIED|(APPROVED|AUTO-ALL)( UNKNOWN)? (APPLIED|FAILED)|(APPROVED|AUTO-ALL) UNKNOWN)$`)
+var stories = regexp.MustCompile(`^(|DENIED|LAPSED|(APPROVED|AUTO-ALL)( UNKNOWN)? (APPLIED|FAILED)|(APPROVED|AUTO-ALL) UNKNOWN)$`)
 
 func (k *killRound) checkShifts(query askDatabase) {
 	k.findPS()
@@ -207,7 +207,8 @@ func (k *killRound) checkShift(s *shift, entries []gjson.Result, query askDataba
 		s.change = change
 		k.revertible = append(k.revertible, s)
 	}
-	switch story = cmp.Or(strings.Join(statuses[min(1, len(statuses)):], ", then "), "not run, no decision"); {
+	story = cmp.Or(strings.Join(statuses[min(1, len(statuses)):], ", then "), "not run, no decision")
+	switch {
 	case s.told == "applied":
 		k.add("changes acknowledged")
 	case s.consented && k.reloaded:
