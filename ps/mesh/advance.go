@@ -10,13 +10,16 @@ type Motion struct {
 	Velocity Vec     // of the point of the moving mesh that is now at the other's origin
 	Spin     Vec     // radians in a unit of time, about its own direction
 	Bend     float64 // no point of the moving mesh ever accelerates by more
+	Wander   float64 // besides, any point may go this fast in any direction
 }
 
 // At is the velocity of a point.
 func (m *Motion) At(point Vec) Vec { return m.Velocity.Plus(m.Spin.Cross(point)) }
 
 // Stray bounds how far any point leaves its tangent within a time.
-func (m *Motion) Stray(time float64) float64 { return float64(m.Bend * time * time / 2) }
+func (m *Motion) Stray(time float64) float64 {
+	return float64((m.Wander + float64(m.Bend*time/2)) * time)
+}
 
 // Advance gives a time, up to step, for which the meshes are proved to stay at least
 // margin - Tolerance apart. It gives 0 and a gap if it finds them within margin now.
@@ -79,8 +82,8 @@ func (q *Query) shorten(a, b *face) {
 	wall := b.lowest(q.hint) - q.margin
 	along, anyway := math.Inf(1), math.Inf(1)
 	for i := range 3 {
-		along = min(along, q.motion.TimeToCover(wall-q.hint.Dot(a.facet[i]), q.hint.Dot(speeds[i])))
-		anyway = min(anyway, q.motion.TimeToCover(distance-q.margin, speeds[i].Length()))
+		along = min(along, q.motion.timeToCover(wall-q.hint.Dot(a.facet[i]), q.hint.Dot(speeds[i])))
+		anyway = min(anyway, q.motion.timeToCover(distance-q.margin, speeds[i].Length()))
 	}
 	if step := max(along, anyway); step < q.step {
 		q.setStep(step)
@@ -100,11 +103,12 @@ func (q *Query) parts(normal Vec, a, b *face, speeds *facet) bool {
 	return true
 }
 
-// TimeToCover is the least time in which a point that now has this speed can go a way.
-func (m *Motion) TimeToCover(way, speed float64) float64 {
+// timeToCover is the least time in which a point that now has this speed can go a way.
+func (m *Motion) timeToCover(way, speed float64) float64 {
 	if way <= 0 {
 		return 0
 	}
+	speed += m.Wander
 	root := math.Sqrt(float64(speed*speed) + float64(2*m.Bend*way))
 	if speed < 0 {
 		return (root - speed) / m.Bend

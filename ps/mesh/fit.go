@@ -157,7 +157,7 @@ func axesAlong(long, thin Vec) rows32 {
 	}
 	y := z.Cross(thin.Unit())
 	if y.Dot(y) < 1e-6 {
-		y = z.Across()
+		y = z.perpendicular()
 	}
 	y = y.Unit()
 	return rows32{narrow(y.Cross(z)), narrow(y), narrow(z)}

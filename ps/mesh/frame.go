@@ -50,8 +50,8 @@ func (v Vec) Unit() Vec {
 	return v.Times(1 / length)
 }
 
-// Across is some direction at right angles to v.
-func (v Vec) Across() Vec {
+// perpendicular is some direction at right angles to v.
+func (v Vec) perpendicular() Vec {
 	if math.Abs(v.X) > math.Abs(v.Z) {
 		return Vec{-v.Y, v.X, 0}.Unit()
 	}
@@ -62,8 +62,17 @@ func (v Vec) Across() Vec {
 type Frame struct{ X, Y, Z, Origin Vec }
 
 // FrameOf converts a pose.
-func FrameOf(p geom.Pose) Frame {
-	return Frame{Vec{p[0], p[4], p[8]}, Vec{p[1], p[5], p[9]}, Vec{p[2], p[6], p[10]}, Vec{p[3], p[7], p[11]}}
+func FrameOf(p geom.Pose) (f Frame) {
+	f.Set(&p)
+	return f
+}
+
+// Set converts a pose in place.
+func (f *Frame) Set(p *geom.Pose) {
+	f.X = Vec{p[0], p[4], p[8]}
+	f.Y = Vec{p[1], p[5], p[9]}
+	f.Z = Vec{p[2], p[6], p[10]}
+	f.Origin = Vec{p[3], p[7], p[11]}
 }
 
 // Pose converts to a pose.
