@@ -88,9 +88,12 @@ func (w *Workcell) flatOut(from, to []float64) (seconds float64) {
 	return seconds
 }
 
+// MoveTime is the time, from rest to rest, of a way that would take so many seconds at full speed throughout.
+func MoveTime(flatOut float64) float64 { return trapezoidOf(flatOut, 1).seconds }
+
 // JointTime is the time of a joint move at full speed, from rest to rest.
 func (w *Workcell) JointTime(from, to []float64) float64 {
-	return trapezoidOf(w.flatOut(from, to), 1).seconds
+	return MoveTime(w.flatOut(from, to))
 }
 
 func (w *Workcell) paceOf(m *Move) trapezoid {

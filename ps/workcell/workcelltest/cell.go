@@ -24,7 +24,7 @@ func Arm(rail float64) workcell.Spec {
 	if rail > 0 {
 		robot = robot.On(kin.Single(kin.Joint{Name: "rail", Slides: true, Min: -rail, Max: rail}, geom.Vec{0, 1, 0}, geom.Vec{}), 0)
 	}
-	spec := workcell.Spec{Robot: robot, Home: make([]float64, len(robot.Joints))}
+	spec := workcell.Spec{Robot: robot, TCP: robot.Flange, Home: make([]float64, len(robot.Joints))}
 	copy(spec.Home, []float64{0, -110, 110, 0, 60, 180})
 	base := Box("robot", workcell.Arm, geom.Box{-300, -300, 0, 300, 300, 200})
 	base.Frame = robot.Base

@@ -1,0 +1,226 @@
+package motion
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"txagent/ps/geom"
+	"txagent/ps/workcell"
+)
+
+// viaPenalty is what a via costs besides its time, in seconds: somebody has to touch it up.
+const viaPenalty = 0.125
+
+// router plans one leg.
+type router struct {
+	*planner
+	checker    *workcell.Checker
+	start, end *workcell.Point
+	random     *rand.Rand
+}
+
+// route tries the cheapest ways first: straight there; by way of exits and known vias; a
+// random search. If all fail, it gives the end that is more shut in.
+func (p *planner) route(from, to *option, checker *workcell.Checker) (found *leg, trapped *option) {
+	p.openWide(from)
+	p.openWide(to)
+	r := &router{planner: p, checker: checker, start: &from.Point, end: &to.Point, random: rand.New(rand.NewPCG(1, 1))}
+	if r.free(r.start, r.end) {
+		return r.legOf([]*workcell.Point{r.start, r.end}), nil
+	}
+	way := r.throughRoadmap(r.candidates(from, to))
+	if way == nil {
+		var startTrapped bool
+		if way, startTrapped = r.search(p.exitsOf(from), p.exitsOf(to)); way == nil && startTrapped {
+			return nil, from
+		} else if way == nil {
+			return nil, to
+		}
+	}
+	return r.legOf(r.shorten(way)), nil
+}
+
+func (r *router) legOf(way []*workcell.Point) *leg {
+	l := &leg{seconds: r.costOf(way...)}
+	for _, via := range way[1 : len(way)-1] {
+		l.vias = append(l.vias, *via)
+	}
+	return l
+}
+
+func (r *router) costOf(way ...*workcell.Point) float64 {
+	total := viaPenalty * float64(len(way)-2)
+	for i := 1; i < len(way); i++ {
+		total += r.cost(way[i-1].Posture, way[i].Posture)
+	}
+	return total
+}
+
+// stands reports whether a via may be at a point.
+func (r *router) stands(via *workcell.Point) bool {
+	if !r.usable(via.Posture) {
+		return false
+	}
+	_, blocked := r.checker.Blocked(via)
+	return !blocked
+}
+
+// free proves the moves along some points, after a quick look at all of them.
+func (r *router) free(way ...*workcell.Point) bool {
+	return r.seemsFree(way...) && r.proved(way...)
+}
+
+func (r *router) seemsFree(way ...*workcell.Point) bool {
+	for i := 1; i < len(way); i++ {
+		if !way[i].Linear && r.checker.SeemsBlocked(way[i-1], way[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func (r *router) proved(way ...*workcell.Point) bool {
+	for i := 1; i < len(way); i++ {
+		if _, blocked := r.checker.MoveBlocked(way[i-1], way[i]); blocked {
+			return false
+		}
+	}
+	return true
+}
+
+// candidates lists the vias that a programmer would think of.
+func (r *router) candidates(from, to *option) [][]float64 {
+	const mostKnown = 8
+	known := slices.Clone(r.knownVias)
+	detour := func(via []float64) float64 { return r.cost(from.Posture, via) + r.cost(via, to.Posture) }
+	slices.SortStableFunc(known, func(a, b []float64) int { return cmp.Compare(detour(a), detour(b)) })
+	known = slices.CompactFunc(known, slices.Equal)
+	vias := slices.Concat(r.exitsOf(from), r.exitsOf(to), known[:min(len(known), mostKnown)])
+	// Half way between two like exits, one via may do for both.
+	if out, in := r.exitsOf(from), r.exitsOf(to); len(out) == len(in) {
+		for i := range out {
+			vias = append(vias, between(out[i], in[i], 0.5))
+		}
+	}
+	return vias
+}
+
+func between(from, to []float64, share float64) []float64 {
+	posture := make([]float64, len(from))
+	workcell.Between(posture, from, to, share)
+	return rounded(posture)
+}
+
+// throughRoadmap finds the cheapest way through some vias. It checks only the moves of the
+// way that looks best, strikes out one that is blocked, and looks again.
+func (r *router) throughRoadmap(vias [][]float64) []*workcell.Point {
+	points := []*workcell.Point{r.start, r.end}
+	for _, posture := range vias {
+		if via := (&workcell.Point{Posture: posture}); r.stands(via) {
+			points = append(points, via)
+		}
+	}
+	count := len(points)
+	costs := make([]float64, count*count)
+	for i := range costs {
+		costs[i] = r.cost(points[i/count].Posture, points[i%count].Posture) + viaPenalty
+	}
+	costs[1] = math.Inf(1)
+	passed := make([]int, len(costs)) // how many of the two checks each move has passed
+	checks := [2]func(...*workcell.Point) bool{r.seemsFree, r.proved}
+	const mostTries = 400
+	for try := 0; try < mostTries && r.ctx.Err() == nil; try++ {
+		order := cheapestWay(costs, count)
+		if order == nil {
+			return nil
+		}
+		clear := true
+		for stage := 0; stage < len(checks) && clear; stage++ {
+			for i := 1; i < len(order) && clear; i++ {
+				a, b := order[i-1], order[i]
+				if passed[a*count+b] > stage {
+					continue
+				}
+				passed[a*count+b]++
+				if clear = checks[stage](points[a], points[b]); !clear {
+					costs[a*count+b] = math.Inf(1)
+					costs[b*count+a] = math.Inf(1)
+				}
+			}
+		}
+		if clear {
+			way := make([]*workcell.Point, len(order))
+			for i, index := range order {
+				way[i] = points[index]
+			}
+			return way
+		}
+	}
+	return nil
+}
+
+// cheapestWay is Dijkstra's search from node 0 to node 1, on a full table of costs.
+func cheapestWay(costs []float64, count int) []int {
+	totals := slices.Clone(costs[:count])
+	before := make([]int, count)
+	settled := make([]bool, count)
+	settled[0] = true
+	for {
+		next := 1
+		for i, total := range totals {
+			if !settled[i] && total < totals[next] {
+				next = i
+			}
+		}
+		if next == 1 {
+			break
+		}
+		settled[next] = true
+		for i, cost := range costs[next*count : (next+1)*count] {
+			if total := totals[next] + cost; total < totals[i] && !settled[i] {
+				totals[i], before[i] = total, next
+			}
+		}
+	}
+	if math.IsInf(totals[1], 1) {
+		return nil
+	}
+	order := []int{1}
+	for order[0] != 0 {
+		order = slices.Insert(order, 0, before[order[0]])
+	}
+	return order
+}
+
+// spread draws a number between -1 and 1.
+func (r *router) spread() float64 { return float64(r.random.IntN(2049)-1024) / 1024 }
+
+// nudged is a posture with the tool moved at random by up to some mm, and turned by about as much
+// at its far end. The arm's joints would not find the narrow ways that a gun has.
+func (r *router) nudged(from []float64, reach float64) []float64 {
+	const degreesPerMM = 0.12
+	shift := geom.Vec{r.spread(), r.spread(), r.spread()}.Times(reach)
+	turn := geom.Vec{r.spread(), r.spread(), r.spread()}.Times(reach * degreesPerMM * float64(r.random.IntN(3)) / 2)
+	from = slices.Clone(from)
+	for joint := r.Cell.Robot.Axes; joint < len(from); joint++ {
+		step := r.spread() * reach / 2
+		if !r.Cell.Robot.Joints[joint].Slides {
+			step *= degreesPerMM / 2
+		}
+		if r.moves(joint) {
+			from[joint] = min(max(from[joint]+step, r.low[joint]), r.high[joint])
+		}
+	}
+	return r.shifted(from, geom.At(shift, turn))
+}
+
+// moves reports whether the search may move a joint: an external axis stays if the leg has no use for it.
+func (r *router) moves(joint int) bool {
+	return joint < r.Cell.Robot.Axes || r.start.Posture[joint] != r.end.Posture[joint] ||
+		r.Cell.Jaw != nil && r.Cell.Jaw.Joint == joint || r.drives(joint, r.Cell.Robot.Base.Link)
+}
+
+// anyReach draws a length from 8 to 256 mm, each doubling as likely as the next.
+func (r *router) anyReach() float64 { return float64(int(8) << r.random.IntN(6)) }

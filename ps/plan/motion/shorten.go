@@ -1,0 +1,113 @@
+package motion
+
+import (
+	"slices"
+
+	"txagent/ps/workcell"
+)
+
+// How hard a leg is worked on.
+const (
+	shortenRounds = 3
+	mergeTries    = 40
+	moveTries     = 25
+	leastGain     = 0.004 // seconds; less is not worth a proof
+)
+
+// shorten makes a way faster, with fewer vias. Every change is proved before it is taken.
+func (r *router) shorten(way []*workcell.Point) []*workcell.Point {
+	way = r.dropVias(way)
+	for round := 0; round < shortenRounds && r.ctx.Err() == nil; round++ {
+		for i := 1; i+2 < len(way); i++ {
+			if via := r.merged(way[i-1], way[i], way[i+1], way[i+2]); via != nil {
+				way = slices.Replace(way, i, i+2, via)
+				i--
+			}
+		}
+		for i := 1; i+1 < len(way); i++ {
+			way[i] = r.moved(way[i-1], way[i], way[i+1])
+		}
+		way = r.dropVias(way)
+	}
+	return way
+}
+
+// dropVias goes from each point straight to the last one that it can.
+func (r *router) dropVias(way []*workcell.Point) []*workcell.Point {
+	for i := 0; i+2 < len(way); i++ {
+		for j := len(way) - 1; j > i+1; j-- {
+			if (i > 0 || j < len(way)-1) && r.free(way[i], way[j]) {
+				way = slices.Delete(way, i+1, j)
+				break
+			}
+		}
+	}
+	return way
+}
+
+// fits reports whether a new via between two points costs less than a limit, and is clear.
+func (r *router) fits(before, via, after *workcell.Point, limit float64) bool {
+	return via.Posture != nil && r.costOf(before, via, after) < limit-leastGain && r.stands(via) && r.free(before, via, after)
+}
+
+// merged looks for one via that does for two, about where the moves into and out of them would meet if they went on.
+func (r *router) merged(before, first, second, after *workcell.Point) *workcell.Point {
+	limit := r.costOf(before, first, second, after)
+	for range mergeTries {
+		further := 1.75 + 1.25*r.spread()
+		out, in := between(before.Posture, first.Posture, further), between(after.Posture, second.Posture, further)
+		posture := r.clamped(between(out, in, (1+r.spread())/2))
+		if r.random.IntN(3) > 0 {
+			posture = r.nudged(posture, r.anyReach())
+		}
+		if via := (&workcell.Point{Posture: posture}); r.fits(before, via, after, limit) {
+			return via
+		}
+	}
+	return nil
+}
+
+func (r *router) clamped(posture []float64) []float64 {
+	for i, x := range posture {
+		posture[i] = min(max(x, r.low[i]), r.high[i])
+	}
+	return posture
+}
+
+// moved looks for a better place for a via.
+func (r *router) moved(before, via, after *workcell.Point) *workcell.Point {
+	for range moveTries {
+		limit := r.costOf(before, via, after)
+		// Most guesses are no faster, and that is cheap to see.
+		for range 8 {
+			other := &workcell.Point{Posture: r.guess(before.Posture, via.Posture, after.Posture)}
+			if other.Posture == nil || r.costOf(before, other, after) >= limit-leastGain {
+				continue
+			}
+			if r.fits(before, other, after, limit) {
+				via = other
+			}
+			break
+		}
+	}
+	return via
+}
+
+func (r *router) guess(before, via, after []float64) []float64 {
+	share := (1 + r.spread()) / 2
+	switch r.random.IntN(6) {
+	case 0:
+		return between(via, before, share)
+	case 1:
+		return between(via, after, share)
+	case 2:
+		return between(via, between(before, after, (1+r.spread())/2), share)
+	case 3:
+		posture := slices.Clone(via)
+		joint := r.random.IntN(len(via))
+		posture[joint] = between(via, between(before, after, (1+r.spread())/2), share)[joint]
+		return posture
+	default:
+		return r.nudged(via, r.anyReach())
+	}
+}
