@@ -153,7 +153,9 @@ func (f *blockFinder) visit(window []row) {
 func (f *blockFinder) blockAt(window []row, current *block) *block {
 	r := window[0]
 	known := f.known[r.number]
-	if !known && (!r.isLabels() || r.repeats(f.above) || len(window) > 1 && r.repeats(window[1])) {
+	// A header that comes again may have a date or a number beside it.
+	again := classOf(r.cells[0]) == word && f.labels[nameKey(r.cells[0].text)] && r.sharesNames(f.labels) && !r.isRecord()
+	if !known && (!again && !r.isLabels() || r.repeats(f.above) || len(window) > 1 && r.repeats(window[1])) {
 		return nil
 	}
 	familiar := r.sharesNames(f.labels)

@@ -5,12 +5,14 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
-	"github.com/wlynxg/chardet"
+	"github.com/wlynxg/chardet/consts"
+	"github.com/wlynxg/chardet/probe"
 	"golang.org/x/net/html/charset"
 	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/encoding/unicode"
+	utf "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"txagent/store/lazy"
@@ -54,11 +56,7 @@ func decode(data []byte, user encodings) (decoded, error) {
 	if declared := xmlEncoding().FindSubmatch(data); declared != nil {
 		labels = append(labels, string(declared[1]))
 	}
-	// UTF-16 is told by its zeros, for which the detector never gives 0.9.
-	if found := chardet.Detect(telling(data)); found.Confidence >= sureEnough || strings.HasPrefix(found.Charset, "UTF-16") {
-		labels = append(labels, found.Charset)
-	}
-	for _, label := range append(labels, user.usual) {
+	for _, label := range append(labels, detect(data, hasZeros), user.usual) {
 		if text, err := decodeAs(data, label); err == nil {
 			return text, nil
 		}
@@ -67,6 +65,28 @@ func decode(data []byte, user encodings) (decoded, error) {
 		return decoded{}, refuseContent(data, textUploadNotText.With())
 	}
 	return decoded{}, errEncodingInDoubt
+}
+
+// detect is empty unless the detector is sure. Its models of one-byte code pages are left
+// out, since they would be built at every start, and are often wrong about lists of digits.
+func detect(data []byte, hasZeros bool) string {
+	sample := telling(data)
+	if hasZeros { // which tell UTF-16, though never at 0.9
+		wide := probe.NewUTF1632Probe()
+		if wide.Feed(sample) != consts.FoundItProbingState {
+			return ""
+		}
+		return wide.CharSetName()
+	}
+	detector := probe.MBCGroupProbe(consts.AllLangFilter)
+	detector.Feed(sample)
+	// It is just as sure that Korean words are Chinese. Chinese soon has a letter that is no Hangul.
+	korean, err := decodeAs(sample, "euc-kr")
+	mayBeKorean := err == nil && !strings.ContainsFunc(korean.content, func(r rune) bool { return unicode.Is(unicode.Han, r) })
+	if detector.GetConfidence() < sureEnough || mayBeKorean && detector.CharSetName() == consts.GB2312 {
+		return ""
+	}
+	return detector.CharSetName()
 }
 
 // telling is some whole lines, from the first that is not plain ASCII.
@@ -98,7 +118,7 @@ func decodeAs(data []byte, label string) (decoded, error) {
 		return decoded{}, err
 	}
 	encoding, _ := htmlindex.Get(name) // it came from the same index
-	converted, _, err := transform.Bytes(unicode.BOMOverride(encoding.NewDecoder()), data)
+	converted, _, err := transform.Bytes(utf.BOMOverride(encoding.NewDecoder()), data)
 	if err != nil {
 		return decoded{}, err
 	}

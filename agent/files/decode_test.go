@@ -2,6 +2,8 @@ package files
 
 import (
 	"errors"
+	"fmt"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -99,5 +101,36 @@ func TestChoosingAnEncodingGivesTheTables(t *testing.T) {
 	}
 	if _, err = u.tables.Load(t.Context(), "a", wrong.Tables[0].Handle); !table.TextTableNotYours.Is(err) {
 		t.Errorf("the garbled table gives %v", err)
+	}
+}
+
+func TestTheDetectorIsRightOrAsks(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	sure := 0
+	for encoding, words := range map[string]string{
+		"gbk": "焊点 左前门 内板 删除 涂胶 螺柱 地板 加强件", "big5": "焊點 左前門 內板 刪除 塗膠 螺柱 地板 加強件", "shift_jis": "スポット 打点 接着剤 削除 部品 ドア 左前",
+		"euc-kr": "용접 도어 삭제 부품 접착제 왼쪽", western: "Tür entfällt Schweißpunkt Träger geändert außen", "windows-1250": "svorník díl bodový zavřen čidlo upínač",
+		"windows-1251": "Точка дверь удалено деталь клей датчик наличия", "windows-1254": "kapı kaynak noktası yapıştırıcı parça",
+	} {
+		all := strings.Fields(words)
+		for range 100 {
+			first := random.IntN(len(all))
+			list := all[first : first+1+random.IntN(len(all)-first)]
+			text := "Name;X;Y;Z;Note\n"
+			for row := range 1 << random.IntN(9) {
+				text += fmt.Sprintf("W%d;%d;1;2;%s\n", row, random.IntN(3000), list[random.IntN(len(list))])
+			}
+			got, err := decode([]byte(encoded(t, text, encoding)), encodings{})
+			if err == nil && got.content != text {
+				t.Fatalf("%s is read as %s: %.80q", encoding, got.encoding, got.content)
+			}
+			if err == nil && got.encoding == encoding {
+				sure++
+			}
+		}
+	}
+	t.Logf("sure of %d", sure)
+	if sure == 0 {
+		t.Error("it always asks")
 	}
 }

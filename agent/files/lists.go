@@ -69,7 +69,7 @@ func findLists(g *grid) []*sheetTable {
 	tables := make([]*sheetTable, len(lists))
 	for i, l := range lists {
 		tables[i] = l.table(g, blocks)
-		if i > 0 {
+		if i > 0 || len(lists) > 1 && g.name == "" {
 			tables[i].Sheet = strings.TrimSpace(fmt.Sprintf("%s (%s)", g.name, l.blocks[0].span()))
 		}
 	}

@@ -56,6 +56,7 @@ func TestBlocks(t *testing.T) {
 		"repeated on each page": {top + "Name,X,Y,Z\nW2,4,5,6\n", topShown + ` / "W2",4,5,6,4`},
 		"in another order":      {top + "\nz,y,x,NAME\n6,5,4,W2\n", topShown + ` / "W2",4,5,6,5`},
 		"another word for name": {top + "\nWeld ID,X,Y,Z\nW2,4,5,6\n", topShown + ` / "W2",4,5,6,5`},
+		"with a date beside it": {top + "Name,X,Y,Z,2026-01-05\nW2,4,5,6\n", `Name|X|Y|Z|2026-01-05|_row / "W1",1,2,3,null,2 / "W2",4,5,6,null,4`},
 		"indented":              {top + "\n,Name,X,Y,Z\n,W2,4,5,6\n", topShown + ` / "W2",4,5,6,5`},
 		"under a heading":       {top + "\nGlue\nName,X,Y,Z\nK2,4,5,6\n", topShown + ` / "Glue",null,null,null,4 / "K2",4,5,6,6`},
 		"narrower":              {"Name,X,Y,Z,Gun\nW1,1,2,3,G\nName,X,Y,Z\nW2,4,5,6\n", `Name|X|Y|Z|Gun|_row / "W1",1,2,3,"G",2 / "W2",4,5,6,null,4`},

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/store/lazy"
@@ -36,7 +38,7 @@ type address struct {
 }
 
 func parseAddress(text string) (a address, err error) {
-	spelt := strings.ToUpper(strings.Join(strings.Fields(text), " "))
+	spelt := strings.ToUpper(strings.Join(strings.Fields(width.Fold.String(text)), " "))
 	match := addressPattern().FindStringSubmatch(spelt)
 	if match == nil && foreignPattern().MatchString(spelt) {
 		return a, textAddressNotIO.With("address", lookup.Short(spelt))

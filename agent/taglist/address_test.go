@@ -41,6 +41,7 @@ func TestDirectionTypeAndAddressMustAgree(t *testing.T) {
 		{Input, "LREAL", "I0.1", "", textAddressOfOtherWidth},
 		{Input, "Char", "IB0", "", textDataTypeUnsupported},
 		{"", "Time", "ID0", "input DINT ID0", ""},
+		{"", "Ｂｏｏｌ.", "％Ｉ６０．１", "input BOOL I60.1", ""},
 		{"", "UInt", "%IW60", "input WORD IW60", ""},
 		{"", "UDInt", "%QD60", "output DWORD QD60", ""},
 		{"", "USInt", "%IB60", "input BYTE IB60", ""},

@@ -67,7 +67,7 @@ func letters(text string) string {
 
 // DirectionOf reads a list's word for a direction. It is empty for any other word.
 func DirectionOf(word string) string {
-	switch strings.ToLower(word) {
+	switch strings.ToLower(plain(word)) {
 	case Input, "in", "i", "e", "di", "ai", "eingang", "输入", "vstup", "入力", "輸入":
 		return Input
 	case Output, "out", "q", "o", "a", "do", "dq", "ao", "aq", "ausgang", "输出", "výstup", "出力", "輸出":

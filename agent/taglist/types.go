@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"txagent/ps"
 )
 
@@ -12,12 +14,16 @@ var standIns = map[string]string{"USINT": "BYTE", "UINT": "WORD", "UDINT": "DWOR
 
 // psType is a data type in PS's spelling.
 func psType(stated string) string {
-	stated = strings.ToUpper(strings.TrimSpace(stated))
-	return cmp.Or(standIns[stated], stated)
+	return cmp.Or(standIns[plain(stated)], plain(stated))
+}
+
+// plain is a typed word in capitals, without an input method's full-width letters or a closing point.
+func plain(word string) string {
+	return strings.ToUpper(strings.TrimRight(strings.TrimSpace(width.Fold.String(word)), ".。"))
 }
 
 // IsStandIn reports whether a list's type becomes another in PS.
-func IsStandIn(stated string) bool { return standIns[strings.ToUpper(strings.TrimSpace(stated))] != "" }
+func IsStandIn(stated string) bool { return standIns[plain(stated)] != "" }
 
 // BitsOf is zero for a type that PS does not have.
 func BitsOf(dataType string) int {
