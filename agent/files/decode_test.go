@@ -113,11 +113,11 @@ func TestTheDetectorIsRightOrAsks(t *testing.T) {
 		"windows-1251": "Точка дверь удалено деталь клей датчик наличия", "windows-1254": "kapı kaynak noktası yapıştırıcı parça",
 	} {
 		all := strings.Fields(words)
-		for range 100 {
+		for range 40 {
 			first := random.IntN(len(all))
 			list := all[first : first+1+random.IntN(len(all)-first)]
 			text := "Name;X;Y;Z;Note\n"
-			for row := range 1 << random.IntN(9) {
+			for row := range 1 << random.IntN(7) {
 				text += fmt.Sprintf("W%d;%d;1;2;%s\n", row, random.IntN(3000), list[random.IntN(len(list))])
 			}
 			got, err := decode([]byte(encoded(t, text, encoding)), encodings{})

@@ -84,6 +84,20 @@ func question(upload store.Upload, choices []Choice) msg.Lines {
 	return append(lines, textEncodingHow.With())
 }
 
+// withChoices adds the encodings that a file in a code page may have. One in doubt shows only that question.
+func (u *Uploads) withChoices(record store.Upload) (Upload, error) {
+	upload := u.uploadOf(record)
+	if !record.InDoubt && (record.Encoding == "" || strings.HasPrefix(record.Encoding, "utf-")) {
+		return upload, nil
+	}
+	data, err := u.bytes(record)
+	upload.Choices = choicesFor(data)
+	if record.InDoubt {
+		upload.Summary = question(record, upload.Choices)
+	}
+	return upload, err
+}
+
 // Question is the error for using an upload whose encoding is in doubt, and nil for any other.
 func (u Upload) Question() error {
 	if !u.InDoubt {

@@ -10,9 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
-	"time"
 
 	"txagent/agent/table"
 	"txagent/store"
@@ -153,20 +151,6 @@ func (u *Uploads) read(ctx context.Context, record store.Upload, encoding string
 	return u.withChoices(record)
 }
 
-// withChoices adds the encodings that a file in a code page may have. One in doubt shows only that question.
-func (u *Uploads) withChoices(record store.Upload) (Upload, error) {
-	upload := u.uploadOf(record)
-	if !record.InDoubt && (record.Encoding == "" || strings.HasPrefix(record.Encoding, "utf-")) {
-		return upload, nil
-	}
-	data, err := u.bytes(record)
-	upload.Choices = choicesFor(data)
-	if record.InDoubt {
-		upload.Summary = question(record, upload.Choices)
-	}
-	return upload, err
-}
-
 func (u *Uploads) bytes(record store.Upload) ([]byte, error) {
 	data, err := os.ReadFile(u.path(record))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -278,34 +262,4 @@ func (u *Uploads) Rows(ctx context.Context, sheet table.Sheet, from, limit int) 
 	}
 	t, _, err := u.tables.Page(ctx, sheet.Handle, low, limit)
 	return t, err
-}
-
-// Sweep deletes the uploads that have expired, and the bytes that no upload uses: those
-// of deleted conversations, and those that a kill left.
-func (u *Uploads) Sweep() error {
-	if err := u.db.DeleteLooseUploads(time.Now().Add(-table.OwnerlessLife)); err != nil {
-		return err
-	}
-	entries, err := os.ReadDir(u.folder)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	// Bytes that have arrived by now are in the database when it is asked below.
-	unused := map[string]bool{}
-	for _, entry := range entries {
-		if _, arriving := u.arriving.Load(entry.Name()); !arriving && strings.HasSuffix(entry.Name(), storedSuffix) {
-			unused[entry.Name()] = true
-		}
-	}
-	used, usedErr := u.db.StoredUploads(context.Background())
-	if usedErr != nil {
-		return usedErr
-	}
-	for _, name := range used {
-		delete(unused, name)
-	}
-	for name := range unused {
-		err = errors.Join(err, os.RemoveAll(filepath.Join(u.folder, name)))
-	}
-	return err
 }

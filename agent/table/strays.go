@@ -30,16 +30,6 @@ type stray struct {
 	row  int // in the file, or else in the table
 }
 
-// statement looks around in tokens.
-type statement []token
-
-func (s statement) at(i int) token {
-	if i < 0 || i >= len(s) {
-		return ""
-	}
-	return s[i]
-}
-
 // checkStrays refuses to calculate with a column that holds words. SQLite would take n/a
 // for zero in a sum, and for more than any number in a comparison.
 func checkStrays(tokens statement, read map[string][]source) error {
@@ -165,33 +155,6 @@ func (s statement) aliasesOf(i int) (aliases []token) {
 		aliases = append(aliases, names.at(place))
 	}
 	return slices.DeleteFunc(aliases, func(t token) bool { return t == "" })
-}
-
-// opener is the place of the bracket that encloses a token, or that a closing one ends, or -1.
-func (s statement) opener(i int) int {
-	for depth := 0; i > 0; {
-		switch i--; {
-		case s[i] == ")":
-			depth++
-		case s[i] == "(" && depth == 0:
-			return i
-		case s[i] == "(":
-			depth--
-		}
-	}
-	return -1
-}
-
-// clauseOf is the word that starts the clause in which a token stands.
-func (s statement) clauseOf(i int) token {
-	for i--; i >= 0 && s[i] != "("; i-- {
-		if s[i] == ")" {
-			i = s.opener(i)
-		} else if s[i].is("select", "from", "where", "group", "partition", "having", "order") {
-			return s[i]
-		}
-	}
-	return ""
 }
 
 // use is what stands around a column.

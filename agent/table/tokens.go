@@ -87,3 +87,40 @@ func (t token) name() string {
 	}
 	return text
 }
+
+// statement looks around in tokens.
+type statement []token
+
+func (s statement) at(i int) token {
+	if i < 0 || i >= len(s) {
+		return ""
+	}
+	return s[i]
+}
+
+// opener is the place of the bracket that encloses a token, or that a closing one ends, or -1.
+func (s statement) opener(i int) int {
+	for depth := 0; i > 0; {
+		switch i--; {
+		case s[i] == ")":
+			depth++
+		case s[i] == "(" && depth == 0:
+			return i
+		case s[i] == "(":
+			depth--
+		}
+	}
+	return -1
+}
+
+// clauseOf is the word that starts the clause in which a token stands.
+func (s statement) clauseOf(i int) token {
+	for i--; i >= 0 && s[i] != "("; i-- {
+		if s[i] == ")" {
+			i = s.opener(i)
+		} else if s[i].is("select", "from", "where", "group", "partition", "having", "order") {
+			return s[i]
+		}
+	}
+	return ""
+}
