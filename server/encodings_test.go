@@ -1,6 +1,7 @@
 package server
 
 import (
+	"encoding/base64"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -44,4 +45,11 @@ func TestALongListIsRefusedBeforeItIsLoaded(t *testing.T) {
 	for _, name := range []string{"compare_weld_list", "import_signals", "select_objects"} {
 		contains(t, s.wantError(413, "too_large", "POST /api/tools/"+name, `{"table": "`+list+`"}`).text("error.message"), "200001 rows", "200000 rows")
 	}
+}
+
+func TestAnMCPClientGivesAnEncoding(t *testing.T) {
+	g := newSite(t).guest()
+	file := `"name": "a.csv", "base64": "` + base64.StdEncoding.EncodeToString([]byte(doorList)) + `"`
+	contains(t, g.call("upload_file", `{`+file+`}`).text("encodings"), "Tür")
+	contains(t, g.call("upload_file", `{`+file+`, "encoding": "windows-1252"}`).text("summary"), `"Tür",1,2,3`)
 }

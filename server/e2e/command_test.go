@@ -191,3 +191,12 @@ func TestAskReportsItsTurnWhenTheDaemonIsLost(t *testing.T) {
 	}
 	wantFields(t, gjson.Parse(out.String()), map[string]string{"reason": "error", "conversation": id})
 }
+
+func TestAskSendsNothingUntilAnEncodingIsGiven(t *testing.T) {
+	d, model := demoWithModel(t)
+	list := written(t, "a.csv", germanList)
+	wantAll(t, d.piped(1, "ask", "Read it", "--file", list).err, "--encoding windows-1252", "Tür_1")
+	model.Script(llmtest.Say("Read."))
+	d.piped(0, "ask", "Read it", "--file", list, "--encoding", "windows-1252")
+	wantAll(t, model.Requests()[0].Last().Content, `"Tür_1",1.5`)
+}

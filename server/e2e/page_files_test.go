@@ -85,6 +85,7 @@ func TestPageAsksForAnEncodingAndEveryCardFollows(t *testing.T) {
 	p, model := openDemo(t, "en")
 	p.pick(".composer", p.file("punkte.csv", germanList))
 	p.see(".tray .encodings", "Which of these reads right?")
+	p.look("encoding")
 	model.Script(llmtest.Say("Which encoding?"))
 	p.click("#send", "")
 	p.answered("Which encoding?")
