@@ -14,6 +14,9 @@ import (
 // maxOffered is how many tools a model is given unasked. Among more it chooses badly.
 const maxOffered = 40
 
+// laterTools is how many a message after the first may bring, so that room is left for others.
+const laterTools = 4
+
 // windowPerTool, in tokens, keeps the tools that a message brings to a tenth of a small window.
 const windowPerTool = 2048
 
@@ -79,8 +82,11 @@ func (s *toolset) resolve(registry *tool.Registry) bool {
 		for _, t := range registry.Group(a.group) {
 			s.add(t)
 		}
-		if a.later && s.has(registry.Lookup(a.names[0])) {
-			continue
+		if a.later {
+			if s.has(registry.Lookup(a.names[0])) {
+				continue
+			}
+			a.names = a.names[:min(len(a.names), laterTools)]
 		}
 		for _, name := range a.names {
 			if len(s.tools) < maxOffered {

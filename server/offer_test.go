@@ -8,16 +8,21 @@ import (
 // halfOfThePeers is half of the smaller first request in docs on performance.
 const halfOfThePeers = 32_241 / 2
 
+// benchmarked is the message of scripts/peerbench, which brings the tools for notes.
+const benchmarked = "Go through the notes, please."
+
 func TestAGreetingGetsTheCoreToolsAlone(t *testing.T) {
 	s := newSite(t)
-	for _, greeting := range []string{"hello", "Hello! Who are you?", "你好", "谢谢"} {
+	for _, greeting := range []string{"hello", "Hello! Who are you?", "你好", "谢谢", benchmarked} {
 		c := s.chat()
 		s.model.Script(say("Hello."))
 		c.send(greeting)
 		c.until("turn_end")
 		first := s.lastRequest()
 		t.Logf("%s: %d tools in %d bytes", greeting, len(first.Tools), len(first.Body))
-		equal(t, greeting+": tools", len(first.Tools), len(s.gate.Group("core")))
+		if greeting != benchmarked {
+			equal(t, greeting+": tools", len(first.Tools), len(s.gate.Group("core")))
+		}
 		if len(first.Body) > halfOfThePeers {
 			t.Errorf("%s: %d bytes", greeting, len(first.Body))
 		}

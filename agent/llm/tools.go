@@ -73,6 +73,9 @@ func objectSchema(schema jsontext.Value) (jsontext.Value, error) {
 	if fields["required"].Kind() == 'n' {
 		delete(fields, "required")
 	}
+	if fields["additionalProperties"].Kind() == 'f' { // the caller checks that, and every request would pay for it
+		delete(fields, "additionalProperties")
+	}
 	encoded, err := json.Marshal(fields, json.Deterministic(true))
 	// llama.cpp refuses every request that has a list of just anything, such as a table's cells.
 	return bytes.ReplaceAll(encoded, []byte(`"items":true`), []byte(`"items":{"type":["string","number","boolean","null"]}`)), err

@@ -39,6 +39,8 @@ type Info struct {
 	// arguments' labels they decide for which messages the model is offered the tool.
 	Keywords    msg.Text
 	Description string // for the model
+	// Common marks a tool of everyday work, which is offered when a message's words say little.
+	Common bool
 	// Steers marks a tool that acts on its conversation, so never runs beside others.
 	Steers bool
 	// Saves marks a Read tool that adds to memory. It never asks, but runs alone and is audited.

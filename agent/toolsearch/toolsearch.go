@@ -20,6 +20,7 @@ const (
 	inSentence  = 0.6
 	inArguments = 0.3
 	inFiles     = 0.5 // beside 1 in the message
+	inRoot      = 0.6 // for a word of which only the start is known
 	inOneHan    = 0.3 // for a lone Chinese character, which is seldom a whole word
 )
 
@@ -31,7 +32,13 @@ const (
 	// of the best one's.
 	leastScore = 2.0
 	leastShare = 0.3
-	sureScore  = 3.0
+	// From sureScore on the best is more than chance, and from clearScore on the words leave
+	// no doubt. Below that, a message of work also gets the common tools and the faint matches.
+	sureScore   = 3.0
+	clearScore  = 10.0
+	faintScore  = 0.5
+	commonBonus = 1.5
+	workTerms   = 4 // fewer, with no name or number, is a greeting or too short to guess from
 	// groupShare of the best score in a group goes to its other tools: a job seldom needs just one.
 	groupShare = 0.2
 )
@@ -57,6 +64,7 @@ func New(tools []*tool.Tool) *Index {
 		add := func(weight float32, texts ...string) {
 			for _, term := range terms.of(texts) {
 				weights[term] = max(weights[term], weight)
+				weights[rootOf(term)] = max(weights[rootOf(term)], weight)
 			}
 		}
 		add(inSentence, t.Description)
@@ -107,45 +115,86 @@ type Found struct {
 
 // Find ranks the tools for a message and the words of its files, and gives as many as there
 // is room for. Core tools are ranked too, but take no room, since every request has them.
-func (x *Index) Find(message, files string, room int) (found Found) {
+func (x *Index) Find(message, files string, room int) Found {
 	scores := make([]float64, len(x.tools))
-	x.score(scores, message, 1)
-	x.score(scores, files, inFiles)
+	terms := termsOf(message)
+	x.score(scores, terms, 1)
+	x.score(scores, termsOf(files), inFiles)
 	best := slices.Max(scores)
-	found.Sure = best >= sureScore
+	likeliest := x.tools[slices.Index(scores, best)]
 	x.shareInGroups(scores)
-	room = min(room, maxFound)
-	take := func(t *tool.Tool) {
-		if slices.Contains(found.Tools, t) || room == 0 {
-			return
-		}
-		found.Tools = append(found.Tools, t)
-		if t.Group != tool.Core {
-			room--
-		}
+
+	least := max(leastScore, leastShare*best)
+	isWork := len(terms) >= workTerms || files != "" || strings.ContainsAny(message, "0123456789")
+	plainChange := best >= sureScore && likeliest.Group == tool.Core && likeliest.Changes
+	if isWork && best < clearScore && !plainChange {
+		x.favourCommon(scores)
+		least = faintScore
+	}
+	c := choice{room: min(room, maxFound)}
+	if best >= leastScore {
+		c.take(likeliest)
 	}
 	for rank, i := range ranked(scores) {
-		if scores[i] < max(leastScore, leastShare*best) {
+		if scores[i] < least {
 			break
 		}
-		take(x.tools[i])
+		c.take(x.tools[i])
 		if rank < 2 && x.tools[i].Group != tool.Core {
-			for _, next := range x.namedBy(x.tools[i]) {
-				take(next)
+			c.take(x.namedBy(x.tools[i])...)
+		}
+	}
+	return Found{Tools: c.tools, Sure: best >= sureScore}
+}
+
+type choice struct {
+	tools []*tool.Tool
+	room  int
+}
+
+func (c *choice) take(tools ...*tool.Tool) {
+	for _, t := range tools {
+		if c.room > 0 && !slices.Contains(c.tools, t) {
+			c.tools = append(c.tools, t)
+			if t.Group != tool.Core {
+				c.room--
 			}
 		}
 	}
-	return found
 }
 
-// score adds for each term of a text its weight in a tool, times its rarity among the tools.
-func (x *Index) score(scores []float64, text string, factor float64) {
+func (x *Index) favourCommon(scores []float64) {
+	for i, t := range x.tools {
+		if t.Common {
+			scores[i] += commonBonus
+		}
+	}
+}
+
+func termsOf(text string) []string {
 	if runes := []rune(text); len(runes) > 2*maxEnd {
 		text = string(runes[:maxEnd]) + "\n" + string(runes[len(runes)-maxEnd:])
 	}
-	terms := memory.TellingTerms(text, maxTerms)
+	return memory.TellingTerms(text, maxTerms)
+}
+
+// rootOf is the start of a long Latin word, by which "behave" finds "behaviour", or empty.
+func rootOf(term string) string {
+	const length = 5
+	if len(term) < length || term[0] > unicode.MaxASCII {
+		return ""
+	}
+	return term[:length] + "*"
+}
+
+// score adds for each term its weight in a tool, times its rarity among the tools.
+func (x *Index) score(scores []float64, terms []string, factor float64) {
 	for _, term := range terms {
-		x.add(scores, term, factor)
+		if x.uses[term] != nil {
+			x.add(scores, term, factor)
+		} else {
+			x.add(scores, rootOf(term), factor*inRoot)
+		}
 	}
 	for _, character := range hanOf(terms) {
 		x.add(scores, character, factor*inOneHan)

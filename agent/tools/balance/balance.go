@@ -14,7 +14,7 @@ import (
 func Tools() []*tool.Tool {
 	return []*tool.Tool{
 		tool.Read(tool.Info{
-			Name: "balance_welds", Group: tool.Welding,
+			Name: "balance_welds", Group: tool.Welding, Common: true,
 			Title:       msg.Text{"Balance the welds", "焊点分配与节拍平衡"},
 			About:       msg.Text{"Proposes which robot makes which weld, and in what order. Its times are estimates, and it changes nothing.", "给出焊点分配和焊接顺序的建议，使各机器人节拍均衡。时间为估算值，不改动研究。"},
 			Keywords:    msg.Text{"distribute share split even load workload sequence optimise optimize", "均衡 均分 分摊 负载 顺序 优化"},

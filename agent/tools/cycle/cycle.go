@@ -14,7 +14,7 @@ import (
 // Tools returns the package's tools.
 func Tools() []*tool.Tool {
 	return []*tool.Tool{tool.Change(tool.Info{
-		Name: "measure_cycle_time", Group: tool.Welding,
+		Name: "measure_cycle_time", Group: tool.Welding, Common: true,
 		Title:       msg.Text{"Measure the cycle time", "测量节拍"},
 		About:       msg.Text{"Plays each path, and gives the seconds for each path, robot and station.", "逐条播放轨迹，得出各轨迹、机器人和工位的节拍。"},
 		Keywords:    msg.Text{"long takes seconds duration takt", "多久 多长时间 耗时 用时 周期"},

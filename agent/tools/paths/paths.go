@@ -10,7 +10,7 @@ import (
 func Tools() []*tool.Tool {
 	return []*tool.Tool{
 		tool.Change(tool.Info{
-			Name: "assign_welds", Group: tool.Welding,
+			Name: "assign_welds", Group: tool.Welding, Common: true,
 			Title:    msg.Text{"Put welds into paths", "将焊点编入轨迹"},
 			About:    msg.Text{"Puts welds into robots’ paths, in order. It adds no vias.", "按顺序把焊点编入机器人的轨迹，不添加过渡点。"},
 			Keywords: msg.Text{"give hand over transfer reassign reorder sequence operation", "分配 转给 交给 移到 加入 顺序 操作"},

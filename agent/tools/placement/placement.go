@@ -25,7 +25,7 @@ const (
 // Tools returns the package's tools.
 func Tools(exports *files.Exports) []*tool.Tool {
 	return []*tool.Tool{tool.Read(tool.Info{
-		Name: "find_robot_placement", Group: tool.Welding, Exports: true,
+		Name: "find_robot_placement", Group: tool.Welding, Common: true, Exports: true,
 		Title:    msg.Text{"Find a place for a robot", "搜索机器人站位"},
 		About:    msg.Text{"Searches where a robot could stand to reach every point. Changes nothing.", "搜索机器人能到达所有点位的站位，不改动研究。"},
 		Keywords: msg.Text{"where position stand mount riser pedestal base layout", "位置 布置 摆放 安装 底座 放哪"},

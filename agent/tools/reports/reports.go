@@ -18,7 +18,7 @@ func Tools(exports *files.Exports) []*tool.Tool {
 	e := exporter{exports}
 	return []*tool.Tool{
 		tool.Read(tool.Info{
-			Name: "export_points_excel", Group: tool.Files, Exports: true,
+			Name: "export_points_excel", Group: tool.Files, Common: true, Exports: true,
 			Title:    msg.Text{"Export points", "导出点位"},
 			About:    msg.Text{"Saves points as Excel, or welds as a csv for Import Mfgs.", "把点位导出为 Excel，或把焊点导出为 Import Mfgs 所用的 csv。"},
 			Keywords: msg.Text{"welds spots coordinates spreadsheet xlsx", "焊点 坐标 表格"},
@@ -41,7 +41,7 @@ func Tools(exports *files.Exports) []*tool.Tool {
 				"and ![caption](t12) a table: never copy a table's rows into the text.",
 		}, e.document),
 		tool.Read(tool.Info{
-			Name: "station_report", Group: tool.Files, Exports: true,
+			Name: "station_report", Group: tool.Files, Common: true, Exports: true,
 			Title:    msg.Text{"Report on a station", "生成工位报告"},
 			About:    msg.Text{"Checks a station’s robots, welds, reach, collisions and signals, and saves Word and Excel reports.", "检查工位的机器人、焊点、可达性、干涉和信号，并生成 Word 和 Excel 报告。"},
 			Keywords: msg.Text{"review status overview acceptance document", "检查报告 评审 验收 汇报"},

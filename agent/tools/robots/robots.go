@@ -22,7 +22,7 @@ func Tools() []*tool.Tool {
 			Description: "Counts welds, vias (PathPoint) and seam points (ContinuousPoint), in total and per operation.",
 		}, countPoints),
 		tool.Read(tool.Info{
-			Name: "list_points", Group: tool.Robots,
+			Name: "list_points", Group: tool.Robots, Common: true,
 			Title:       msg.Text{"List points", "列出点位"},
 			About:       msg.Text{"Lists the points of operations in path order, with their poses.", "按轨迹顺序列出操作的点位及其位姿。"},
 			Keywords:    msg.Text{"coordinates vias locations sequence order", "焊点 坐标 过渡点 顺序"},
@@ -35,7 +35,7 @@ func Tools() []*tool.Tool {
 			Description: "Grades each point of paths: ok, near_limit, singular, unreachable, position_only or not_checked, with the reason, joints and margin. robot and base_offset ask what if, and change nothing.",
 		}, checkReach),
 		tool.Read(tool.Info{
-			Name: "reach_matrix", Group: tool.Robots,
+			Name: "reach_matrix", Group: tool.Robots, Common: true,
 			Title:       msg.Text{"Which robot reaches which weld", "可达性矩阵"},
 			About:       msg.Text{"Shows which robot reaches which weld, each with its own gun.", "查看每台机器人用自己的焊枪能到达哪些焊点。"},
 			Keywords:    msg.Text{"can other reachable", "哪台 够得着 够到 能焊"},
@@ -77,14 +77,14 @@ func Tools() []*tool.Tool {
 			Description: "Lists the collision sets, their members, and whether each is checked.",
 		}, queryCollisionSets),
 		tool.Read(tool.Info{
-			Name: "check_collisions", Group: tool.Robots,
+			Name: "check_collisions", Group: tool.Robots, Common: true,
 			Title:       msg.Text{"Check collisions", "检查干涉"},
 			About:       msg.Text{"Finds what collides now, or at each point of a path.", "检查当前状态或轨迹各点位上的干涉。"},
 			Keywords:    msg.Text{"collide clash interference hit crash touch", "碰撞 撞到 碰到"},
 			Description: "What collides now, or at each point of an operation's paths. not_checked is never clear.",
 		}, checkCollisions),
 		tool.Change(tool.Info{
-			Name: "simulate_operation", Group: tool.Robots,
+			Name: "simulate_operation", Group: tool.Robots, Common: true,
 			Title:       msg.Text{"Simulate", "仿真播放"},
 			About:       msg.Text{"Plays, pauses, stops or resets the simulation. While it plays, no other tool reaches the study.", "播放、暂停、停止或复位仿真。播放期间其他工具无法访问研究。"},
 			Keywords:    msg.Text{"play run start pause stop reset rewind animation", "运行 跑一遍 暂停 停止 复位 模拟"},

@@ -103,7 +103,7 @@ func Tools(exports *files.Exports) []*tool.Tool {
 			Description: "Creates a frame with an unused name.",
 		}, createFrame),
 		tool.Read(tool.Info{
-			Name: "measure_distance", Group: tool.Scene,
+			Name: "measure_distance", Group: tool.Scene, Common: true,
 			Title:       msg.Text{"Measure a distance", "测量距离"},
 			About:       msg.Text{"Measures between two objects’ origins, and between their surfaces.", "测量两个对象的原点距离和表面最小距离。"},
 			Keywords:    msg.Text{"far apart gap clearance close between", "多远 间距 间隙 相距"},
@@ -117,7 +117,7 @@ func Tools(exports *files.Exports) []*tool.Tool {
 			Description: "Saves a copy of the study in the export folder, as a checkpoint.",
 		}, copier{exports}.save),
 		tool.Read(tool.Info{
-			Name: "capture_view", Group: tool.Scene, Exports: true,
+			Name: "capture_view", Group: tool.Scene, Common: true, Exports: true,
 			Title:       msg.Text{"Capture the view", "截取视图"},
 			About:       msg.Text{"Takes a picture of the viewer, zoomed to the objects if you name any.", "截取图形窗口，可缩放到指定对象。"},
 			Keywords:    msg.Text{"screenshot picture image photo snapshot", "截图 截屏 图片 拍照"},

@@ -17,7 +17,7 @@ const maxWelds = 10_000
 // Tools returns the package's tools.
 func Tools() []*tool.Tool {
 	return []*tool.Tool{tool.Change(tool.Info{
-		Name: "rotate_locations", Group: tool.Welding,
+		Name: "rotate_locations", Group: tool.Welding, Common: true,
 		Title:    msg.Text{"Turn the gun at welds", "绕法向旋转焊枪"},
 		About:    msg.Text{"Turns the gun about each weld’s normal. With no angle it finds the best for each.", "绕焊点法向旋转焊枪。不填角度时，自动为每个焊点寻找最佳角度。"},
 		Keywords: msg.Text{"spin orientation singularity singular joint limit wrist", "转枪 转角 姿态 奇异 限位"},

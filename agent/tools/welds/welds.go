@@ -28,7 +28,7 @@ func Tools(exports *files.Exports) []*tool.Tool {
 				"Leaves ambiguous rows and welds outside root alone. Compare first.",
 		}, importWelds),
 		tool.Read(tool.Info{
-			Name: "audit_weld_points", Group: tool.Welds,
+			Name: "audit_weld_points", Group: tool.Welds, Common: true,
 			Title:       msg.Text{"Audit weld points", "检查焊点"},
 			About:       msg.Text{"Finds welds that are twins, too close, in no path or in two.", "查找重名、间距过小、未分配或重复分配的焊点。"},
 			Keywords:    msg.Text{"check duplicate spacing pitch unassigned spots", "重复 间距 太近 未分配 遗漏"},

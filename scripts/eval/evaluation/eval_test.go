@@ -1,7 +1,6 @@
 package evaluation
 
 import (
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -42,10 +41,9 @@ const (
 	mostSteps    = 120
 )
 
-// lacking gives the tools of a solution that a request does not offer.
-func lacking(solution string, first llmtest.Request) (names []string) {
+func toolsOf(solution string) (names []string) {
 	for line := range strings.Lines(solution) {
-		if name, _, isCall := strings.Cut(strings.TrimSpace(line), " "); isCall && !slices.Contains(first.Tools, name) {
+		if name, _, isCall := strings.Cut(strings.TrimSpace(line), " "); isCall {
 			names = append(names, name)
 		}
 	}
@@ -72,7 +70,7 @@ func TestItsSolutionPassesEachJobInFewSteps(t *testing.T) {
 			if len(first.Tools) > mostTools {
 				t.Errorf("%d tools are offered", len(first.Tools))
 			}
-			missing := lacking(solutions[job.Name], first)
+			missing := lacking(toolsOf(solutions[job.Name]), first)
 			if len(missing) == 0 {
 				offered.Add(1)
 			} else {
