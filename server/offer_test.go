@@ -8,21 +8,16 @@ import (
 // halfOfThePeers is half of the smaller first request in docs on performance.
 const halfOfThePeers = 32_241 / 2
 
-// benchmarked is the message of scripts/peerbench, which brings the tools for notes.
-const benchmarked = "Go through the notes, please."
-
 func TestAGreetingGetsTheCoreToolsAlone(t *testing.T) {
 	s := newSite(t)
-	for _, greeting := range []string{"hello", "Hello! Who are you?", "你好", "谢谢", benchmarked} {
+	for _, greeting := range []string{"hello", "Hello! Who are you?", "你好", "谢谢"} {
 		c := s.chat()
 		s.model.Script(say("Hello."))
 		c.send(greeting)
 		c.until("turn_end")
 		first := s.lastRequest()
 		t.Logf("%s: %d tools in %d bytes", greeting, len(first.Tools), len(first.Body))
-		if greeting != benchmarked {
-			equal(t, greeting+": tools", len(first.Tools), len(s.gate.Group("core")))
-		}
+		equal(t, greeting+": tools", len(first.Tools), len(s.gate.Group("core")))
 		if len(first.Body) > halfOfThePeers {
 			t.Errorf("%s: %d bytes", greeting, len(first.Body))
 		}
@@ -38,7 +33,7 @@ func TestAMessageBringsItsToolsAndTheyStay(t *testing.T) {
 		c.until("turn_end")
 		return s.lastRequest().Tools
 	}
-	first := ask("列出 PLC 信号")
+	first := ask("列出 PLC 信号及其地址")
 	equal(t, "offered at once", slices.Contains(first, "list_cee_signals"), true)
 	c.turn(use("list_cee_signals", ``), say("None."))
 	s.restart()

@@ -25,7 +25,7 @@ const (
 )
 
 const (
-	maxFound = 14
+	maxFound = 16
 	maxTerms = 400
 	maxEnd   = 1000 // characters at each end of a long message, whose middle is pasted data
 	// A tool needs this score, which one rare word of its description gives, and this share

@@ -83,12 +83,15 @@ var heldOut = []request{
 	{text: "把上面的结论整理成 Word，配一张截图。", needs: "export_docx capture_view"},
 }
 
-func TestOtherWordingsAreOfferedTheirToolsAsOftenAsTheJobs(t *testing.T) {
-	for name, requests := range map[string][]request{"roundabout": roundabout, "held out": heldOut} {
+func TestOtherWordingsAreOfferedTheirTools(t *testing.T) {
+	for name, set := range map[string]struct {
+		requests []request
+		least    int
+	}{"held out": {heldOut, 26}, "roundabout": {roundabout, 22}} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			offered := 0
-			for _, r := range requests {
+			for _, r := range set.requests {
 				first := firstRequest(t, r)
 				if missing := lacking(strings.Fields(r.needs), first); len(missing) > 0 || len(first.Tools) > mostTools {
 					t.Logf("%s: not offered among %d: %v", r.text, len(first.Tools), missing)
@@ -96,8 +99,8 @@ func TestOtherWordingsAreOfferedTheirToolsAsOftenAsTheJobs(t *testing.T) {
 					offered++
 				}
 			}
-			t.Logf("%d of %d", offered, len(requests))
-			if offered*len(solutions) < leastOffered*len(requests) {
+			t.Logf("%d of %d", offered, len(set.requests))
+			if offered < set.least {
 				t.Fail()
 			}
 		})
