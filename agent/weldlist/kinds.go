@@ -11,8 +11,8 @@ import (
 
 var (
 	textWeldKindsAsked = msg.Define("ambiguous.weld_types",
-		"The list has types of joint that are not known: {types}. Which of them are spot welds? Give those as the weld types.",
-		"清单中有无法识别的连接类型：{types}。其中哪些是点焊焊点？请在“焊点类型”中指定。")
+		"The list has types of joint that are not known: {types}. Which of its types are spot welds? Give those as the weld types.",
+		"清单中有无法识别的连接类型：{types}。清单中哪些类型是点焊焊点？请在“焊点类型”中列出。")
 	textWeldKindAbsent = msg.Define("bad_arguments.weld_type",
 		"No row of the list has the type “{type}”. It has: {types}.",
 		"清单中没有类型为“{type}”的行。现有的类型：{types}。")

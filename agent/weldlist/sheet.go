@@ -252,7 +252,9 @@ func (s *sheet) readOrientation(i int, w *Weld, joint joint) (unread int) {
 		return -1
 	}
 	normal, unread := s.triple(i, normals)
-	w.Normal = direction(normal)
+	if unit := normal.Unit(); unit != (geom.Vec{}) { // zeros are how a list says that it has none
+		w.Normal = &unit
+	}
 	return unread
 }
 

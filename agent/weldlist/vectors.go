@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"txagent/ps/geom"
 	"txagent/store/lazy"
 )
 
@@ -117,13 +116,4 @@ func pieces(text string) (cells []any) {
 		}
 	}
 	return cells
-}
-
-// direction scales a vector to length one. Zeros are how a list says that it has none.
-func direction(v geom.Vec) *geom.Vec {
-	length := math.Hypot(math.Hypot(v[0], v[1]), v[2])
-	if length == 0 {
-		return nil
-	}
-	return &geom.Vec{v[0] / length, v[1] / length, v[2] / length}
 }

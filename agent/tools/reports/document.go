@@ -119,7 +119,7 @@ func (a *author) addTable(ctx context.Context, handle, caption string) error {
 	}
 	if total > maxRows {
 		a.tell(docx.Warning, textDocxRowsCut.With("shown", maxRows, "total", total))
-		a.notes = append(a.notes, textDocxTableCut.With("table", handle, "shown", maxRows, "total", total))
+		a.notes = append(a.notes, textDocxTableCut.With("table", handle, "shown", maxRows, "total", total).Hint("Use export_table."))
 	}
 	if rows.Source == nil { // an upload's words are the user's
 		rows = a.table(withoutIDs(rows))

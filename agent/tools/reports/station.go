@@ -223,7 +223,7 @@ func (s *station) output(word, excel files.File) tool.Output {
 	}
 	return tool.Output{
 		Summary: textStationReported.With("wrong", data.Wrong, "unchecked", data.NotChecked,
-			"word", word.Path, "word_id", word.ID, "excel", excel.Path, "excel_id", excel.ID),
+			"word", word.Path, "excel", excel.Name).Hint("(The files " + word.ID + " and " + excel.ID + ".)"),
 		Notes: slices.Concat(s.extent(), lookup.Notes(onlyIf(s.Study.Fake, textReportIsFake.With())), lines, lookup.Notes(textReportNeverChecked.With())),
 		Data:  data, File: word.ID,
 	}

@@ -45,7 +45,7 @@ func TestTheDemosReportOpensWithEachFault(t *testing.T) {
 	if data.Word != result.File || len(data.Files) != 2 || data.Files[1]["id"] != data.Excel || data.Wrong != 7 || !reflect.DeepEqual(data.Checks, want) {
 		t.Errorf("got %+v", data)
 	}
-	inOrder(t, result.Text, "Excel ("+data.Excel+", ")
+	inOrder(t, result.Text, "The files "+data.Word+" and "+data.Excel)
 	if len(r.exported()) != 2 || !reflect.DeepEqual(before, r.Fake.Snapshot()) || r.Fake.UndoGroups() != 0 {
 		t.Errorf("it wrote %v, or changed the study", r.exported())
 	}

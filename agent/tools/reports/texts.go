@@ -62,8 +62,8 @@ var (
 		"Only the first {shown} of {total} rows are shown. An Excel export of the table has them all.",
 		"共 {total} 行，此处仅显示前 {shown} 行。完整内容请将此表导出为 Excel 查看。")
 	textDocxTableCut = msg.Define("docx_exported.cut",
-		"The document shows only the first {shown} of the {total} rows of {table}, and says so. export_table saves them all as Excel.",
-		"{table} 共 {total} 行，文档中仅显示前 {shown} 行，并已注明。可用 export_table 将全部行导出为 Excel。")
+		"The document shows only the first {shown} of the {total} rows of {table}, and says so. An Excel export of the table has them all.",
+		"{table} 共 {total} 行，文档中仅显示前 {shown} 行，并已注明。将此表导出为 Excel 可查看全部行。")
 	textDocxPictureAbsent   = msg.Define("report.picture_absent", "[Picture not included: {what}]", "［未插入图片：{what}］")
 	textDocxPicturesLeftOut = msg.Define("docx_exported.pictures",
 		"Pictures such as “{target}” were left out, and the document says so. Only the file id of a PNG export, such as f3, is loaded.",
@@ -91,8 +91,8 @@ var (
 // The result of station_report.
 var (
 	textStationReported = msg.Define("station_reported",
-		"Problems found: {wrong}. Things not checked: {unchecked}. The report is saved as Word ({word_id}, {word}) and as Excel ({excel_id}, {excel}).",
-		"发现 {wrong} 处问题，另有 {unchecked} 项未能检查。报告已保存为 Word（{word_id}，{word}）和 Excel（{excel_id}，{excel}）。")
+		"Problems found: {wrong}. Things not checked: {unchecked}. The report is saved as {word} and {excel}",
+		"发现 {wrong} 处问题，另有 {unchecked} 项未能检查。报告已保存为 {word} 和 {excel}")
 	textStationWrong     = msg.Define("station_reported.wrong", "Wrong · {check} · {text}", "问题 · {check} · {text}")
 	textStationUnchecked = msg.Define("station_reported.unchecked", "Not checked · {check} · {text}", "未检查 · {check} · {text}")
 )

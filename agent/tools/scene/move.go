@@ -83,7 +83,7 @@ func setLocation(ctx context.Context, call *tool.Call, args setArgs) (tool.Plan,
 	values := spell("x y z rx ry rz", slices.Concat(xyz[:], rpy[:])...)
 	plan, err := args.planMoves(ctx, l.view, []lookup.Move{{Match: whole[0], By: by}}, textPlanSetLocation, "values", values, "frame", l.frame.Name)
 	if len(plan.Edits) > 1 && l.Note != nil {
-		plan.Warnings = append(plan.Warnings, textWeldKeepsShape.With(), l.Note)
+		plan.Notes = append(plan.Notes, textWeldKeepsShape.With(), l.Note)
 	}
 	return plan, err
 }

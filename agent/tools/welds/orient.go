@@ -69,7 +69,7 @@ func (o *orienter) poseOf(w *weldlist.Weld) *geom.Pose {
 	}
 	switch {
 	case w.Normal != nil:
-		pose = withNormal(pose, turnedBy(o.toWorld, *w.Normal))
+		pose = withNormal(pose, o.toWorld.Rotate(*w.Normal))
 		if w.RPY == nil {
 			o.byNormal = append(o.byNormal, w.Name)
 		}
@@ -99,9 +99,9 @@ func (o *orienter) ofKnown(w *weldlist.Weld, k *known) *geom.Pose {
 
 // tilted gives a location the list's normal. The gun keeps its side, and as far as it can its spin.
 func (o *orienter) tilted(location geom.Pose, w *weldlist.Weld) geom.Pose {
-	normal := turnedBy(o.toWorld, *normalOf(w))
-	if normal.Dot(turnedBy(location, geom.Vec{2: 1})) < 0 {
-		normal = geom.Vec{}.Minus(normal)
+	normal := o.toWorld.Rotate(*normalOf(w))
+	if normal.Dot(location.Axis(2)) < 0 {
+		normal = normal.Times(-1)
 	}
 	return withNormal(location, normal)
 }
@@ -114,28 +114,13 @@ func (o *orienter) lacking() *msg.Message {
 	return textWeldsNeedOrienting.With("welds", some(textWeldsUnoriented, o.unoriented), "advice", lookup.HowToOrient())
 }
 
-// turnedBy gives a direction of a frame in the world.
-func turnedBy(frame geom.Pose, direction geom.Vec) geom.Vec {
-	return frame.WithXYZ(geom.Vec{}).Apply(direction)
-}
-
-// withNormal turns a pose so that its Z is a normal of length one, and its X changes least.
-func withNormal(pose geom.Pose, z geom.Vec) geom.Pose {
-	const parallel = 1e-3
-	y := z.Cross(turnedBy(pose, geom.Vec{0: 1}))
-	if y.Distance(geom.Vec{}) < parallel {
-		y = z.Cross(turnedBy(pose, geom.Vec{1: 1}).Cross(z))
+// withNormal turns a pose so that its Z is a normal, and its X changes least.
+func withNormal(pose geom.Pose, normal geom.Vec) geom.Pose {
+	aimed := geom.Aimed(pose.XYZ(), normal, pose.Axis(0))
+	if aimed.Rotation().Equal(geom.Identity) { // which PS takes for no orientation at all
+		return geom.At(pose.XYZ(), geom.Vec{2: slightSpin})
 	}
-	length := y.Distance(geom.Vec{})
-	y = geom.Vec{y[0] / length, y[1] / length, y[2] / length}
-	x, at := y.Cross(z), pose.XYZ()
-	for row := range at {
-		copy(pose[4*row:], []float64{x[row], y[row], z[row]})
-	}
-	if pose.Equal(geom.Identity.WithXYZ(at)) { // which PS takes for no orientation at all
-		return geom.At(at, geom.Vec{2: slightSpin})
-	}
-	return pose
+	return aimed
 }
 
 // normalOf is a weld's normal, or else the Z of its angles, or nil.
@@ -143,7 +128,7 @@ func normalOf(w *weldlist.Weld) *geom.Vec {
 	if w.Normal != nil || w.RPY == nil {
 		return w.Normal
 	}
-	return new(turnedBy(geom.At(geom.Vec{}, *w.RPY), geom.Vec{2: 1}))
+	return new(geom.At(geom.Vec{}, *w.RPY).Axis(2))
 }
 
 // tilt is the angle in degrees between two welds' normals, or nil. In angles, the side that the
@@ -153,9 +138,9 @@ func tilt(a, b *weldlist.Weld) *float64 {
 	if first == nil || second == nil {
 		return nil
 	}
-	cosine := first.Dot(*second)
+	angle := first.Angle(*second)
 	if a.Normal == nil || b.Normal == nil {
-		cosine = math.Abs(cosine)
+		angle = min(angle, 180-angle)
 	}
-	return new(math.Round(math.Acos(max(-1, min(cosine, 1)))*180/math.Pi*100) / 100)
+	return new(math.Round(angle*100) / 100)
 }
