@@ -37,12 +37,12 @@ export function parseFilter(filter, columns) {
   const hasCondition = found.some(({ column }) => column);
   /** @type {FilterError | undefined} */
   let ifNone;
-  const tests = found.filter(({ term }) => !hasCondition || !/^(and|&&?|且)$/.test(term)).map(({ term, name, sign, value, column }) => {
+  const tests = found.filter(({ term }) => !hasCondition || !/^(and|&&?|\u4e14)$/.test(term)).map(({ term, name, sign, value, column }) => {
     if (column && value) return comparing(column, otherSigns[sign] ?? sign, bare(value));
     if (column) throw new FilterError(t("filterNeedsValue", { term }));
     // A cell may hold such a text, so it is a mistake only if none does.
     if (name) ifNone ??= new FilterError(t("filterNoColumn", { name: bare(name) }));
-    else if (/^[<>=!]|^(or|not|in|like|between|\|\|?|或)$/.test(term)) ifNone ??= new FilterError(t("filterUnknownWord", { term }));
+    else if (/^[<>=!]|^(or|not|in|like|between|\|\|?|\u6216)$/.test(term)) ifNone ??= new FilterError(t("filterUnknownWord", { term }));
     return containing(columns, bare(term));
   });
   return { matches: (row) => tests.every((test) => test(row)), ifNone };
