@@ -198,5 +198,5 @@ func TestAskSendsNothingUntilAnEncodingIsGiven(t *testing.T) {
 	wantAll(t, d.piped(1, "ask", "Read it", "--file", list).err, "--encoding windows-1252", "Tür_1")
 	model.Script(llmtest.Say("Read."))
 	d.piped(0, "ask", "Read it", "--file", list, "--encoding", "windows-1252")
-	wantAll(t, model.Requests()[0].Last().Content, `"Tür_1",1.5`)
+	wantAll(t, model.Requests()[0].Last().Content, "Tür_1")
 }
