@@ -38,7 +38,7 @@ func (d *daemon) pick(tool, arguments, sql string) string {
 func TestEachPlantedFaultIsFoundAndNothingElse(t *testing.T) {
 	onBoth(t, func(t *testing.T, d *daemon, _ *plugintest.Host) {
 		for _, test := range [][4]string{
-			{"scan_devices_z", `{}`, "select name, lowest_z from RESULT where status like '%ove_floor' or status = 'below_floor'", `[["010FX02",120],["010FX03",-4]]`},
+			{"scan_devices_z", `{}`, "select name, lowest_z from RESULT where status like '%ove_floor' or status = 'below_floor' order by name", `[["010FX02",120],["010FX03",-4]]`},
 			{"check_reachability", `{}`, "select name, status from RESULT where status != 'ok'", `[["WP1025","unreachable"],["WP2006","singular"]]`},
 			{"check_robot_base", `{}`, "select name, status from RESULT where status != 'consistent'", `[["010R02","deviates"]]`},
 			{"check_collisions", `{"operation": "ST020"}`, "select name, status from RESULT where status != 'clear'", `[["WP2067","collision"]]`},
