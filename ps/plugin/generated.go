@@ -25,6 +25,7 @@ func spoken() []msg.Entry {
 		textPluginNoPicture, textPluginNoZoom, textPluginNoCatia, textPluginCatiaDocument, textPluginCatiaSilent,
 		textPluginSdkLacks, textPluginNotAsAsked, textPluginTookAlong, textPluginNoProgram, textPluginNotMoved, textPluginCopied, textPluginReplaced, textPluginNotActive,
 		textPluginSwitchStuck, textPluginClosedForModeling,
+		textPluginUnited, textPluginNoMesh, textPluginOddPrimitive, textPluginNotReloaded,
 	}
 }
 
@@ -42,6 +43,7 @@ func generated() []byte {
 		{"LengthTolerance", geom.LengthTolerance}, {"RotationTolerance", geom.RotationTolerance},
 		{"Types", strings.Trim(fmt.Sprint(ps.Types), "[]")}, // with spaces between
 		{"MaxSource", ps.MaxSource}, {"KeptBuilds", ps.KeptBuilds}, {"MaxOutput", ps.MaxOutput}, {"MaxRows", ps.MaxRows},
+		{"SliceTriangles", ps.SliceTriangles},
 		{"ServerFile", link.FileName}, {"ManifestFile", manifestFile},
 		{"LogFile", logFile}, {"OldLogFile", oldLogFile}, {"WebViewFolder", webViewDataFolder},
 	} {

@@ -82,6 +82,9 @@ func (r *rig) robotWork() map[string]ps.Answer {
 	return map[string]ps.Answer{
 		"robots": r.change(ps.OpRobots, r.objects("arm")), "tool_frames": r.change(ps.OpToolFrames, r.objects("via")),
 		"solve": r.change(ps.OpSolve, r.targets(1)), "collision_sets": r.change(ps.OpCollisionSets, nil), "collide": r.change(ps.OpCollide, r.swings(90)),
+		"components": r.change(ps.OpComponents, ps.Objects{}), "meshes": r.change(ps.OpMeshes, ps.MeshQuery{IDs: r.objects("gun").IDs}),
+		"detail": r.change(ps.OpDetail, ps.Detail{}), "motions": r.change(ps.OpMotions, r.objects("via")),
+		"trials":  r.change(ps.OpTrials, ps.Trials{Trials: []ps.Trial{{Device: r.id("arm"), Joints: r.swings(10).Joints}}}),
 		"capture": r.change(ps.OpCapture, ps.Objects{}), "zoom": r.change(ps.OpCapture, r.objects("gun")),
 		"play": r.drive("play"), "pause": r.drive("pause"), "reset": r.drive("reset"),
 	}

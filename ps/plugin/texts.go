@@ -191,3 +191,15 @@ var (
 		"CATIA has not answered for {seconds} seconds. Close its dialogs or wait for it to finish, then try again.",
 		"CATIA 已有 {seconds} 秒没有响应。请关闭其对话框或等待其完成，然后重试。")
 )
+
+// What the plugin says of geometry.
+var (
+	textPluginUnited       = msg.Define("plugin.united", "it is loaded as United", "它以 United 方式加载")
+	textPluginNoMesh       = msg.Define("plugin.no_mesh", "Process Simulate gives no usable mesh for it", "Process Simulate 未给出它的可用网格")
+	textPluginOddPrimitive = msg.Define("plugin.odd_primitive",
+		"its mesh has a face with {count} corners, of a kind that is not known",
+		"其网格中有一个 {count} 个顶点、类型未知的面")
+	textPluginNotReloaded = msg.Define("plugin.not_reloaded",
+		"Process Simulate did not change the level at which “{name}” is loaded",
+		"Process Simulate 未能更改“{name}”的加载级别")
+)

@@ -54,8 +54,9 @@ func TestAMemberThatTheSDKLacksCostsOnlyWhatUsesIt(t *testing.T) {
 
 		// Each variant is a whole install, so members that have no unit in common share one.
 		"CalcInverseSolutions Pause CurrentCamera GetAxisPoints": {[]string{"Pause", "Solve", "Zoom"}, []string{"pause", "solve", "zoom"}},
+		"Approximation Reload GetPoseAtLocation PoseList":        {[]string{"Components", "Detail", "Meshes", "Motions"}, []string{"components", "detail", "meshes", "motions"}},
 		"SecondList GetImage RobotExternalAxesData": {
-			[]string{"Capture", "Collide", "CollisionSets", "NewCollisionSets"}, []string{"capture", "collide", "collision_sets", "new set", "tool_frames", "zoom"},
+			[]string{"Capture", "Collide", "CollisionSets", "NewCollisionSets"}, []string{"capture", "collide", "collision_sets", "motions", "new set", "tool_frames", "zoom"},
 		},
 	} {
 		t.Run(member, func(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 var (
 	textCollisionSets = msg.Define("feature.collision_sets", "new collision sets", "新建干涉集")
 	textCollide       = msg.Define("feature.collisions", "Process Simulate's collision check", "Process Simulate 的干涉检查")
+	textCollideLists  = msg.Define("feature.collision_lists", "Process Simulate's collision check without sets", "Process Simulate 不依赖干涉集的干涉检查")
 
 	textMissedCollision = msg.Define("self_test.missed_collision", "two objects in the same place were not found to collide", "两个重叠的对象未被判为干涉")
 	textFalseCollision  = msg.Define("self_test.false_collision", "two objects far apart were found to collide", "两个相距很远的对象被判为干涉")
@@ -39,7 +40,7 @@ func colliding() feature {
 	return feature{name: "collisions", title: textCollide, needs: needs, covers: operations(ps.OpCollide), try: func(t *trial) error {
 		a, b, err := t.newSet()
 		if err == nil {
-			err = t.findsOnlyOverlap(a, b)
+			err = t.findsOnlyOverlap(a, b, ps.Postures{})
 		}
 		if err != nil {
 			return err
@@ -52,8 +53,20 @@ func colliding() feature {
 	}}
 }
 
+// collidingLists is how PS checks what the workcell has planned.
+func collidingLists() feature {
+	lists := jobsWith(func(query ps.Postures) bool { return len(query.First) > 0 })
+	return feature{name: "collision_lists", title: textCollideLists, needs: []string{"measure", "move", "collisions"}, covers: lists, try: func(t *trial) error {
+		a, b, err := t.solids()
+		if err != nil {
+			return err
+		}
+		return t.findsOnlyOverlap(a, b, ps.Postures{First: []string{a.ID}, Second: []string{b.ID}})
+	}}
+}
+
 // findsOnlyOverlap puts one object far from the other, and then into its middle.
-func (t *trial) findsOnlyOverlap(a, b *ps.Object) error {
+func (t *trial) findsOnlyOverlap(a, b *ps.Object, query ps.Postures) error {
 	var together geom.Vec
 	for axis := range together {
 		together[axis] = (b.Bounds[axis] + b.Bounds[axis+3] - a.Bounds[axis] - a.Bounds[axis+3]) / 2
@@ -63,7 +76,7 @@ func (t *trial) findsOnlyOverlap(a, b *ps.Object) error {
 			return false, err
 		}
 		var answer ps.Collisions
-		err := t.ask(ps.OpCollide, ps.Postures{}, &answer)
+		err := t.ask(ps.OpCollide, query, &answer)
 		pairs := slices.Concat(answer.Found...)
 		return slices.Contains(pairs, [2]string{a.ID, b.ID}) || slices.Contains(pairs, [2]string{b.ID, a.ID}), err
 	}

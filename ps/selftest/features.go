@@ -26,7 +26,8 @@ func features() []feature {
 		reading(), selecting(), moving(), renaming(), measuring(), capturing(), savingCopy(), runningCode(),
 		deleting(), frames(), sensors(), newPaths(), newWelds(), weldParts(), weldOrder(),
 		signals(), modules(), logicBlocks(), sclContainers(), connecting(), copyingLogic(),
-		robotStates(), solving(), collisionSets(), colliding(), playing(), cycleTime(),
+		robotStates(), solving(), collisionSets(), colliding(), collidingLists(), playing(), cycleTime(),
+		loadingDetail(), readingMeshes(), readingMotions(),
 	}
 }
 

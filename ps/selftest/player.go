@@ -33,10 +33,7 @@ func (t *trial) quickestPath() (*ps.Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	filled := map[string]bool{}
-	for _, o := range t.objects {
-		filled[o.ParentID] = true
-	}
+	filled := t.holders()
 	paths = slices.DeleteFunc(paths, func(o *ps.Object) bool { return o.Robot == "" || !filled[o.ID] })
 	if len(paths) == 0 {
 		return nil, notTried(textNothingFits)

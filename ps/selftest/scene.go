@@ -103,10 +103,7 @@ func renaming() feature {
 
 // solids gives two movable objects with geometry and nothing else inside or attached, with their bounds.
 func (t *trial) solids() (first, second *ps.Object, err error) {
-	holders := map[string]bool{}
-	for _, o := range t.objects {
-		holders[o.ParentID] = true
-	}
+	holders := t.holders()
 	leaves := slices.DeleteFunc(t.movable(ps.Device, ps.Part), func(o *ps.Object) bool { return holders[o.ID] })
 	found, err := t.read(ps.Query{IDs: idsOf(leaves[:min(len(leaves), candidates)]), Fields: []ps.Field{ps.WithPose, ps.WithBounds, ps.WithLinks}})
 	if err != nil {

@@ -41,6 +41,15 @@ func (t *trial) all(types ...ps.Type) (found []*ps.Object) {
 	return found
 }
 
+// holders has the ids of the objects that have others inside them.
+func (t *trial) holders() map[string]bool {
+	holders := map[string]bool{}
+	for _, o := range t.objects {
+		holders[o.ParentID] = true
+	}
+	return holders
+}
+
 // onAny tries objects in turn until one is fit for the try.
 func onAny(objects []*ps.Object, try func(*ps.Object) error) error {
 	var err error = notTried(textNothingFits)

@@ -2,6 +2,7 @@ package plugintest
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"io"
 	"os"
@@ -16,7 +17,9 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"txagent/ps/fake/shapes"
 	"txagent/ps/geom"
+	"txagent/ps/mesh"
 	"txagent/ps/plugin"
 )
 
@@ -64,6 +67,7 @@ func (o Options) Start(t testing.TB, dataFolder string, cellJSON []byte) *Host {
 	cell := filepath.Join(h.scratch, "cell.json")
 	must(t, os.WriteFile(cell, cellJSON, 0o600))
 	must(t, os.WriteFile(filepath.Join(h.scratch, "xdg-open"), []byte("#!/bin/sh\necho \"$1\" >> \"$0.links\"\n"), 0o700))
+	writeShapes(t, h.scratch, cellJSON)
 	h.mono = exec.Command("mono", filepath.Join(string(o.PS), "Tune.exe"), cell, cmp.Or(o.Language, "en-US"))
 	h.mono.Env = append(os.Environ(), "DISPLAY="+display(t), "LC_ALL=C.UTF-8", "HOME="+h.scratch,
 		"MONO_WINFORMS_XIM_STYLE=disabled", "PATH="+h.scratch+string(os.PathListSeparator)+os.Getenv("PATH"))
@@ -73,6 +77,17 @@ func (o Options) Start(t testing.TB, dataFolder string, cellJSON []byte) *Host {
 		h.Do(nil, "Connect")
 	}
 	return h
+}
+
+// writeShapes gives the stand-in, as STL files, those of the fake's built-in shapes that a cell names.
+func writeShapes(t testing.TB, folder string, cellJSON []byte) {
+	for _, shape := range shapes.Named {
+		if bytes.Contains(cellJSON, []byte(`"`+shape.Name+`"`)) {
+			var stl bytes.Buffer
+			must(t, mesh.WriteSTL(&stl, shape.Draw()))
+			must(t, os.WriteFile(filepath.Join(folder, shape.Name+".stl"), stl.Bytes(), 0o600))
+		}
+	}
 }
 
 // display starts an X server. Should the test binary die, it ends by itself soon after its one

@@ -110,27 +110,34 @@ namespace Tecnomatix.Engineering
         {
             World.Enter();
             if (query.Mode != TxCollisionQueryParams.TxCollisionQueryMode.DefinedPairs) throw World.Breach("collisions were asked for with no mode set");
+            return Query(query, World.CollisionSets.Where(set => !false.Equals(set.Fields.Get("active")))
+                .Select(set => Tuple.Create(set.Side("first"), set.Side(set.Side("second").Count == 0 ? "first" : "second"))));
+        }
+
+        public TxCollisionQueryResults GetCollidingObjectsFromLists(TxObjectList first, TxObjectList second, TxCollisionQueryParams query)
+        {
+            World.Enter();
+            return Query(query, new[] { Tuple.Create(first.Select(Wrapper.NodeOf).ToList(), second.Select(Wrapper.NodeOf).ToList()) });
+        }
+
+        static TxCollisionQueryResults Query(TxCollisionQueryParams query, IEnumerable<Tuple<List<Node>, List<Node>>> sets)
+        {
             if (query.ReportLevel == 0) throw World.Breach("collisions were asked for with no report level set");
             double allowed = query.UseAllowedPenetration ? Math.Max(query.AllowedPenetration, Touching) : Touching;
-            var states = from set in World.CollisionSets where World.ChecksCollisions && !false.Equals(set.Fields.Get("active"))
-                         let others = Bodies(set.Side(set.Side("second").Count == 0 ? "first" : "second"))
-                         from a in Bodies(set.Side("first")) from b in others
-                         let overlap = a.Value.Overlap(b.Value) where overlap >= 0 && !a.Key.IsHeldBy(b.Key) && !b.Key.IsHeldBy(a.Key)
+            var states = from sides in sets where World.ChecksCollisions
+                         let others = Boxes(sides.Item2)
+                         from a in Boxes(sides.Item1) from b in others where !a.Node.Owner.IsHeldBy(b.Node.Owner) && !b.Node.Owner.IsHeldBy(a.Node.Owner)
+                         let overlap = a.Overlap(b) where overlap >= 0
                          select new TxCollisionState
                          {
-                             FirstObject = Wrapper.For(a.Key.Body), SecondObject = Wrapper.For(b.Key.Body.Children.Find(child => child.Type == "solid") ?? b.Key),
+                             FirstObject = Wrapper.For(a.Node.Owner.Body), SecondObject = Wrapper.For(b.Node),
                              Type = overlap > allowed ? TxCollisionState.TxCollisionStateType.Collision : TxCollisionState.TxCollisionStateType.Contact,
                          };
             int most = World.HasQuirk("finds_no_collisions") ? 0 : query.StopQueryAfterFirstCollision ? 1 : int.MaxValue;
             return new TxCollisionQueryResults { States = new ArrayList(states.Take(most).ToList()) };
         }
 
-        // An object's own box is the first of those in it.
-        static Dictionary<Node, Solid> Bodies(List<Node> side)
-        {
-            return side.SelectMany(member => member.AndInside()).Distinct().Where(node => node.Fields.Numbers("box").Any(x => x != 0))
-                .ToDictionary(node => node, node => Solid.In(node)[0]);
-        }
+        static List<Solid> Boxes(List<Node> side) { return side.SelectMany(Solid.In).Where(solid => solid.IsBox).ToList(); }
     }
 
     [Wraps("collision_set")]

@@ -6,15 +6,28 @@ using Tecnomatix.Engineering;
 
 namespace StandIn
 {
-    /// <summary>An object's "box", where the object is.</summary>
+    /// <summary>A solid, where it is. Only boxes have distances and collisions.</summary>
     sealed partial class Solid
     {
         double[] box, pose;
 
+        public Node Node;
+
+        public bool IsBox { get { return box != null; } }
+
+        public IEnumerable<double[]> Points
+        {
+            get
+            {
+                if (IsBox) return Corners();
+                double[] all = Node.Corners.Value;
+                return Enumerable.Range(0, all.Length / 3).Select(i => Matrix.Apply(pose, new[] { all[3 * i], all[3 * i + 1], all[3 * i + 2] }));
+            }
+        }
+
         public static List<Solid> In(Node top)
         {
-            return top.AndInside().Select(node => new Solid { box = node.Fields.Numbers("box"), pose = node.Pose })
-                .Where(solid => solid.box.Any(x => x != 0)).ToList();
+            return top.AndInside().Where(node => node.DrawnIn != null).Select(node => new Solid { Node = node, box = node.Box, pose = node.DrawnIn() }).ToList();
         }
 
         /// <summary>Each bit of a corner's index says whether it is high on that axis.</summary>
@@ -62,7 +75,7 @@ namespace StandIn
         void ITxLocatableObject.GetMinimalDistance(ITxLocatableObject other, out double distance, out TxVector here, out TxVector there)
         {
             List<Solid> mine = Solid.In(Use("GetMinimalDistance")), theirs = Solid.In(((Wrapper)other).Use());
-            distance = mine.SelectMany(solid => theirs.Select(solid.Distance)).DefaultIfEmpty(0).Min();
+            distance = mine.Where(solid => solid.IsBox).SelectMany(solid => theirs.Where(next => next.IsBox).Select(solid.Distance)).DefaultIfEmpty(0).Min();
             here = there = null;
         }
     }
@@ -90,7 +103,7 @@ namespace Tecnomatix.Engineering
             if (orientation == null) throw World.Breach("a box was calculated with no orientation set");
             double[] into = Matrix.Inverse(orientation);
             return new TxBoundingBox(items.SelectMany(item => Solid.In(((Wrapper)item).Use()))
-                .SelectMany(solid => solid.Corners()).Select(corner => Matrix.Apply(into, corner)).ToList());
+                .SelectMany(solid => solid.Points).Select(corner => Matrix.Apply(into, corner)).ToList());
         }
     }
 

@@ -27,6 +27,7 @@ namespace StandIn
         public double[] Min, Max;
         double a1, a2, c1, c2, c3, c4;
         int[] sign, offset;
+        int coupling;
 
         static Kinematics Kuka(double upperArm, double forearm)
         {
@@ -37,7 +38,23 @@ namespace StandIn
             };
         }
 
-        public static Kinematics Of(string model) { return model == null ? null : models[model]; }
+        /// <summary>With "coupled" after its name, a model counts J3 against the horizon, so that J2 turns it too.</summary>
+        public static Kinematics Of(string model)
+        {
+            const string Coupled = " coupled";
+            if (model == null || !model.EndsWith(Coupled)) return model == null ? null : models[model];
+            var arm = (Kinematics)models[model.Replace(Coupled, "")].MemberwiseClone();
+            arm.coupling = -arm.sign[1] * arm.sign[2];
+            return arm;
+        }
+
+        /// <summary>A slim body for a link, in the frame of its joint.</summary>
+        public double[] BoxOf(int link)
+        {
+            double[] low = { 240, 0, -100, 0, 0, -40 }, high = { 330, c2, 100, c3 - 130, c4 - 45, 0 };
+            double half = link < 3 ? 60 : 40, aside = link == 1 ? 220 : 0;
+            return new[] { -half, aside - half, low[link], half, aside + half, high[link] };
+        }
 
         public double[] Rest { get { return Min.Zip(Max, (low, high) => low > 0 || high < 0 ? (low + high) / 2 : 0).ToArray(); } }
 
@@ -48,7 +65,7 @@ namespace StandIn
             double[] link = Matrix.Identity;
             for (int i = 0; i <= last; i++)
             {
-                double[] step = Matrix.Turn(turnsAbout[i], sign[i] * joints[i] - offset[i]);
+                double[] step = Matrix.Turn(turnsAbout[i], sign[i] * (joints[i] + (i == 2 ? coupling * joints[1] : 0)) - offset[i]);
                 step[3] = shifts[i, 0];
                 step[11] = shifts[i, 1];
                 link = Matrix.Multiply(link, step);
@@ -66,7 +83,8 @@ namespace StandIn
                 .Select(angles => angles.Select((angle, i) =>
                 {
                     double middle = (Min[i] + Max[i]) / 2;
-                    return middle + Math.IEEERemainder(sign[i] * (angle + offset[i]) - middle, 360);
+                    double coupled = i == 2 ? coupling * sign[1] * (angles[1] + offset[1]) : 0;
+                    return middle + Math.IEEERemainder(sign[i] * (angle + offset[i]) - coupled - middle, 360);
                 }).ToArray())
                 .Where(joints => joints.Select((joint, i) => joint >= Min[i] && joint <= Max[i]).All(within => within));
         }

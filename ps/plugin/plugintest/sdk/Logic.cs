@@ -15,7 +15,7 @@ namespace StandIn
         public readonly List<Node> Signals = new List<Node>(0);
 
         /// <summary>A resource from the library takes no logic until it is open for modelling.</summary>
-        public bool IsClosed { get { return true.Equals(Fields.Get("closed_for_modeling")); } }
+        public bool IsClosed { get { return true.Equals(Fields.Get("closed_for_modeling")) || Fields.Get("library") != null; } }
 
         public bool IsModifiable { get { return !Locked && !(Type == "logic_block" && Parent.IsClosed); } }
 
@@ -92,8 +92,6 @@ namespace StandIn
         bool ITxPlcSclCreation.CanCreateSclContainer(TxPlcSclContainerCreationData data) { return Use("CanCreateSclContainer").TakesLogic; }
 
         bool ITxPlcSensorCreation.CanCreatePlcLightSensor(TxPlcLightSensorCreationData data) { return !Use("CanCreatePlcLightSensor").Locked; }
-
-        public bool IsOpenForModeling { get { return !Use().IsClosed; } }
 
         // It has no pins.
         TxPlcLogicBehavior ITxPlcLogicBehaviorCreation.CreateLogicBehavior(TxPlcLogicBehaviorCreationData data)

@@ -44,6 +44,21 @@ namespace StandIn
             return turn;
         }
 
+        /// <summary>The shift by so many times a step.</summary>
+        public static double[] Shift(double[] step, double times)
+        {
+            double[] shift = Identity;
+            for (int axis = 0; axis < 3; axis++) shift[4 * axis + 3] = times * step[axis];
+            return shift;
+        }
+
+        /// <summary>The turn about a unit vector through a point.</summary>
+        public static double[] TurnAbout(double[] way, double[] point, double degrees)
+        {
+            double[] frame = Multiply(Shift(point, 1), Multiply(Turn(2, Math.Atan2(way[1], way[0]) / Degree), Turn(1, Math.Acos(way[2]) / Degree)));
+            return Multiply(Multiply(frame, Turn(2, degrees)), Inverse(frame));
+        }
+
         public static double[] Multiply(double[] p, double[] q)
         {
             var product = new double[16];

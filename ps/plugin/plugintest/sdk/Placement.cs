@@ -11,7 +11,7 @@ namespace StandIn
         public bool Moved;
         public readonly List<Node> Carried = new List<Node>(0);
 
-        public Node Carrier { get { return Link("attached_to") ?? (Type == "gun" ? Link("robot") : null); } }
+        public Node Carrier { get { return Link("attached_to") ?? (IsMounted ? Link("robot") : null); } }
 
         /// <summary>Takes along what is inside or attached, each once.</summary>
         public void Move(double[] to)
@@ -40,7 +40,7 @@ namespace StandIn
     {
         TxTransformation ITxLocatableObject.AbsoluteLocation
         {
-            get { return new TxTransformation(Use("AbsoluteLocation").Pose); }
+            get { return new TxTransformation(Use("AbsoluteLocation").WorldPose); }
             set
             {
                 Node node = Use("AbsoluteLocation=");

@@ -6,28 +6,24 @@ namespace StandIn
 {
     static partial class World
     {
-        // A device holds a link, with geometry in it. Neither is in the cell file.
+        // A device holds a link, with its geometry in it. Neither is in the cell file.
         [OnLoad]
         static void AddLinks()
         {
-            foreach (Node device in Nodes.Where(node => node.Type == "device" || node.Type == "robot" || node.Type == "gun"))
+            foreach (Node node in Nodes)
             {
-                Node link = Node.Make(device.Id + ",link", "lnk1", "link");
-                device.Adopt(link);
-                link.Adopt(Node.Make(device.Id + ",solid", "solid1", "solid"));
-                Named(link.Name).Add(link);
+                if (node.Type == "device" || node.Type == "robot" || node.Type == "gun")
+                {
+                    node.Adopt(Node.Make(node.Id + ",link", "lnk1", "link"));
+                    Named(node.Body.Name).Add(node.Body);
+                }
+                node.AddSolids();
             }
         }
     }
 
     [Wraps("other")]
     sealed class Unknown : Placed { }
-
-    /// <summary>Where a robot comes from. The plugin probes for it.</summary>
-    sealed class LibraryStorage
-    {
-        public string FullPath { get; set; }
-    }
 
     // No public code shows a conveyor's class, so the plugin probes for this name.
     [Wraps("conveyor")]
@@ -63,18 +59,6 @@ namespace Tecnomatix.Engineering
     [Wraps("compound_part")] public sealed partial class TxCompoundPart : Placed { }
     [Wraps("joint")] public sealed partial class TxJoint : Wrapper { }
     [Wraps("pose")] public sealed partial class TxPose : Wrapper { }
-
-    public sealed partial class TxRobot
-    {
-        public object StorageObject
-        {
-            get
-            {
-                string model = Use().Fields.Text("model");
-                return model == null ? null : new LibraryStorage { FullPath = @"D:\Library\" + model + ".cojt" };
-            }
-        }
-    }
 
     [Wraps("physical_root")]
     public sealed partial class TxPhysicalRoot : Container

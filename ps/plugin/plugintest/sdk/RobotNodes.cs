@@ -24,12 +24,14 @@ namespace StandIn
 
         public Kinematics Arm { get { return Kinematics.Of(Fields.Text("model")); } }
 
-        /// <summary>In degrees.</summary>
-        public double[] Joints { get { return Arm == null ? new double[0] : Fields.Get("joints") == null ? Arm.Rest : Fields.Numbers("joints"); } }
+        /// <summary>In degrees or mm.</summary>
+        public double[] Joints { get { return Arm == null ? DriveJoints : Fields.Get("joints") == null ? Arm.Rest : Fields.Numbers("joints"); } }
 
         public double[] Flange { get { return Arm == null ? Pose : Matrix.Multiply(Pose, Arm.Link(Joints, 5)); } }
 
-        public IEnumerable<Node> Guns { get { return Carried.Where(node => !node.Gone && node.Type == "gun" && node.Link("robot") == this); } }
+        public IEnumerable<Node> Guns { get { return Carried.Where(node => !node.Gone && node.IsMounted && node.Link("robot") == this); } }
+
+        public bool IsMounted { get { return (Type == "gun" || Type == "gripper" || Type == "tool") && Link("robot") != null; } }
 
         /// <summary>Of a gun or a robot.</summary>
         public double[] Tcp
@@ -53,18 +55,29 @@ namespace StandIn
             return node;
         }
 
+        public Node Joint(int index) { return Hidden("J" + (index + 1), "joint", Pose); }
+
+        /// <summary>The device that "external_axes" stands for, of which nothing more is known.</summary>
+        public IEnumerable<Node> UnknownAxes { get { return true.Equals(Fields.Get("external_axes")) ? new[] { Hidden("rail", "device", Pose) } : new Node[0]; } }
+
         /// <summary>Stops each joint at its limit without a word.</summary>
         public void Jog(double[] joints)
         {
             if (Jammed) return;
             if (World.OpenUndoGroups == 0) ExpectBack();
+            double[] reached = joints.Select((joint, i) => Math.Max(LimitsOf(i)[0], Math.Min(joint, LimitsOf(i)[1]))).ToArray();
+            if (Arm == null)
+            {
+                JogDrive(reached[0]);
+                return;
+            }
             double[] fromFlange = Matrix.Inverse(Flange);
-            Fields["joints"] = joints.Select((joint, i) => Math.Max(Arm.Min[i], Math.Min(joint, Arm.Max[i]))).ToArray();
+            Fields["joints"] = reached;
             var met = new HashSet<Node>();
             foreach (Node gun in Guns) gun.Shift(Matrix.Multiply(Flange, fromFlange), met);
         }
 
-        // Outside an undo group a robot may be moved only until PS next has its UI thread.
+        // Outside an undo group a device may be moved only until PS next has its UI thread.
         void ExpectBack()
         {
             if (jointsBeforeTurn != null) return;
@@ -102,7 +115,7 @@ namespace StandIn
                     node.SystemFrames.Last().Fields["attached_to"] = frame.Get("attached_to");
                 }
                 node.Carried.AddRange(node.SystemFrames);
-                if (node.Type == "gun" && node.Link("robot") != null && node.Pose.SequenceEqual(Matrix.Identity)) node.Pose = node.Link("robot").Flange;
+                if (node.IsMounted && node.Pose.SequenceEqual(Matrix.Identity)) node.Pose = node.Link("robot").Flange;
             }
         }
     }

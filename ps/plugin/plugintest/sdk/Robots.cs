@@ -7,7 +7,7 @@ using Tecnomatix.Engineering;
 
 namespace StandIn
 {
-    /// <summary>A resource that may have joints. Only robots do here.</summary>
+    /// <summary>A resource that may have joints.</summary>
     public abstract partial class Mechanism : Resource, ITxDevice
     {
         TxObjectList ITxDevice.DrivingJoints
@@ -15,18 +15,35 @@ namespace StandIn
             get
             {
                 Node device = Use("DrivingJoints");
-                return ListOf(device.Joints.Select((value, i) => device.Hidden("J" + (i + 1), "joint", device.Pose)));
+                return ListOf(device.Joints.Select((value, i) => device.Joint(i)));
             }
         }
 
         TxPoseData ITxDevice.CurrentPose
         {
-            get { return new TxPoseData(Use("CurrentPose").Joints); }
+            get { return new TxPoseData(Use("CurrentPose").Joints, Use("CurrentPose").Unit); }
             set
             {
                 Node device = Use("CurrentPose=");
                 if (value.JointValues.Count != device.Joints.Length) throw World.Breach("a pose with the wrong number of joints was set");
-                device.Jog(value.Degrees);
+                device.Jog(value.In(device.Unit));
+            }
+        }
+
+        TxObjectList ITxDevice.PoseList
+        {
+            get
+            {
+                Node device = Use("PoseList");
+                var poses = new Dictionary<string, object>();
+                if (device.Fields.Get("home") != null) poses["HOME"] = device.Fields.Numbers("home");
+                if (device.Jaw != null) poses = new Dictionary<string, object> { { "CLOSE", new[] { 0.0 } }, { "OPEN", new[] { device.LimitsOf(0)[1] } } };
+                return ListOf(poses.Select(stored =>
+                {
+                    Node pose = device.Hidden(stored.Key, "pose", device.Pose);
+                    pose.Fields["values"] = stored.Value;
+                    return pose;
+                }));
             }
         }
 
@@ -34,25 +51,6 @@ namespace StandIn
         {
             Node owner = Use("TCPF");
             return (TxFrame)For(owner.Body.Hidden("TCPF", "frame", owner.Tcp));
-        }
-    }
-
-    public abstract partial class Location
-    {
-        TxRoboticParam ITxRoboticLocationOperation.GetParameter(string name)
-        {
-            Node frame = Use("GetParameter").Link("tool_frame");
-            return name == "RRS_TOOL_FRAME" && frame != null ? new TxRoboticTxObjectParam { Value = For(frame) } : null;
-        }
-
-        TxRobotExternalAxisData[] ITxRoboticLocationOperation.RobotExternalAxesData
-        {
-            get
-            {
-                Node point = Use("RobotExternalAxesData");
-                TxRobotExternalAxisData[] axes = TxRobotExternalAxisData.Of(point, new[] { point.Parent.Link("gun") });
-                return axes.Length == 0 ? null : axes;
-            }
         }
     }
 }
@@ -63,6 +61,7 @@ namespace Tecnomatix.Engineering
     {
         TxObjectList DrivingJoints { get; }
         TxPoseData CurrentPose { get; set; }
+        TxObjectList PoseList { get; }
     }
 
     public partial interface ITxTool
@@ -70,36 +69,11 @@ namespace Tecnomatix.Engineering
         TxFrame TCPF { get; }
     }
 
-    public partial interface ITxRoboticLocationOperation
-    {
-        TxRoboticParam GetParameter(string name);
-        TxRobotExternalAxisData[] RobotExternalAxesData { get; }
-    }
-
     public sealed partial class TxServoGun { TxFrame ITxTool.TCPF { get { return ToolCentre(); } } }
 
     public sealed partial class TxGripper { TxFrame ITxTool.TCPF { get { return ToolCentre(); } } }
 
     public sealed partial class TxTool { TxFrame ITxTool.TCPF { get { Use("TCPF"); return null; } } }
-
-    public abstract partial class TxRoboticParam { }
-
-    public sealed partial class TxRoboticTxObjectParam : TxRoboticParam
-    {
-        public ITxObject Value { get; internal set; }
-    }
-
-    public sealed partial class TxRobotExternalAxisData
-    {
-        public ITxDevice Device { get; internal set; }
-
-        /// <summary>A servo gun is an external axis too.</summary>
-        internal static TxRobotExternalAxisData[] Of(Node owner, IEnumerable<Node> guns)
-        {
-            Node rail = true.Equals(owner.Fields.Get("external_axes")) ? owner.Hidden("rail", "device", owner.Pose) : null;
-            return guns.Concat(new[] { rail }).Where(node => node != null).Select(node => new TxRobotExternalAxisData { Device = (ITxDevice)Wrapper.For(node) }).ToArray();
-        }
-    }
 
     public sealed partial class TxRobotController
     {
@@ -114,7 +88,8 @@ namespace Tecnomatix.Engineering
 
         public TxObjectList MountedTools { get { return ListOf(Use().Guns); } }
 
-        public TxRobotExternalAxisData[] ExternalAxes { get { return TxRobotExternalAxisData.Of(Use(), Use().Guns); } }
+        /// <summary>They are joints. A servo gun's is among them.</summary>
+        public TxObjectList ExternalAxes { get { return ListOf(Use().Driven.Concat(Use().UnknownAxes).Select(device => device.Joint(0))); } }
 
         public TxRobotController Controller
         {
@@ -135,13 +110,13 @@ namespace Tecnomatix.Engineering
             if (!robot.ThinksLocally) flange = Matrix.Multiply(Matrix.Inverse(robot.Pose), flange);
             List<double[]> right = robot.Arm.Inverse(flange).ToList();
             List<double[]> twisted = right.Select(joints => joints.Select((joint, i) => i == 5 ? joint - 40 : joint).ToArray()).ToList();
-            return new ArrayList((World.HasQuirk("solver_lies") ? twisted : twisted.Take(1).Concat(right)).Select(joints => new TxPoseData(joints)).ToList());
+            return new ArrayList((World.HasQuirk("solver_lies") ? twisted : twisted.Take(1).Concat(right)).Select(joints => new TxPoseData(joints, Node.Degree)).ToList());
         }
 
         public TxTransformation GetTCPFByPoseData(TxPoseData pose)
         {
             Node robot = Use();
-            double[] flange = Matrix.Multiply(robot.Pose, robot.Arm.Link(pose.Degrees, 5));
+            double[] flange = Matrix.Multiply(robot.Pose, robot.Arm.Link(pose.In(Node.Degree), 5));
             return new TxTransformation(Matrix.Multiply(flange, Matrix.Multiply(Matrix.Inverse(robot.Flange), robot.Tcp)));
         }
     }
@@ -155,14 +130,14 @@ namespace Tecnomatix.Engineering
         public TxRobotInverseData(TxTransformation destination, TxInverseType type) { Target = (double[])destination.Values.Clone(); }
     }
 
-    /// <summary>Always a copy, in radians.</summary>
+    /// <summary>Always a copy, in radians or mm.</summary>
     public sealed partial class TxPoseData : IDisposable
     {
         ArrayList values;
 
-        internal TxPoseData(double[] degrees) { values = new ArrayList(degrees.Select(angle => angle * Node.Degree).ToList()); }
+        internal TxPoseData(double[] joints, double unit) { values = new ArrayList(joints.Select(joint => joint * unit).ToList()); }
 
-        internal double[] Degrees { get { return JointValues.Cast<double>().Select(radians => radians / Node.Degree).ToArray(); } }
+        internal double[] In(double unit) { return JointValues.Cast<double>().Select(value => value / unit).ToArray(); }
 
         public ArrayList JointValues
         {
@@ -185,13 +160,15 @@ namespace Tecnomatix.Engineering
 
         int Index { get { return int.Parse(Use().Name.Substring(1)) - 1; } }
 
-        public TxJointType Type { get { Use(); return TxJointType.Revolute; } }
+        public TxJointType Type { get { return Use().Parent.Slides ? TxJointType.Prismatic : TxJointType.Revolute; } }
 
-        public double CurrentValue { get { return Use().Parent.Joints[Index] * Node.Degree; } }
+        public ITxDevice Device { get { return (ITxDevice)For(Use().Parent); } }
 
-        public double LowerSoftLimit { get { return Use().Parent.Arm.Min[Index] * Node.Degree; } }
+        public double CurrentValue { get { return Use().Parent.Joints[Index] * Use().Parent.Unit; } }
 
-        public double UpperSoftLimit { get { return Use().Parent.Arm.Max[Index] * Node.Degree; } }
+        public double LowerSoftLimit { get { return Use().Parent.LimitsOf(Index)[0] * Use().Parent.Unit; } }
+
+        public double UpperSoftLimit { get { return Use().Parent.LimitsOf(Index)[1] * Use().Parent.Unit; } }
 
         public void GetAxisPoints(out TxVector from, out TxVector to)
         {
@@ -200,6 +177,11 @@ namespace Tecnomatix.Engineering
             from = new TxVector(start[0], start[1], start[2]);
             to = new TxVector(end[0], end[1], end[2]);
         }
+    }
+
+    public sealed partial class TxPose
+    {
+        public TxPoseData PoseData { get { return new TxPoseData(Use().Fields.Numbers("values"), Use().Parent.Unit); } }
     }
 
     public partial class TxTransformation

@@ -27,6 +27,7 @@ namespace StandIn
             .ToDictionary(pair => pair.Type, pair => (Wrapper)Activator.CreateInstance(pair.Class, true));
 
         Node node;
+        int reloads;
 
         /// <summary>A new wrapper each time, so that references say nothing of identity.</summary>
         internal static Wrapper For(Node node)
@@ -34,6 +35,7 @@ namespace StandIn
             if (node == null) return null;
             var wrapper = (Wrapper)blanks[node.Type == "group" ? node.Root.Type + " group" : node.Type].MemberwiseClone();
             wrapper.node = node;
+            wrapper.reloads = node.Reloads;
             return wrapper;
         }
 
@@ -49,7 +51,7 @@ namespace StandIn
         internal Node Use([CallerMemberName] string member = null)
         {
             World.Enter(member);
-            if (node.Gone) throw new TxInvalidObjectException();
+            if (node.Gone || node.Reloads != reloads) throw new TxInvalidObjectException();
             return node;
         }
 
@@ -84,7 +86,8 @@ namespace StandIn
         // Only GetChildAt is known to keep the order of a path, so this does not.
         TxObjectList ITxObjectCollection.GetDirectDescendants(ITxTypeFilter filter)
         {
-            IEnumerable<Node> children = Use("GetDirectDescendants").Children;
+            Node parent = Use("GetDirectDescendants");
+            IEnumerable<Node> children = parent.Children.Where(child => child.Type != "solid" || !parent.Owner.IsUnited);
             if (filter == null) throw new NullReferenceException();
             return ListOf(this is ITxOrderedObjectCollection ? children.Reverse() : children);
         }

@@ -1,7 +1,6 @@
 using System;
 using System.Collections;
 using System.Collections.Concurrent;
-using System.Diagnostics;
 using System.Reflection;
 
 namespace TxAgent
@@ -86,7 +85,7 @@ namespace TxAgent
                     for (bool more = true; more; )
                     {
                         if (slices++ > 0) Slices.GiveWay();
-                        job.OnUI(() => more = Advance(steps = steps ?? ((IEnumerable)handler()).GetEnumerator()));
+                        job.OnUI(() => more = Slices.Advance(steps = steps ?? ((IEnumerable)handler()).GetEnumerator()));
                     }
                 }
                 catch (Exception e)
@@ -100,14 +99,6 @@ namespace TxAgent
                 previous = job.Result;
             }
             throw Fault.Failed(Words.StudyChanging());
-        }
-
-        static bool Advance(IEnumerator steps)
-        {
-            var slice = Stopwatch.StartNew();
-            while (steps.MoveNext())
-                if (slice.ElapsedMilliseconds >= Slices.Milliseconds) return true;
-            return false;
         }
     }
 }

@@ -1,4 +1,5 @@
 using System;
+using System.Collections;
 using System.Collections.Generic;
 using System.Diagnostics;
 using System.Threading;
@@ -8,7 +9,7 @@ namespace TxAgent
     /// <summary>Shares the UI thread between long work and PS.</summary>
     public static class Slices
     {
-        internal const int Milliseconds = 10;
+        const int Milliseconds = 10;
 
         /// <summary>
         /// From a handler in the background: does each of so many steps once. A slice is given the
@@ -24,6 +25,22 @@ namespace TxAgent
                 job.OnUI(() => slice(InTime(done, count, () => done++)));
             }
             while (done < count);
+        }
+
+        /// <summary>From a handler in the background: runs through an iterator once, on the UI thread.</summary>
+        public static void Through(Job job, IEnumerable work)
+        {
+            IEnumerator steps = work.GetEnumerator();
+            for (bool more = true; more; GiveWay()) job.OnUI(() => more = Advance(steps));
+        }
+
+        /// <summary>Takes steps for one slice, and says whether any are left.</summary>
+        internal static bool Advance(IEnumerator steps)
+        {
+            var slice = Stopwatch.StartNew();
+            while (steps.MoveNext())
+                if (slice.ElapsedMilliseconds >= Milliseconds) return true;
+            return false;
         }
 
         /// <summary>Input and painting rank below posted messages, so they need a gap. On Windows the shortest sleep is 15 ms.</summary>

@@ -1,7 +1,5 @@
 using System;
-using System.Collections;
 using System.Collections.Generic;
-using System.Globalization;
 using System.Linq;
 using Tecnomatix.Engineering;
 using TxAgent.Arms;
@@ -13,6 +11,8 @@ namespace TxAgent.Collide
     {
         public string Robot;
         public double[][] Joints = { };
+        public AxisValue[][] Axes = { };
+        public string[] First = { }, Second = { };
     }
 
     /// <summary>Finds collisions. It opens no undo group, since it leaves nothing to undo.</summary>
@@ -28,10 +28,11 @@ namespace TxAgent.Collide
                 Map now = Sets.Read(job.Study);
                 if (sets != null && !Json.Same(sets, now)) throw Fault.Failed(Words.StudyChanging());
                 sets = now;
+                Func<TxCollisionQueryResults> ask = Asking(job.Study, postures);
                 WithCheckingOn(job.Study.Document.CollisionRoot, () =>
                 {
-                    if (postures.Robot == null) found.AddRange(indexes.Select(i => Pairs(job.Study)));
-                    else Visit(Arm.WithJoints(job.Study, postures.Robot), indexes.Select(i => postures.Joints[i]), () => found.Add(Pairs(job.Study)));
+                    if (postures.Robot == null) found.AddRange(indexes.Select(i => Pairs(job.Study, ask)));
+                    else Visit(job.Study, postures, indexes, () => found.Add(Pairs(job.Study, ask)));
                 });
             });
             return sets.With("found", found);
@@ -58,48 +59,25 @@ namespace TxAgent.Collide
             if (root.CheckCollisions != on) throw Fault.Failed(Words.SwitchStuck());
         }
 
-        static void Visit(Arm arm, IEnumerable<double[]> postures, Action look)
+        static void Visit(Study study, Postures postures, IEnumerable<int> indexes, Action look)
         {
-            if (arm.IsBeyondLimits) throw Fault.Unsupported(Words.BeyondLimits("name", arm.Name));
-            double[] home = arm.Posture, flange = arm.Flange;
-            string lost = Words.NotPutBack("name", arm.Name, "joints", Spell(arm, home));
-            try
+            Arm arm = Arm.WithJoints(study, postures.Robot);
+            List<string> others = postures.Axes.SelectMany(axes => axes).Select(axis => axis.Device).Distinct().ToList();
+            Jog.With(new Device[] { arm }.Concat(study.Get(others).Select(item => new Device(item))).ToList(), jogs =>
             {
-                foreach (double[] posture in postures)
+                foreach (int i in indexes)
                 {
-                    if (!Put(arm, arm.Fitting(posture))) throw Fault.Failed(Words.PostureRefused("name", arm.Name, "joints", Spell(arm, posture)));
+                    jogs[0].To(postures.Joints[i]);
+                    for (int k = 0; k < others.Count; k++)
+                    {
+                        var posture = (double[])jogs[k + 1].Home.Clone();
+                        foreach (AxisValue one in postures.Axes[i])
+                            if (one.Device == others[k]) posture[one.Joint] = one.Value;
+                        jogs[k + 1].To(posture);
+                    }
                     look();
                 }
-            }
-            finally
-            {
-                bool back = false;
-                Log.Guard(() => back = Put(arm, home) && Poses.Equal(arm.Flange, flange));
-                if (!back)
-                {
-                    Log.Write(lost); // the job may have been cancelled, and then nobody reads its answer
-                    throw Fault.Failed(lost);
-                }
-            }
-        }
-
-        // PS may stop a joint at its limit without a word, so this says whether the robot got there.
-        static bool Put(Arm arm, double[] posture)
-        {
-            var device = (ITxDevice)arm.Robot;
-            using (TxPoseData pose = device.CurrentPose)
-            {
-                pose.JointValues = new ArrayList(posture);
-                device.CurrentPose = pose;
-            }
-            return arm.Posture.Zip(posture, (got, wanted) => Math.Abs(got - wanted)).All(gap => gap <= Arm.JointTolerance);
-        }
-
-        static string Spell(Arm arm, double[] posture)
-        {
-            return string.Join(", ", arm.Joints.Zip(posture, (joint, value) => Arm.Slides(joint)
-                ? value.ToString("0.###", CultureInfo.InvariantCulture) + " mm"
-                : (value * 180 / Math.PI).ToString("0.###", CultureInfo.InvariantCulture) + "\u00b0"));
+            });
         }
 
         /// <summary>It asks as PS's own Collision Viewer does.</summary>
@@ -115,11 +93,22 @@ namespace TxAgent.Collide
             return query;
         }
 
-        static List<string[]> Pairs(Study study)
+        /// <summary>The query of the study's sets, or of the two lists if there are any.</summary>
+        static Func<TxCollisionQueryResults> Asking(Study study, Postures postures)
+        {
+            TxCollisionRoot root = study.Document.CollisionRoot;
+            if (postures.First.Length == 0) return () => root.GetCollidingObjects(Query());
+            TxObjectList first = new TxObjectList(), second = new TxObjectList();
+            study.Get(postures.First).ForEach(first.Add);
+            study.Get(postures.Second).ForEach(second.Add);
+            return () => (TxCollisionQueryResults)Unsure.Call(root, "GetCollidingObjectsFromLists", first, second, Query());
+        }
+
+        static List<string[]> Pairs(Study study, Func<TxCollisionQueryResults> ask)
         {
             var pairs = new List<string[]>();
             var met = new HashSet<Tuple<string, string>>();
-            using (TxCollisionQueryResults results = study.Document.CollisionRoot.GetCollidingObjects(Query()))
+            using (TxCollisionQueryResults results = ask())
                 foreach (TxCollisionState state in results.States)
                 {
                     if (state.Type != TxCollisionState.TxCollisionStateType.Collision) continue;

@@ -24,7 +24,7 @@ namespace TxAgent.Solve
         [Operation("solve", Runs = Runs.InBackground)]
         public static Map Solve(Job job, Targets targets)
         {
-            double[] flanges = Unpack(targets.Flanges), standsAt = null;
+            double[] flanges = Packed.Numbers(targets.Flanges), standsAt = null;
             var counts = new List<int>();
             var joints = new List<double>();
             Slices.Each(job, (flanges.Length + PerTarget - 1) / PerTarget, indexes =>
@@ -43,7 +43,7 @@ namespace TxAgent.Solve
                     joints.AddRange(solutions.SelectMany(solution => solution));
                 }
             });
-            return new Map().With("counts", counts).With("joints", Pack(joints.ToArray()));
+            return new Map().With("counts", counts).With("joints", Packed.Text(joints.ToArray()));
         }
 
         // PS has been seen to give solutions with the wrong orientation, so each is checked forwards.
@@ -84,28 +84,6 @@ namespace TxAgent.Solve
             return posture;
         }
 
-        static TxTransformation Forwards(Arm arm, double[] posture)
-        {
-            using (TxPoseData pose = ((ITxDevice)arm.Robot).CurrentPose)
-            {
-                pose.JointValues = new ArrayList(posture);
-                return arm.Robot.GetTCPFByPoseData(pose);
-            }
-        }
-
-        static double[] Unpack(string text)
-        {
-            byte[] bytes = Convert.FromBase64String(text);
-            var numbers = new double[bytes.Length / sizeof(double)];
-            Buffer.BlockCopy(bytes, 0, numbers, 0, bytes.Length);
-            return numbers;
-        }
-
-        static string Pack(double[] numbers)
-        {
-            var bytes = new byte[Buffer.ByteLength(numbers)];
-            Buffer.BlockCopy(numbers, 0, bytes, 0, bytes.Length);
-            return Convert.ToBase64String(bytes);
-        }
+        static TxTransformation Forwards(Arm arm, double[] posture) { return arm.WithPose(posture, pose => arm.Robot.GetTCPFByPoseData(pose)); }
     }
 }

@@ -39,19 +39,20 @@ namespace TxAgent.ToolFrames
             object parameter = ((ITxRoboticLocationOperation)point).GetParameter(Parameter);
             if (parameter != null && !(parameter is TxRoboticTxObjectParam)) return entry.With("name", Parameter); // it names a tool, but which is not known
             ITxObject frame = parameter == null ? null : ((TxRoboticTxObjectParam)parameter).Value;
-            if (frame != null) return entry.With("name", frame.Name).With("on_flange", OnFlange(path, frame, Poses.Of));
+            if (frame != null) return WithFrame(entry, path, frame, Poses.Of(frame));
 
             // A weld operation has a gun instead, which the daemon knows from its links.
             ITxObject tool = path is ITxWeldOperation ? null : Unsure.Get(path, "Tool") as ITxObject;
             if (tool == null) return entry;
-            return entry.With("name", tool.Name).With("on_flange", OnFlange(path, tool, Units.Part<Func<ITxObject, double[]>>("tool_tcp")));
+            return WithFrame(entry, path, tool, Units.Part<Func<ITxObject, double[]>>("tool_tcp")(tool));
         }
 
-        /// <summary>Null if the path's robot does not carry the frame or tool. A tool with no TCP of its own has the robot's.</summary>
-        static double[] OnFlange(ITxRoboticOrderedCompoundOperation path, ITxObject item, Func<ITxObject, double[]> poseOf)
+        // A mounted tool with no TCP of its own has the robot's.
+        static Map WithFrame(Map entry, ITxRoboticOrderedCompoundOperation path, ITxObject item, double[] pose)
         {
             Arm arm = path == null ? null : new Arm((ITxObject)path.Robot);
-            return arm != null && arm.Carries(item) ? arm.OnFlange(poseOf(item) ?? arm.Tcp) : null;
+            entry["name"] = item.Name;
+            return arm != null && arm.Carries(item) ? entry.With("on_flange", arm.OnFlange(pose ?? arm.Tcp)) : entry.With("pose", pose);
         }
     }
 }

@@ -29,16 +29,10 @@ namespace TxAgent.Robots
                 .With("controller", (object)controller == null ? "default" : controller.Name)
                 .With("model", Unsure.OrNull(() => Units.Part<Func<ITxObject, string>>("robot_model")(arm.Robot)))
                 .With("pose", arm.Base).With("flange", arm.Flange).With("tcp", arm.Tcp)
-                .With("joints", arm.Joints.Select((joint, i) => DescribeJoint(joint).With("axis", axes == null ? null : axes[i])).ToList())
+                .With("joints", arm.DescribeJoints().Select((joint, i) => joint.With("axis", axes == null ? null : axes[i])).ToList())
                 .With("system_frames", (arm.Robot.GetAllSystemFrames() ?? new TxObjectList()).Select(frame => DescribeSystemFrame(arm, frame)).ToList())
                 .With("tools", arm.Tools.Select(tool => DescribeTool(study, tool)).ToList())
                 .With("external", Rides(arm) || Arm.AnyButGuns(Unsure.OrNull(() => Unsure.Get(arm.Robot, "ExternalAxes"))));
-        }
-
-        static Map DescribeJoint(TxJoint joint)
-        {
-            return new Map().With("name", ((ITxObject)joint).Name).With("slides", Arm.Slides(joint))
-                .With("value", joint.CurrentValue).With("limits", Arm.LimitsOf(joint));
         }
 
         static Map DescribeTool(Study study, ITxObject tool)

@@ -1,4 +1,3 @@
-using System;
 using System.Collections;
 using System.Collections.Generic;
 using System.Linq;
@@ -7,21 +6,14 @@ using Tecnomatix.Engineering;
 namespace TxAgent.Arms
 {
     /// <summary>A robot, for the units that read, solve and pose one. Use it within one turn of the UI thread.</summary>
-    public sealed class Arm
+    public sealed class Arm : Device
     {
-        /// <summary>In radians or mm.</summary>
-        public const double JointTolerance = 1e-6;
-
         public readonly TxRobot Robot;
-        public readonly string Name;
-        public readonly List<TxJoint> Joints;
 
-        public Arm(ITxObject item)
+        public Arm(ITxObject item) : base(item)
         {
-            Name = item.Name;
             Robot = item as TxRobot;
             if ((object)Robot == null) throw Fault.Unsupported(Words.NoArm("name", Name));
-            Joints = (((ITxDevice)Robot).DrivingJoints ?? new TxObjectList()).Cast<TxJoint>().ToList();
         }
 
         public static Arm WithJoints(Study study, string id)
@@ -38,47 +30,6 @@ namespace TxAgent.Arms
         public double[] Tcp { get { return (object)Robot.TCPF == null ? Flange : Poses.Of(Robot.TCPF); } }
 
         public TxObjectList Tools { get { return Robot.MountedTools ?? new TxObjectList(); } }
-
-        public double[] Posture
-        {
-            get
-            {
-                using (TxPoseData pose = ((ITxDevice)Robot).CurrentPose) return ValuesOf(pose);
-            }
-        }
-
-        public bool IsBeyondLimits
-        {
-            get
-            {
-                return Joints.Any(joint =>
-                {
-                    double[] limits = LimitsOf(joint);
-                    return limits != null && (joint.CurrentValue < limits[0] - JointTolerance || joint.CurrentValue > limits[1] + JointTolerance);
-                });
-            }
-        }
-
-        /// <summary>Low and high, or null if they cannot be read.</summary>
-        public static double[] LimitsOf(TxJoint joint)
-        {
-            return Unsure.OrNull(() =>
-            {
-                double[] limits = { joint.LowerSoftLimit, joint.UpperSoftLimit };
-                return Poses.AreNumbers(limits) ? limits : null;
-            });
-        }
-
-        public static bool Slides(TxJoint joint) { return joint.Type == TxJoint.TxJointType.Prismatic; }
-
-        /// <summary>A value for each driving joint.</summary>
-        public double[] ValuesOf(TxPoseData pose) { return Fitting(pose.JointValues.Cast<double>().ToArray()); }
-
-        public double[] Fitting(double[] values)
-        {
-            if (values.Length != Joints.Count) throw Fault.Failed(Words.JointCount("name", Name, "joints", Joints.Count, "values", values.Length));
-            return values;
-        }
 
         /// <summary>A world pose, relative to the flange.</summary>
         public double[] OnFlange(double[] world) { return Poses.From(Poses.Matrix(Flange).Inverse * Poses.Matrix(world)); }
