@@ -140,3 +140,15 @@ func TestAnUnaskedPlanThatTookLongIsRecheckedToo(t *testing.T) {
 		wantError(t, err, tool.TextPlanNowDiffers)
 	})
 }
+
+func TestRoundingNoiseInPSDoesNotMakeASlowPlanStale(t *testing.T) {
+	for by, stale := range map[float64]bool{1e-9: false, 1e-3: true} {
+		rig := newRig(t, tenClamps(nil))
+		addPlanner(rig, true, func() {})
+		approval := propose(t.Context(), rig, tool.Caller{}, "search", "")
+		rig.Fake.Move("c3", at(300+by, -by, 0))
+		if _, err := rig.Gate.Answer(t.Context(), approval.ID, true, ""); (err != nil) != stale {
+			t.Errorf("moved by %v: got %v", by, err)
+		}
+	}
+}
