@@ -152,9 +152,9 @@ func (f *blockFinder) visit(window []row) {
 // blockAt is the block whose header starts a window, or nil.
 func (f *blockFinder) blockAt(window []row, current *block) *block {
 	r := window[0]
-	known := f.known[r.number]
 	// A header that comes again may have a date or a number beside it.
 	again := classOf(r.cells[0]) == word && f.labels[nameKey(r.cells[0].text)] && r.sharesNames(f.labels) && !r.isRecord()
+	known := f.known[r.number] || again && at(window, 1).isRecord()
 	if !known && (!again && !r.isLabels() || r.repeats(f.above) || len(window) > 1 && r.repeats(window[1])) {
 		return nil
 	}

@@ -2,6 +2,7 @@ package files
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -53,13 +54,14 @@ func TestARevisionTableIsCountedAndNamed(t *testing.T) {
 func TestBlocks(t *testing.T) {
 	const top, topShown = "Name,X,Y,Z\nW1,1,2,3\n", `Name|X|Y|Z|_row / "W1",1,2,3,2`
 	for name, c := range map[string]struct{ content, want string }{
-		"repeated on each page": {top + "Name,X,Y,Z\nW2,4,5,6\n", topShown + ` / "W2",4,5,6,4`},
-		"in another order":      {top + "\nz,y,x,NAME\n6,5,4,W2\n", topShown + ` / "W2",4,5,6,5`},
-		"another word for name": {top + "\nWeld ID,X,Y,Z\nW2,4,5,6\n", topShown + ` / "W2",4,5,6,5`},
-		"with a date beside it": {top + "Name,X,Y,Z,2026-01-05\nW2,4,5,6\n", `Name|X|Y|Z|2026-01-05|_row / "W1",1,2,3,null,2 / "W2",4,5,6,null,4`},
-		"indented":              {top + "\n,Name,X,Y,Z\n,W2,4,5,6\n", topShown + ` / "W2",4,5,6,5`},
-		"under a heading":       {top + "\nGlue\nName,X,Y,Z\nK2,4,5,6\n", topShown + ` / "Glue",null,null,null,4 / "K2",4,5,6,6`},
-		"narrower":              {"Name,X,Y,Z,Gun\nW1,1,2,3,G\nName,X,Y,Z\nW2,4,5,6\n", `Name|X|Y|Z|Gun|_row / "W1",1,2,3,"G",2 / "W2",4,5,6,null,4`},
+		"repeated on each page":     {top + "Name,X,Y,Z\nW2,4,5,6\n", topShown + ` / "W2",4,5,6,4`},
+		"in another order":          {top + "\nz,y,x,NAME\n6,5,4,W2\n", topShown + ` / "W2",4,5,6,5`},
+		"another word for name":     {top + "\nWeld ID,X,Y,Z\nW2,4,5,6\n", topShown + ` / "W2",4,5,6,5`},
+		"with a date beside it":     {top + "Name,X,Y,Z,2026-01-05\nW2,4,5,6\n", `Name|X|Y|Z|2026-01-05|_row / "W1",1,2,3,null,2 / "W2",4,5,6,null,4`},
+		"a name that is a cell too": {top + "Name,X,Y,Z,ok\nW2,4,5,6,ok\n", `Name|X|Y|Z|ok|_row / "W1",1,2,3,null,2 / "W2",4,5,6,"ok",4`},
+		"indented":                  {top + "\n,Name,X,Y,Z\n,W2,4,5,6\n", topShown + ` / "W2",4,5,6,5`},
+		"under a heading":           {top + "\nGlue\nName,X,Y,Z\nK2,4,5,6\n", topShown + ` / "Glue",null,null,null,4 / "K2",4,5,6,6`},
+		"narrower":                  {"Name,X,Y,Z,Gun\nW1,1,2,3,G\nName,X,Y,Z\nW2,4,5,6\n", `Name|X|Y|Z|Gun|_row / "W1",1,2,3,"G",2 / "W2",4,5,6,null,4`},
 		"a slipped row is not the other block's column": {
 			top + "W2,4,5,6,7\nName,X,Y,Z,Gun\nW3,7,8,9,G\n", `Name|X|Y|Z|Gun|E|_row / "W1",1,2,3,null,null,2 / "W2",4,5,6,null,7,3 / "W3",7,8,9,"G",null,5`,
 		},
@@ -168,5 +170,20 @@ func TestTheirRelatives(t *testing.T) {
 		if got := allShown(mustRead(t, name, c.content)); got != c.want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, c.want)
 		}
+	}
+}
+
+func TestNoMixOfLinesBreaksAReader(t *testing.T) {
+	pieces := []string{
+		"Name", "X", "Y", "W1", "1", "2.5", "%I0.0", "mm", "True", "焊点", "126,", `"`, `","`, "::", "#", ",", ",", ",", ";", " ", "   ", "\n", "\n", "\n",
+		"Name,X,Y,Z\n", "W1,1,2,3\n", "W1 1 2 3\n", "Name X Y Z\n", "Rev,Date\n", "1,2026-01-05\n", "-,mm,mm,mm\n", "Left\n",
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 4000 {
+		var text strings.Builder
+		for range random.IntN(30) {
+			text.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		checkReading(t, "a"+[]string{".csv", ".csv", ".txt", ".sdf", ".mwf"}[random.IntN(5)], text.String())
 	}
 }
