@@ -61,6 +61,8 @@ func Run(t *testing.T, start func(t *testing.T, cellJSON []byte) Host) {
 		{"meshes", "geometry", meshTests},
 		{"trials", "geometry", trialTests},
 		{"motions", "geometry", motionTests},
+		{"workcell", "geometry", workcellTests},
+		{"no_meshes", "no_meshes", noMeshTests},
 		{"player", "working", playerTests},
 		{"capture", "working", captureTests},
 		{"untouched", "working", untouchedTests},

@@ -2,6 +2,7 @@ package plugin_test
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"txagent/ps/geom"
 	"txagent/ps/mesh"
 	"txagent/ps/plugin/plugintest"
+	"txagent/ps/survey"
 )
 
 func (r *rig) components(bare ...string) []ps.Component {
@@ -109,6 +111,39 @@ func TestATrialReportsALimitAndLeavesARobotBeyondOneAlone(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 	r.armIsHome()
+}
+
+func TestAJointThatIsCoupledToAnotherIsMeasured(t *testing.T) {
+	t.Parallel()
+	r := start(t, plugintest.Options{}, `{"objects": [{"id": "r", "name": "R", "type": "robot", "model": "FANUC R-2000iC/210F coupled", "joints": [0, 10, 5, 0, 30, 0]}]}`)
+	s, err := survey.Open(t.Context(), r.study, survey.Options{})
+	must(t, err)
+	cell, err := s.Workcell(t.Context(), survey.Setup{Robot: r.id("r")})
+	must(t, err)
+	// J3 counts against the horizon, so J2 alone does not tilt the flange.
+	upright, leaning := cell.Robot.Pose(cell.Robot.Flange, []float64{0, 0, 0, 0, 30, 0}), cell.Robot.Pose(cell.Robot.Flange, []float64{0, 40, 0, 0, 30, 0})
+	if len(cell.Troubles) > 0 || upright.XYZ().Distance(leaning.XYZ()) < 500 || !upright.WithXYZ(leaning.XYZ()).Equal(leaning) {
+		t.Errorf("the flange goes from %v to %v, with the troubles %+v", upright, leaning, cell.Troubles)
+	}
+}
+
+func TestAUnitedComponentIsReadIntoTheCacheAndPutBack(t *testing.T) {
+	t.Parallel()
+	library := filepath.Join(t.TempDir(), "arm.jt")
+	must(t, os.WriteFile(library, []byte("JT"), 0o600))
+	r := start(t, plugintest.Options{}, fmt.Sprintf(`{"objects": [{"id": "r", "name": "R", "type": "robot", "model": "ABB IRB 6700-235/2.65", "united": true, "library": %q}]}`, library))
+	options := survey.Options{Cache: t.TempDir()}
+	s, err := survey.Open(t.Context(), r.study, options)
+	must(t, err)
+	trouble, err := s.LoadDetail(t.Context(), r.id("r"), func(_ context.Context, op ps.Op, args any) error { return r.change(op, args).Decode(nil) })
+	must(t, err)
+	s, err = survey.Open(t.Context(), r.study, options)
+	must(t, err)
+	cell, err := s.Workcell(t.Context(), survey.Setup{Robot: r.id("r")})
+	must(t, err)
+	if trouble != nil || len(cell.Troubles) > 0 || !r.components("r")[0].United {
+		t.Errorf("got %v and %+v", trouble, cell.Troubles)
+	}
 }
 
 func TestWhatAControllerDoesNotTellInMillimetresIsNotKnown(t *testing.T) {

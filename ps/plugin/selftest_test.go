@@ -25,7 +25,7 @@ func TestTheSelfTestNamesTheFeatureOfAPlantedFault(t *testing.T) {
 	for fault, want := range map[string]string{
 		"solver_lies": "solve", "moves_ignored": "move", "deletions_ignored": "delete",
 		"finds_no_collisions": "collisions", "leading_part_ignored": "weld_parts", "order_ignored": "weld_order",
-		"meshes_in_inches": "meshes", "strips_as_faces": "meshes",
+		"meshes_in_inches": "meshes", "strips_as_faces": "meshes", "link_strays": "workcell",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			r := startSelfTest(t, fault)

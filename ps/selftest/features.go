@@ -27,7 +27,7 @@ func features() []feature {
 		deleting(), frames(), sensors(), newPaths(), newWelds(), weldParts(), weldOrder(),
 		signals(), modules(), logicBlocks(), sclContainers(), connecting(), copyingLogic(),
 		robotStates(), solving(), collisionSets(), colliding(), collidingLists(), playing(), cycleTime(),
-		loadingDetail(), readingMeshes(), readingMotions(),
+		loadingDetail(), readingMeshes(), measuringChains(), readingMotions(),
 	}
 }
 

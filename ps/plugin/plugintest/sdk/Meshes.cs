@@ -33,8 +33,15 @@ namespace StandIn
             for (int i = 0; Arm != null && i < 6; i++)
             {
                 int link = i;
-                AddSolid(new Dictionary<string, object> { { "box", Arm.BoxOf(link) } }, () => Matrix.Multiply(Pose, Arm.Link(Joints, link)));
+                AddSolid(new Dictionary<string, object> { { "box", Arm.BoxOf(link) } }, () => Matrix.Multiply(Pose, LinkNow(link)));
             }
+        }
+
+        /// <summary>With the quirk "link_strays", the upper arm moves as no joint would take it.</summary>
+        double[] LinkNow(int link)
+        {
+            double stray = link == 1 && World.HasQuirk("link_strays") ? Joints[0] * Joints[3] / 100 : 0;
+            return Matrix.Multiply(Arm.Link(Joints, link), Matrix.Shift(new[] { 1.0, 0, 0 }, stray));
         }
 
         void AddSolid(Dictionary<string, object> shape, Func<double[]> frame)

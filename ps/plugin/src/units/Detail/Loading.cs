@@ -25,7 +25,7 @@ namespace TxAgent.Detail
             job.OnUI(() => job.Study.Get(request.IDs));
             var hidden = new List<string>();
             var errors = new List<string>();
-            Slices.Through(job, NoteHidden(job, hidden));
+            Slices.Through(job, NoteHidden(job, request.IDs, hidden));
             job.StartWriting();
             Slices.Each(job, request.IDs.Length, indexes =>
             {
@@ -39,12 +39,15 @@ namespace TxAgent.Detail
             return new Map().With("error", errors.FirstOrDefault());
         }
 
-        // A reload may show what was hidden, and in every instance of the component.
-        static IEnumerable NoteHidden(Job job, List<string> hidden)
+        // A reload may show what was hidden, in every instance of the component.
+        static IEnumerable NoteHidden(Job job, string[] ids, List<string> hidden)
         {
-            foreach (ITxObject item in Trees.Inside(job.Study.Document.PhysicalRoot, 0))
+            Study study = job.Study;
+            foreach (object step in Instances.Refresh(study)) yield return step;
+            foreach (string id in ids.SelectMany(one => Instances.Of(study, one)).Distinct())
             {
-                if (IsHidden(item)) hidden.Add(job.Study.IdOf(item));
+                foreach (ITxObject instance in study.Find(new[] { id }).Values)
+                    hidden.AddRange(new[] { instance }.Concat(Trees.Inside(instance, 0)).Where(IsHidden).Select(item => study.IdOf(item)));
                 yield return null;
             }
         }
