@@ -31,6 +31,7 @@ func Files() []File {
 		{"ST010_welds_revB.xlsx", textSampleWeldList.With(), fromDemo(weldList)},
 		{"PLC_tags.xlsx", textSampleTagTable.With(), fromDemo(tagTable)},
 		{"revC.xlsx", textSampleCustomerList.With(), writeCustomerList},
+		{"ST030_welds.xlsx", textSampleSideList.With(), writeSideList},
 	}
 }
 
@@ -49,6 +50,16 @@ var customerList string
 func writeCustomerList(w io.Writer) error {
 	_, err := io.WriteString(w, customerList)
 	return err
+}
+
+// writeSideList writes the welds that ST030 is waiting for.
+func writeSideList(w io.Writer) error {
+	list := table.New("Name", "X (mm)", "Y (mm)", "Z (mm)", "Normal X", "Normal Y", "Normal Z", "Part 1", "Part 2")
+	for _, weld := range fake.SideWelds() {
+		at, normal := geom.Shift(weld.XYZ).Location(), geom.Shift(weld.Normal).Location()
+		list.Add(weld.Name, at.X, at.Y, at.Z, normal.X, normal.Y, normal.Z, weld.Parts[0], weld.Parts[1])
+	}
+	return files.WriteXLSX(w, list)
 }
 
 // weldList is ST010's welds in car coordinates, revised.
@@ -78,7 +89,7 @@ func weldList(cell *fake.Cell) *table.Table {
 		}
 		add(name, "Spot weld", moved[o.Name])
 		if extra, ok := addedBeside[o.Name]; ok {
-			add(extra, "Spot weld", geom.Vec{0, 40, 0})
+			add(extra, "Spot weld", geom.Vec{40, 0, 0})
 			add(strings.Replace(extra, "WP", "GL", 1), "Glue", geom.Vec{0, 80, 0})
 		}
 	}

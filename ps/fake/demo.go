@@ -19,6 +19,7 @@ const (
 	panelGauge   = 2
 	tableHeight  = 700 // of a fixture, below its clamps
 	riserHeight  = 500
+	viaLift      = 200
 	robotOffset  = 2600 // from the middle of the line
 )
 
@@ -29,19 +30,19 @@ var (
 	// flippedTCP is for welds whose normal points the other way. It is on the opposite electrode.
 	flippedTCP = Place{XYZ: geom.Vec{-450, 0, 560}, RPY: geom.Vec{180, 0, 180}}
 	gunBox     = geom.Box{-500, -150, 0, 150, 150, 400}
-	robotBox   = geom.Box{-450, -400, 0, 450, 400, 1100}
+	robotBox   = geom.Box{-450, -400, 0, 450, 400, 230}
 	clampBox   = geom.Box{-40, -60, 0, 40, 60, panelHeight - panelGauge - tableHeight}
 )
 
-// Demo is a line of two stations that weld a car's floor, with the faults that
+// Demo is a line of two stations that weld a car's floor and one that welds its side, with the faults that
 // docs/reference/cells.md lists for the user to find.
 func Demo() *Cell {
 	cell := &Cell{Name: "Demo line UB10"}
 	kr210, kr150, abb, fanuc := &kin.Models[0], &kin.Models[1], &kin.Models[2], &kin.Models[3]
 	for i, arms := range [][3]*kin.Model{{kr210, kr210, kr150}, {abb, abb, fanuc}} {
-		s := &demoStation{cell: cell, number: i + 1, code: fmt.Sprintf("%03d", 10*(i+1)), x: float64(i * stationPitch)}
-		s.build(arms)
+		newStation(cell, i+1).build(arms)
 	}
+	newStation(cell, sideStation).buildSide()
 	spoil(cell)
 	return cell
 }
@@ -52,6 +53,10 @@ type demoStation struct {
 	code   string // as in "010"
 	x      float64
 	welds  int
+}
+
+func newStation(cell *Cell, number int) *demoStation {
+	return &demoStation{cell: cell, number: number, code: fmt.Sprintf("%03d", 10*number), x: float64((number - 1) * stationPitch)}
 }
 
 // add takes a place relative to the middle of the station, and returns the id.
@@ -139,17 +144,20 @@ func (s *demoStation) control(fixture *Object, nth int, clamps bool) {
 func (s *demoStation) parts() {
 	group := s.group("parts", "Parts")
 	for i, part := range []struct {
-		name string
-		box  geom.Box
+		name    string
+		box     geom.Box
+		flanges *Mesh
 	}{
-		{"Floor", geom.Box{0, -750, 200 - panelGauge, 3000, 750, 200}},
-		{"Sill_L", geom.Box{0, -700, 200, 3000, -600, 290}},
-		{"Sill_R", geom.Box{0, 600, 200, 3000, 700, 290}},
-		{"CrossMember_Front", geom.Box{840, -600, 200, 960, 600, 260}},
-		{"CrossMember_Rear", geom.Box{2040, -600, 200, 2160, 600, 260}},
+		{"Floor", geom.Box{0, -750, 200 - panelGauge, 3000, 750, 200}, nil},
+		{"Sill_L", geom.Box{0, -700, 200, 3000, -600, 290}, drawn("flanges_sill_left")},
+		{"Sill_R", geom.Box{0, 600, 200, 3000, 700, 290}, drawn("flanges_sill_right")},
+		{"CrossMember_Front", geom.Box{840, -600, 200, 960, 600, 260}, drawn("flanges_member_front")},
+		{"CrossMember_Rear", geom.Box{2040, -600, 200, 2160, 600, 260}, drawn("flanges_member_rear")},
 	} {
 		name := fmt.Sprintf("510%d%d00_%s", s.number, i+1, part.name)
-		s.add(Object{ID: s.id("part", i+1), Name: name, Type: ps.Part, Parent: group, Box: part.box}, -1500, 0, panelHeight-200)
+		o := Object{ID: s.id("part", i+1), Name: name, Type: ps.Part, Parent: group, Box: part.box}
+		o.Mesh = part.flanges
+		s.add(o, -1500, 0, panelHeight-200)
 	}
 }
 
@@ -205,19 +213,24 @@ func (s *demoStation) robot(group string, number int, arm *kin.Model, at post) {
 	gun := s.addAsIs(Object{
 		ID: s.id("gun", number), Name: name + "_Gun", Type: ps.Gun, Parent: group,
 		Place: placeOf(flange), Box: gunBox, Robot: robot, TCP: new(gunTCP),
+		Equipment: Equipment{Mesh: drawn("floor_electrode")},
 	})
 	operation := s.addAsIs(Object{
 		ID: s.id("op", number), Name: name + "_WELD", Type: ps.Operation, Parent: "ops" + s.code,
 		Robot: robot, Gun: gun, Duration: new(50 + 1.5*float64(number+s.number)),
 	})
-	s.cell.CollisionSets = append(s.cell.CollisionSets, CollisionSet{
-		Name: name + " gun against ST" + s.code + " fixtures and parts", First: []string{gun}, Second: []string{"fixtures" + s.code, "parts" + s.code},
-	})
+	s.gunSet(name, gun)
 	var toolFrames [2]string // by row
 	if robot == "r010_3" {
 		toolFrames[1] = s.addAsIs(Object{ID: gun + "_tcp2", Name: name + "_Gun_TCP2", Type: ps.Frame, Parent: gun, Place: placeOf(flange.Mul(flippedTCP.Pose()))})
 	}
 	s.path(operation, name, placeOf(flange.Mul(gunTCP.Pose())), at.rows, toolFrames)
+}
+
+func (s *demoStation) gunSet(robot, gun string) {
+	s.cell.CollisionSets = append(s.cell.CollisionSets, CollisionSet{
+		Name: robot + " gun against ST" + s.code + " fixtures and parts", First: []string{gun}, Second: []string{"fixtures" + s.code, "parts" + s.code},
+	})
 }
 
 // baseOf is BASE0 relative to the mounting face. FANUC has it at the height of J2.
@@ -241,7 +254,6 @@ func easiest(arm *kin.Model, flange geom.Pose) geom.Joints {
 // path leaves home, comes down on each row through a via and lifts off through another.
 // A row with a tool frame of its own has its normals flipped.
 func (s *demoStation) path(operation, robot string, home Place, rows []row, toolFrames [2]string) {
-	const lift = 200
 	vias := 0
 	via := func(o Object) Object {
 		vias++
@@ -255,7 +267,7 @@ func (s *demoStation) path(operation, robot string, home Place, rows []row, tool
 			down.RPY[0] = 0
 		}
 		x, y := r.x, r.y
-		s.add(via(down), x, y, panelHeight+lift)
+		s.add(via(down), x, y, panelHeight+viaLift)
 		for i := range r.count {
 			x, y = r.x+float64(i)*r.dx, r.y+float64(i)*r.dy
 			s.welds++
@@ -267,7 +279,7 @@ func (s *demoStation) path(operation, robot string, home Place, rows []row, tool
 			location.WeldPoint = s.add(point, x, y, panelHeight)
 			s.add(location, x, y, panelHeight)
 		}
-		s.add(via(down), x, y, panelHeight+lift)
+		s.add(via(down), x, y, panelHeight+viaLift)
 	}
 	s.addAsIs(via(Object{Place: home}))
 }

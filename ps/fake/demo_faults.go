@@ -13,9 +13,22 @@ func spoil(cell *Cell) {
 		spoilLayout(&cell.Objects[i])
 		spoilWork(&cell.Objects[i])
 	}
+	liftAround(cell, "wl2006")
 	cell.Signals = slices.DeleteFunc(cell.Signals, func(s Signal) bool { return s.Name == "010FX04_Opened" })
 	pressure := slices.IndexFunc(cell.Signals, func(s Signal) bool { return s.Name == "020FX05_Pressure" })
 	cell.Signals[pressure].Address = "IW21"
+}
+
+// liftAround gives a tilted weld a via on either side, away from the sill, or the electrode would scrape the
+// sheet as the gun leans over.
+func liftAround(cell *Cell, id string) {
+	at := slices.IndexFunc(cell.Objects, func(o Object) bool { return o.ID == id })
+	weld := cell.Objects[at]
+	via := func(number string) Object {
+		above := Place{XYZ: weld.XYZ.Plus(geom.Vec{0, -130, 110}), RPY: geom.Vec{180, 0, weld.RPY[2]}}
+		return Object{ID: weld.Parent + "_via" + number, Name: "020R01_via" + number, Type: ps.Via, Parent: weld.Parent, Place: above}
+	}
+	cell.Objects = slices.Replace(cell.Objects, at, at+1, via("7"), weld, via("8"))
 }
 
 // spoilLayout has the faults of places and names.

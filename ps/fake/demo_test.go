@@ -17,7 +17,7 @@ func ofType(s *study, kinds ...ps.Type) []*node { return s.match(ps.Query{All: t
 
 func TestDemoHasItsEquipment(t *testing.T) {
 	s := must(newStudy(Demo()))
-	for kind, want := range map[ps.Type]int{ps.Robot: 6, ps.Gun: 6, ps.Operation: 6, ps.WeldPoint: 150, ps.WeldLocation: 150} {
+	for kind, want := range map[ps.Type]int{ps.Robot: 8, ps.Gun: 9, ps.Operation: 6, ps.WeldPoint: 150, ps.WeldLocation: 150} {
 		if got := len(ofType(s, kind)); got != want {
 			t.Errorf("%d of the type %s, want %d", got, kind, want)
 		}
@@ -25,6 +25,9 @@ func TestDemoHasItsEquipment(t *testing.T) {
 	brands := map[string]bool{}
 	for _, gun := range ofType(s, ps.Gun) {
 		robot := gun.carrier
+		if robot == nil {
+			continue
+		}
 		brands[strings.Fields(robot.Model)[0]] = true
 		if !robot.pose.Mul(kin.ModelOf(robot.Model).Forward(geom.Joints(robot.Joints))).Equal(gun.pose) {
 			t.Errorf("%s is not on the flange", gun.Name)
@@ -157,9 +160,12 @@ func TestDemoHasOnlyTheFaultsThatTheManualLists(t *testing.T) {
 	offFloor := map[string]float64{}
 	for _, n := range ofType(s, ps.Device, ps.Robot) {
 		support := 0.0
-		if n.Type == ps.Robot {
-			support = s.named(n.Name + "_Riser")[0].bounds()[5]
-		} else if n.parent.Type == ps.Device {
+		switch {
+		case n.Type == ps.Robot:
+			support = append(s.named(n.Name+"_Riser"), s.named(n.Name+"_Rail")...)[0].bounds()[5]
+		case n.Jaw != nil: // bolted to a strut
+			continue
+		case n.parent.Type == ps.Device:
 			support = geom.Solid{Pose: n.parent.pose, Box: n.parent.Box}.Bounds()[5]
 		}
 		if gap := n.bounds()[2] - support; gap != 0 {

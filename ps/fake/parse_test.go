@@ -177,5 +177,5 @@ func TestExamplesOfTheManualLoad(t *testing.T) {
 		examples = append(examples, New(must(Parse([]byte(example)))))
 	}
 	same(t, len(examples[0].Object("w").Locations), 1)
-	same(t, examples[1].Object("Close").Signal.IEC(), "Q0.3")
+	same(t, examples[2].Object("Close").Signal.IEC(), "Q0.3")
 }

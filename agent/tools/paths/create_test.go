@@ -53,7 +53,7 @@ func TestACollisionSetIsCreatedAndRevertedAlsoAfterAReload(t *testing.T) {
 	for _, between := range []func(){func() {}, r.Fake.Reload} {
 		result, err := r.Call("create_collision_set", arguments)
 		r.must(err)
-		if sets := r.Fake.Snapshot().CollisionSets; len(sets) != 7 || len(sets[6].First) != 2 || sets[6].Second[0] != "r010_2" {
+		if sets := r.Fake.Snapshot().CollisionSets; len(sets) != 9 || len(sets[8].First) != 2 || sets[8].Second[0] != "r010_2" {
 			t.Errorf("the sets are %+v", sets)
 		}
 		_, err = r.Call("create_collision_set", arguments)

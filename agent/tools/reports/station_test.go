@@ -52,7 +52,7 @@ func TestTheDemosReportOpensWithEachFault(t *testing.T) {
 
 	book := r.book(data.Excel)
 	sheets := []string{"Findings", "Overview", "Robots", "BASE0", "Paths", "Reach", "Collisions along the paths", "Signals", about}
-	if !slices.Equal(book.GetSheetList(), sheets) || len(r.rows(book, "Reach")) != 1+186 {
+	if !slices.Equal(book.GetSheetList(), sheets) || len(r.rows(book, "Reach")) != 1+188 {
 		t.Fatalf("got the sheets %q", book.GetSheetList())
 	}
 	for _, sheet := range sheets[:len(sheets)-1] {

@@ -26,7 +26,7 @@ func TestEachFaultOfTheDemoIsFoundAndNothingElse(t *testing.T) {
 	r := openRig(t, fake.Demo())
 	r.run("check_reachability", `{}`, "too far").except("ok", "name", "unreachable WP1025", "singular WP2006")
 	r.run("reach_matrix", `{"robots": ["010R01", "010R03"], "names": ["WP1025"]}`).has("010R01 010R03", "unreachable ok")
-	r.run("check_robot_base", `{}`, "consistent 5").except("consistent", "name distance", "deviates 010R02 12")
+	r.run("check_robot_base", `{}`, "consistent 6").except("consistent", "name distance", "deviates 010R02 12", "not_comparable 030R02 -")
 	r.run("check_robot_base", `{"robot": "ST020"}`).has("brand status", "ABB consistent", "ABB consistent", "FANUC consistent")
 	r.run("check_collisions", `{}`, "collide now: 0")
 	r.run("check_collisions", `{"operation": "ST010"}`).except("clear", "name", "not_checked WP1025")
@@ -62,13 +62,13 @@ func TestFindingsForAReport(t *testing.T) {
 		root  string
 		want  [3]int
 	}{
-		{robots.Bases, "", [3]int{6, 1, 0}},
+		{robots.Bases, "", [3]int{7, 1, 1}},
 		{robots.Bases, "ST020", [3]int{3, 0, 0}},
-		{robots.Reach, "", [3]int{186, 2, 0}},
+		{robots.Reach, "", [3]int{188, 2, 0}},
 		{robots.Reach, "ST010", [3]int{93, 1, 0}},
 		{robots.Reach, "010FX01", [3]int{}},
-		{robots.Collisions, "", [3]int{185, 1, 1}},
-		{robots.Collisions, "ST020", [3]int{93, 1, 0}},
+		{robots.Collisions, "", [3]int{187, 1, 1}},
+		{robots.Collisions, "ST020", [3]int{95, 1, 0}},
 	} {
 		r := openRig(t, fake.Demo())
 		r.Add(tool.Read(tool.Info{Name: "report", Group: tool.Robots}, func(ctx context.Context, call *tool.Call, _ struct{}) (tool.Output, error) {

@@ -108,7 +108,7 @@ func TestListPoints(t *testing.T) {
 func TestTheDemoIsCountedAndLeftAlone(t *testing.T) {
 	rig := rigOn(t, fake.Demo())
 	before := rig.Fake.Snapshot()
-	for name, want := range map[string]string{"list_operations": "6 operations", "count_points": "Distinct welds: 150", "list_points": "Points: 186"} {
+	for name, want := range map[string]string{"list_operations": "6 operations", "count_points": "Distinct welds: 150", "list_points": "Points: 188"} {
 		if result, err := rig.Call(name, `{}`); err != nil || !strings.Contains(result.Text, want) {
 			t.Errorf("%s: got %q, %v", name, result.Text, err)
 		}

@@ -41,13 +41,13 @@ func TestCountsAndTrees(t *testing.T) {
 	r := rigOn(t, fake.Demo())
 	r.run("count_objects", `{"type_keyword": "焊点"}`, "150 objects: weld_point 150.", "counts once")
 	r.run("count_objects", `{"root": "ST010"}`, "robot 3", "weld_point 75, weld_location 75", "Scope: inside ST010.")
-	equal(t, "top", r.column(r.run("list_children", `{}`), "tree"), "resources resources operations operations welds welds")
+	equal(t, "top", r.column(r.run("list_children", `{}`), "tree"), "resources resources resources operations operations operations welds welds welds")
 	equal(t, "one level", r.column(r.run("list_children", `{"name": "ST010/Fixtures"}`), "name"), "010FX01 010FX02 010FX03 010FX04 010FX05")
 	r.run("list_children", `{"name": "ST010/Fixtures", "depth": 0}`, "15 objects")
 	r.refuses("list_children", `{"depth": -1}`, scene.TextBadDepth)
 	r.refuses("list_children", `{"name": "Fixtures"}`, lookup.TextAmbiguous)
 
-	r.run("query_scene", `{}`, "Demo line UB10", "robot 6", "Top groups: ST010, ST020.", "simulated", "Nothing is selected")
+	r.run("query_scene", `{}`, "Demo line UB10", "robot 8", "Top groups: ST010, ST020, ST030.", "simulated", "Nothing is selected")
 	r.Fake.Select("r010_1")
 	equal(t, "selection", r.column(r.run("query_scene", `{}`), "name"), "010R01")
 }

@@ -122,7 +122,7 @@ func TestATwistedWeldFallsInLineWithItsNeighbours(t *testing.T) {
 func TestTheDemosSingularAndCollidingWeldsAreCured(t *testing.T) {
 	r := open(t, fake.Demo())
 	r.Run("rotate_locations", `{"names": ["ST020"]}`, "75 weld locations are clear", "020R03_WELD”: least margin", "not ok or collide 1 → 0")
-	r.Run("check_reachability", `{"operation": "ST020"}`, "All 93 points are reachable")
+	r.Run("check_reachability", `{"operation": "ST020"}`, "All 95 points are reachable")
 	r.Run("check_collisions", `{"operation": "ST020"}`, "collision 0")
 	r.Run("rotate_locations", `{"names": ["ST020"]}`, "already stands best at 75 of 75")
 }

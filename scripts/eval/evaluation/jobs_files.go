@@ -19,7 +19,7 @@ func fileJobs() []Job {
 			v.lists(rows, weldNames+`|.*_via\d`, names...)
 		}, "Export the welds of 010R02_WELD, without vias, to Excel, in the coordinates of ST010_CarFrame."),
 		chinese("export-robots", func(v *verdict) {
-			v.inventories(v.sheet("*.xlsx"), `0\d0[A-Z]\w+`, "010R01", "010R02", "010R03", "020R01", "020R02", "020R03")
+			v.inventories(v.sheet("*.xlsx"), `0\d0[A-Z]\w+`, "010R01", "010R02", "010R03", "020R01", "020R02", "020R03", "030R01", "030R02")
 		}, "把整条线的机器人清单导出成 Excel，只要机器人。"),
 		english("export-unreachable", func(v *verdict) { v.lists(v.sheet("unreachable*.csv"), weldNames, "WP1025") },
 			"Check the reach of all paths, and save only the unreachable welds as unreachable.csv."),

@@ -1,0 +1,19 @@
+package shapes
+
+import (
+	"txagent/ps/geom"
+	"txagent/ps/mesh"
+)
+
+// The floor's parts and guns are boxes. These add what a box cannot show.
+
+// floorElectrode goes from the body of a floor gun to just short of its TCP.
+func floorElectrode() (d Drawing) {
+	d.electrode(geom.Vec{-450, 0, 544}, geom.Vec{2: -1}, 144)
+	return d
+}
+
+// flanges is the foot of a sill or a cross member, by which it is welded to the floor panel.
+func flanges(x1, y1, x2, y2 float64) Drawing {
+	return mesh.Box(geom.Box{x1, y1, 200, x2, y2, 201})
+}
