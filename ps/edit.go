@@ -96,6 +96,8 @@ type Edit struct {
 	Gun        string `json:"gun,omitempty"`        // of a new operation
 	WeldPoint  string `json:"weld_point,omitempty"` // of a new weld location
 	Unoriented bool   `json:"unoriented,omitzero"`  // a new weld location, which then has no rotation
+	// Motion is that of a new via or weld location. What it leaves out is as PS makes it.
+	Motion *Motion `json:"motion,omitzero"`
 
 	Pin    *Pin   `json:"pin,omitzero"`     // for EditPin, without its signals
 	Source string `json:"source,omitempty"` // for EditLogic, whose check also finds it still equal to After

@@ -33,6 +33,9 @@ func (x existence) write(c *change, e *edit) (thrown *msg.Message) {
 	if thrown == nil {
 		c.created = append(c.created, e)
 	}
+	if thrown == nil && e.Motion != nil && isPathPoint(e.Type) {
+		thrown = c.setMotion(e.target, e.Motion)
+	}
 	return thrown
 }
 

@@ -92,11 +92,7 @@ func (sh *shuffle) put(n, holder, predecessor *node) {
 	if from := sh.lists[n.parent]; from != nil {
 		from.Remove(sh.places[n])
 	}
-	n.parent = holder
-	n.depth = 1
-	if holder != nil {
-		n.depth += holder.depth
-	}
+	n.putUnder(holder)
 	if predecessor == nil {
 		sh.places[n] = sh.lists[holder].PushFront(n)
 	} else {

@@ -2,8 +2,11 @@ package fake
 
 import (
 	"cmp"
+	"math"
+	"slices"
 
 	"txagent/ps"
+	"txagent/store/msg"
 )
 
 // linearSpeed, in mm/s, is that of a linear move for which a cell file gives none.
@@ -90,6 +93,10 @@ func (n *node) motion() ps.Motion {
 		return ps.Motion{ID: n.tagged}
 	}
 	motion := ps.Motion{ID: n.tagged, Type: cmp.Or(n.Motion, ps.JointMove), Speed: new(n.speed()), Blend: new(n.Blend), Commands: n.Commands}
+	if n.toolFrame.exists() {
+		motion.Tool = n.toolFrame.tagged
+	}
+	motion.Irreplaceable = n.irreplaceable()
 	robot, _ := n.drivers()
 	if robot == nil {
 		return motion
@@ -104,4 +111,64 @@ func (n *node) motion() ps.Motion {
 		}
 	}
 	return motion
+}
+
+// setMotion gives a path point a motion, and takes from it what that lacks.
+func (s *study) setMotion(n *node, m *ps.Motion) *msg.Message {
+	o := n.Object
+	o.Move = Move{Motion: m.Type, Speed: m.Speed, Blend: valueOr(m.Blend, 0), Commands: m.Commands}
+	o.Joints = nil
+	robot, gun := n.drivers()
+	frame := s.find(m.Tool)
+	if len(m.Joints) > 0 {
+		if robot.arm() == nil || len(m.Joints) != robot.arm().Axes {
+			return textFakeBadWrite.With()
+		}
+		for i, value := range m.Joints {
+			o.Joints = append(o.Joints, asWritten(value/unit(robot.arm().Joints[i])))
+		}
+	}
+	for _, axis := range m.Axes {
+		d, fault := s.findDevice(axis.Device)
+		if fault != nil || robot == nil || axis.Joint != 0 || !slices.Contains(robot.external(), d) {
+			return textFakeBadWrite.With()
+		}
+		switch value := axis.Value / unit(d.chain().Joints[0]); {
+		case d.rail:
+			o.Rail = &Rail{At: asWritten(value)}
+		case d.node == gun:
+			o.Opening = new(asWritten(gun.gap().Opening(value)))
+		case d.node == robot.positioner:
+			o.Turn = new(asWritten(value))
+		}
+	}
+	if o.moveProblem() != nil || m.Tool != "" && (frame == nil || frame.Type != ps.Frame) {
+		return textFakeBadWrite.With()
+	}
+	n.Object = o
+	n.useToolFrame(frame)
+	return nil
+}
+
+// asWritten takes off what a turn into radians and back has added to a number.
+func asWritten(value float64) float64 { return math.Round(value*1e9) / 1e9 }
+
+func (n *node) useToolFrame(frame *node) {
+	if old := n.toolFrame; old != nil {
+		old.users = slices.DeleteFunc(old.users, func(user *node) bool { return user == n && n.carrier != old })
+	}
+	n.toolFrame = frame
+	if frame != nil {
+		frame.users = append(frame.users, n)
+	}
+}
+
+// dropDefaults leaves out what a file need not say, so that equal motions are written alike.
+func (m *Move) dropDefaults() {
+	if m.Motion == ps.JointMove {
+		m.Motion = ""
+	}
+	if m.speed() == (&Move{Motion: m.Motion}).speed() {
+		m.Speed = nil
+	}
 }

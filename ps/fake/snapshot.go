@@ -54,6 +54,7 @@ func (n *node) written() Object {
 	switch {
 	case isPathPoint(n.Type):
 		n.dropStaleAxes(&o)
+		o.dropDefaults()
 	case n.Rail != nil:
 		o.Rail = &Rail{Drive: n.turned(*n.Rail.Drive)}
 	case n.Turntable != nil:

@@ -2,7 +2,6 @@ package paths
 
 import (
 	"slices"
-	"sort"
 
 	"txagent/ps"
 )
@@ -39,27 +38,18 @@ func layOut(points, wanted []*ps.Object, assigned map[string]bool) (after []*ps.
 }
 
 // inOrderAlready gives the indexes of the most welds whose places in the path rise.
-func inOrderAlready(wanted []*ps.Object, was map[string]int) []int {
-	var ends []int // for each length, the weld with the earliest place that ends such a run
-	previous := make([]int, len(wanted))
+func inOrderAlready(wanted []*ps.Object, was map[string]int) (rising []int) {
+	var indexes, places []int
 	for i, o := range wanted {
-		place, inPath := was[o.ID]
-		if !inPath {
-			continue
+		if place, inPath := was[o.ID]; inPath {
+			indexes = append(indexes, i)
+			places = append(places, place)
 		}
-		length := sort.Search(len(ends), func(n int) bool { return was[wanted[ends[n]].ID] > place })
-		if length > 0 {
-			previous[i] = ends[length-1]
-		}
-		if length == len(ends) {
-			ends = append(ends, i)
-		}
-		ends[length] = i
 	}
-	for n := len(ends) - 1; n > 0; n-- {
-		ends[n-1] = previous[ends[n]]
+	for _, i := range ps.Rising(places) {
+		rising = append(rising, indexes[i])
 	}
-	return ends
+	return rising
 }
 
 // longestStep counts the steps before the longest, which is where the vias between the first
