@@ -20,6 +20,7 @@ const (
 )
 
 // Components lists, in tree order, the objects that have geometry or driving joints of their own.
+// It may list a tool that has neither, for its TCP.
 type Components struct {
 	Components []Component `json:"components"`
 }

@@ -48,6 +48,13 @@ func (s *Study) Recording() (*Study, *Readings) {
 	return &recording, recording.readings
 }
 
+// Unrecorded gives the same study, for questions whose answers follow from others that are recorded.
+func (s *Study) Unrecorded() *Study {
+	plain := *s
+	plain.readings = nil
+	return &plain
+}
+
 // Close ends the recording.
 func (r *Readings) Close() {
 	r.mu.Lock()

@@ -30,7 +30,7 @@ func (s *study) components(wanted ps.Objects) (answer ps.Components, _ *ps.Fault
 		devices = s.devices()
 	}
 	for _, d := range devices {
-		if solids := d.ownSolids(); solids != nil || d.chain() != nil {
+		if solids := d.ownSolids(); solids != nil || d.chain() != nil || d.TCP != nil {
 			answer.Components = append(answer.Components, d.component(solids))
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"txagent/ps"
 	"txagent/ps/kin"
 	"txagent/ps/workcell"
+	"txagent/store/msg"
 )
 
 func (s *Survey) gunOf(setup Setup) *ps.Object {
@@ -67,7 +68,7 @@ func (s *Survey) assemble(ctx context.Context, c *Cell, setup Setup) error {
 			return err
 		}
 	}
-	return s.knowsAllAxes(ctx, c)
+	return nil
 }
 
 // drivenBy lists the gun and the robot's external devices, each after those that carry it.
@@ -122,33 +123,43 @@ func (s *Survey) putOnFlange(c *Cell) {
 	}
 }
 
-// knowsAllAxes fails for a robot that PS knows to ride on or drive something that was not found.
-func (s *Survey) knowsAllAxes(ctx context.Context, c *Cell) error {
-	if c.machine.arm == nil || slices.ContainsFunc(c.machine.axes, func(a Axis) bool { return a.Kind != Jaw }) || c.machine.arm.host != nil {
-		return nil
+// robotState reads what only the robot itself tells. It fails for one that PS knows to ride on
+// or drive something that was not found.
+func (s *Survey) robotState(ctx context.Context, c *Cell) (state ps.RobotState, _ error) {
+	if c.machine.arm == nil {
+		return state, nil
 	}
 	var answer ps.Robots
 	if err := s.ask(ctx, ps.OpRobots, ps.Objects{IDs: []string{c.RobotObject.ID}}, &answer); err != nil {
-		return err
+		return state, err
 	}
-	if len(answer.Robots) != 1 || answer.Robots[0].External {
-		return unavailable(textUnknownAxes.With("name", c.RobotObject.Name))
+	if len(answer.Robots) != 1 {
+		return state, badAnswer(ps.OpRobots)
 	}
-	return nil
+	found := c.machine.arm.host != nil || slices.ContainsFunc(c.machine.axes, func(a Axis) bool { return a.Kind != Jaw })
+	if answer.Robots[0].External && !found {
+		return state, unavailable(textUnknownAxes.With("name", c.RobotObject.Name))
+	}
+	return answer.Robots[0], nil
 }
 
-// tcpOf is the gun's TCP, or else the robot's.
-func (s *Survey) tcpOf(c *Cell) kin.Frame {
-	m := c.machine
+var textNoTCP = msg.Define("survey.no_tcp", "the TCP of “{name}” cannot be read.", "无法读取“{name}”的 TCP。")
+
+// tcpOf is the gun's TCP, or else the robot's, unless that belongs to another gun.
+func (s *Survey) tcpOf(c *Cell, state ps.RobotState) (kin.Frame, error) {
+	m, tcp := c.machine, state.TCP
 	if c.GunObject != nil {
 		if gun := s.byID[c.GunObject.ID]; gun != nil && gun.TCP != nil {
-			return m.carriedBy(gun, kin.Ground, *gun.TCP)
+			return m.carriedBy(gun, kin.Ground, *gun.TCP), nil
+		}
+		if !s.carries(state.ID, c.GunObject) {
+			return kin.Frame{}, unavailable(textNoTCP.With("name", c.GunObject.Name))
+		}
+		if i := slices.IndexFunc(state.Tools, func(t ps.MountedTool) bool { return t.ID == c.GunObject.ID && t.TCP != nil }); i >= 0 {
+			tcp = *state.Tools[i].TCP
 		}
 	}
-	if m.arm == nil || m.arm.TCP == nil {
-		return m.robot.Flange
-	}
-	return m.robot.OnFlange(m.arm.Flange.Inverse().Mul(*m.arm.TCP))
+	return m.robot.OnFlange(state.Flange.Inverse().Mul(tcp)), nil
 }
 
 // home has the arm at its pose HOME, the jaw wide open, and the rest as it stands.

@@ -120,6 +120,9 @@ func (c *Cell) takeStance(it *item) {
 
 // appendBodies adds a body for each part of an item, and a stand-in for what is not known of it.
 func (s *Survey) appendBodies(bodies []workcell.Body, c *Cell, it *item, whole workcell.Body) []workcell.Body {
+	if s.shapeless(it) {
+		return c.appendShapeless(bodies, it, whole)
+	}
 	m := c.machine
 	for _, p := range cmp.Or(it.model, new(model)).Parts {
 		body := whole

@@ -73,8 +73,15 @@ func (s *Survey) Workcell(ctx context.Context, setup Setup) (*Cell, error) {
 	if err := s.assemble(ctx, c, setup); err != nil {
 		return nil, err
 	}
+	state, err := s.robotState(ctx, c)
+	if err != nil {
+		return nil, err
+	}
 	m := c.machine
-	spec := workcell.Spec{Robot: m.robot, Ignore: setup.Ignore, TCP: s.tcpOf(c)}
+	spec := workcell.Spec{Robot: m.robot, Ignore: setup.Ignore}
+	if spec.TCP, err = s.tcpOf(c, state); err != nil {
+		return nil, err
+	}
 	spec.Home, spec.Jaw = s.home(c)
 	c.Axes = m.axes
 	if setup.Bare {
@@ -82,7 +89,6 @@ func (s *Survey) Workcell(ctx context.Context, setup Setup) (*Cell, error) {
 	} else if err := s.furnish(ctx, c, setup, &spec); err != nil {
 		return nil, err
 	}
-	var err error
 	if c.Workcell, err = workcell.New(spec); err != nil {
 		return nil, unavailable(err)
 	}

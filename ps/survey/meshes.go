@@ -38,11 +38,15 @@ func (s *Survey) readMeshes(ctx context.Context, items []*item) (map[*item]*read
 			query.IDs = append(query.IDs, it.ID)
 			readings[it] = new(reading)
 		}
+		ask := s.askOnce
+		if slices.ContainsFunc(batch, func(it *item) bool { return it.Key == "" }) {
+			ask = s.ask
+		}
 		for next := new(ps.MeshCursor); next != nil; {
 			query.From = *next
 			s.report(done+next.Component, len(items))
 			var answer ps.Meshes
-			if err := s.ask(ctx, ps.OpMeshes, query, &answer); err != nil {
+			if err := ask(ctx, ps.OpMeshes, query, &answer); err != nil {
 				return nil, err
 			}
 			if err := s.takePieces(answer.Pieces, batch, readings); err != nil {

@@ -46,6 +46,8 @@ type Stop struct {
 	// Err says why the point has no posture: kin.ErrOutOfReach, a kin.LimitError, or a message
 	// if the point cannot be judged at all.
 	Err error
+
+	unseen error // why it cannot be called clear, though it has a posture
 }
 
 // Path reads an operation's points, builds its workcell and finds each point's posture: in
@@ -80,6 +82,7 @@ func (s *Survey) Path(ctx context.Context, operation string, setup Setup) (*Path
 		return nil, err
 	}
 	p.solve()
+	s.noteShapelessParts(p)
 	return p, nil
 }
 
@@ -181,6 +184,9 @@ func (p *Path) Check(ctx context.Context, clearance float64) ([]workcell.Finding
 		if stop.Leaving != nil {
 			f.Point = workcell.Finding{Point: f.Point, Move: all[0].Worst()}.Worst()
 			all = all[1:]
+		}
+		if stop.unseen != nil && f.Point.Status == workcell.Clear {
+			f.Point = workcell.Verdict{Status: workcell.NotChecked, Hit: workcell.Hit{At: 1}, Err: stop.unseen}
 		}
 		if stop.Err != nil {
 			f.Point.Err = stop.Err

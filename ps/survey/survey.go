@@ -52,7 +52,8 @@ type Survey struct {
 	listing *ps.Listing
 	items   []*item
 	byID    map[string]*item
-	read    int // triangles
+	holding map[string]bool // the objects that have a component inside
+	read    int             // triangles
 }
 
 // item is a component, with what has been found out about it.
@@ -102,13 +103,24 @@ func Open(ctx context.Context, study *ps.Study, options Options) (*Survey, error
 	for _, it := range s.items {
 		it.object = s.listing.ByID(it.ID)
 	}
+	s.addShapeless()
 	s.findHosts()
 	return s, nil
 }
 
 // ask turns the failure of a unit into "no workcell". Stop, a reload and the like stay as they are.
 func (s *Survey) ask(ctx context.Context, op ps.Op, args, result any) error {
-	err := s.study.Ask(ctx, op, args, result)
+	return askOf(ctx, s.study, op, args, result)
+}
+
+// askOnce is ask for what the components' keys, poses and joints already vouch for, so that
+// it need not be asked again when a change is approved.
+func (s *Survey) askOnce(ctx context.Context, op ps.Op, args, result any) error {
+	return askOf(ctx, s.study.Unrecorded(), op, args, result)
+}
+
+func askOf(ctx context.Context, study *ps.Study, op ps.Op, args, result any) error {
+	err := study.Ask(ctx, op, args, result)
 	if ps.Cannot(err) || ps.TextAnswerTooLarge.Is(err) {
 		return unavailable(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/go-json-experiment/json"
@@ -227,4 +228,72 @@ func BenchmarkStation(b *testing.B) {
 	for b.Loop() {
 		must(surveytest.Paths(b.Context(), cell))
 	}
+}
+
+func TestWhatHasNoGeometryIsNamedAndNeverClear(t *testing.T) {
+	named := func(p *survey.Path) (names string) {
+		for _, trouble := range p.Troubles {
+			names += trouble.Name
+		}
+		return names + ": " + verdicts(t, p)
+	}
+	bareGun := `{"id": "g", "name": "G", "type": "gun", "robot": "r", "tcp": {"xyz": [0, 0, 400]}}`
+	expect(t, named(onlyPath(t, swing[0], bareGun, path, swing[3])), "G: unchecked")
+	stand := `{"id": "s", "name": "Stand", "type": "device", "xyz": [%d, 0, 1100]}`
+	expect(t, named(onlyPath(t, append(swing, fmt.Sprintf(stand, 1600))...)), "Stand: clear unchecked:G+Stand")
+	expect(t, named(onlyPath(t, append(swing, fmt.Sprintf(stand, 9000))...)), ": clear clear")
+	expect(t, named(onlyPath(t, swing[0], gun, path, swing[3], `{"id": "p", "name": "Panel", "type": "part"},
+		{"id": "w", "name": "W", "type": "weld_point", "parts": ["p"]},
+		{"id": "l", "name": "W", "type": "weld_location", "parent": "o", "weld_point": "w", "xyz": [1500, 0, 1000], "rpy": [180, 0, 180]}`)), "Panel: clear unchecked")
+}
+
+// meddler is a PS whose answers to one operation are changed on their way.
+type meddler struct {
+	ps.Exchanger
+	op     ps.Op
+	change func(result []byte) []byte
+	jobs   sync.Map
+}
+
+func (m *meddler) Exchange(ctx context.Context, report ps.Report) (ps.Orders, error) {
+	report.Answers = slices.Clone(report.Answers)
+	for i, answer := range report.Answers {
+		if op, _ := m.jobs.Load(answer.Job); op == m.op {
+			report.Answers[i].Result = m.change(answer.Result)
+		}
+	}
+	orders, err := m.Exchanger.Exchange(ctx, report)
+	for _, job := range orders.Jobs {
+		m.jobs.Store(job.ID, job.Op)
+	}
+	return orders, err
+}
+
+func TestWhatDisagreesWithPSByMoreThanATenthIsNotTrusted(t *testing.T) {
+	// shifted has PS see something elsewhere at the last of the random postures.
+	shifted := func(base float64, shift func(seen *ps.Seen)) (*survey.Path, error) {
+		queue := ps.NewQueue()
+		client := &meddler{Exchanger: queue, op: ps.OpTrials, change: func(result []byte) []byte {
+			var answer ps.Sightings
+			if err := json.Unmarshal(result, &answer); err != nil {
+				t.Error(err)
+			}
+			shift(&answer.Trials[0].Seen[3])
+			return must(json.Marshal(answer))
+		}}
+		own := fmt.Sprintf(robot, fmt.Sprintf(`, "box": [-%v, -300, 0, 300, 300, 200]`, base))
+		if err := fake.New(cellOf(own, path, swing[3])).Attach(t.Context(), client); err != nil {
+			t.Fatal(err)
+		}
+		return must(survey.Open(t.Context(), must(queue.Open("")), survey.Options{})).Path(t.Context(), "o", survey.Setup{})
+	}
+	const forearmX = 4*12 + 3
+	expect(t, len(must(shifted(311, func(seen *ps.Seen) { seen.Solids[forearmX] += 0.05 })).Troubles), 0)
+	p := must(shifted(312, func(seen *ps.Seen) { seen.Solids[forearmX] += 0.2 }))
+	expect(t, strings.Contains(p.Troubles[0].Why.Error(), "0.2 mm"), true)
+	expect(t, len(p.Missing), 1)
+	_, err := shifted(313, func(seen *ps.Seen) { seen.Flange[3] += 0.2 })
+	expect(t, survey.Unavailable(err), true)
+	_, err = shifted(314, func(seen *ps.Seen) { seen.Solids = nil })
+	expect(t, survey.Unavailable(err), true)
 }

@@ -106,7 +106,7 @@ func (s *Survey) run(ctx context.Context, trials ...*trial) error {
 			question.Trials = append(question.Trials, asked)
 		}
 		var answer ps.Sightings
-		if err := s.ask(ctx, ps.OpTrials, question, &answer); err != nil {
+		if err := s.askOnce(ctx, ps.OpTrials, question, &answer); err != nil {
 			return err
 		}
 		if len(answer.Trials) != len(batch) {

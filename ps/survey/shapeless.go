@@ -1,0 +1,75 @@
+package survey
+
+import (
+	"slices"
+
+	"txagent/ps"
+	"txagent/ps/geom"
+	"txagent/ps/kin"
+	"txagent/ps/mesh"
+	"txagent/ps/workcell"
+	"txagent/store/msg"
+)
+
+var (
+	// TextShapeless is the trouble of equipment that has no geometry at all.
+	TextShapeless     = msg.Define("survey.shapeless", "it has no geometry", "它没有几何体")
+	textShapelessPart = msg.Define("survey.shapeless_part", "its part “{name}” has no geometry", "它的零件“{name}”没有几何体")
+)
+
+// solidTypes are those of the objects that ought to have geometry.
+var solidTypes = []ps.Type{ps.Device, ps.Robot, ps.Gun, ps.Gripper, ps.Tool, ps.Human, ps.Conveyor, ps.Part}
+
+// addShapeless adds an item for each piece of equipment that is no component and holds none,
+// so that it is named and not passed over.
+func (s *Survey) addShapeless() {
+	s.holding = map[string]bool{}
+	for _, it := range s.items {
+		for _, id := range it.groups() {
+			s.holding[id] = true
+		}
+	}
+	for _, o := range s.listing.Objects {
+		if s.byID[o.ID] != nil || s.holding[o.ID] || o.Pose == nil || !slices.Contains(solidTypes, o.Type) {
+			continue
+		}
+		at := geom.Solid{Pose: *o.Pose}.Bounds()
+		it := &item{Component: ps.Component{ID: o.ID, Pose: *o.Pose, Bounds: &at}, object: o, link: kin.Ground, model: new(model), state: shapeRead}
+		s.items = append(s.items, it)
+		s.byID[o.ID] = it
+	}
+}
+
+// shapeless reports whether an item that has been read ought to have geometry, and has none.
+func (s *Survey) shapeless(it *item) bool {
+	return it != nil && it.state == shapeRead && it.trouble == nil && it.model != nil && len(it.model.Parts) == 0 &&
+		it.object != nil && slices.Contains(solidTypes, it.object.Type) && !s.holding[it.ID]
+}
+
+// appendShapeless names an item without geometry. Nothing is clear if it is the arm or its
+// tool. Else its origin is all that is known of it, and motion near that is not checked.
+func (c *Cell) appendShapeless(bodies []workcell.Body, it *item, body workcell.Body) []workcell.Body {
+	const room, underRobot = 100, 1000 // mm
+	c.Troubles = append(c.Troubles, Trouble{it.ID, it.name(), TextShapeless.With()})
+	robot := c.machine.robot
+	switch carried := robot.Carries(robot.Flange.Link, body.Frame.Link); {
+	case it == c.machine.arm || it.object == c.GunObject || carried && (it.is(ps.Gripper) || it.is(ps.Part)):
+		return append(bodies, body)
+	case body.Frame.Link != kin.Ground || !it.Pose.Rigid() || it.Pose.XYZ().Distance(robot.Base.Pose.XYZ()) < underRobot:
+		return bodies // the robot is always near there
+	default:
+		body.Mesh, body.Guessed = mesh.NewSolid(grown(geom.Box{}, room)), true
+		return append(bodies, body)
+	}
+}
+
+// noteShapelessParts marks the welds that join a part without geometry, wherever its origin is.
+func (s *Survey) noteShapelessParts(p *Path) {
+	for i, point := range p.Points {
+		for _, id := range point.Parts {
+			if part := s.byID[id]; s.shapeless(part) && !part.within(p.Ignore...) {
+				p.Stops[i].unseen = textShapelessPart.With("name", part.name())
+			}
+		}
+	}
+}
