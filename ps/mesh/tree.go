@@ -102,3 +102,6 @@ func (m *Mesh) farthest(index int32, depth int, measure func(Vec) float64) float
 	}
 	return most + rounding*m.reach
 }
+
+// Solid reports whether the mesh is a filled box.
+func (m *Mesh) Solid() bool { return m.solid }

@@ -1,0 +1,113 @@
+//go:build linux
+
+package main
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"log"
+
+	"txagent/ps/plan/motion"
+	"txagent/ps/workcell"
+)
+
+const (
+	clearance = 10
+	peerLimit = 10 // seconds for one leg
+)
+
+// tally sums up one planner's legs.
+type tally struct {
+	planning, moving float64
+	vias, colliding  int
+}
+
+func (t *tally) addLeg(p *peer, way [][]float64) {
+	t.vias += len(way) - 2
+	for i := 1; i < len(way); i++ {
+		t.moving += p.cell.JointTime(way[i-1], way[i])
+	}
+}
+
+// comparison is both planners' tallies, over the legs that both solved. Planning counts for all legs.
+type comparison struct {
+	ours, theirs   tally
+	searching      float64 // the part of OMPL's time before its simplifier
+	vias, unsolved int
+}
+
+func comparePlans(stations []station) {
+	header("Cell", "Welds planned", "Planning, s", "OMPL (its search alone)", "Moving, s", "OMPL", "Vias", "OMPL",
+		"Vias a weld", "Collisions", "Legs OMPL gave up", "Fingerprint")
+	for _, s := range stations {
+		var result *motion.Result
+		var c comparison
+		c.ours.planning = timed(func() {
+			result = must(motion.Plan(context.Background(), motion.Request{Cell: s.cell, Path: s.welds, Clearance: clearance, FromHome: true}))
+		})
+		c.compareLegs(s, result)
+		row(s.name, fmt.Sprintf("%d of %d", len(s.welds)-len(result.Unmade), len(s.welds)),
+			c.ours.planning, fmt.Sprintf("%.3g (%.3g)", c.theirs.planning, c.searching), c.ours.moving, c.theirs.moving, c.ours.vias, c.theirs.vias,
+			float64(c.vias)/float64(len(s.welds)-len(result.Unmade)), c.ours.colliding, c.unsolved, fingerprint(result))
+		if c.ours.colliding > 0 {
+			log.Fatal("FCL finds a collision on a planned path")
+		}
+	}
+}
+
+// fingerprint is the same wherever the same path is planned.
+func fingerprint(result *motion.Result) string {
+	hash := sha256.New()
+	for _, step := range result.Path {
+		for _, x := range step.Posture {
+			must(fmt.Fprintf(hash, "%.0f ", x*1000+0.123))
+		}
+		must(fmt.Fprintln(hash, step.Blend))
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)[:3])
+}
+
+func (c *comparison) compareLegs(s station, result *motion.Result) {
+	p := startPeer(s.cell)
+	defer p.close()
+	from := result.Path[0].Point
+	way := [][]float64{from.Posture}
+	for i, step := range result.Path[1:] {
+		if !*alone && p.touchesOnMove(way[len(way)-1], step.Posture) {
+			c.ours.colliding++
+		}
+		way = append(way, step.Posture)
+		if !step.Weld && i+2 < len(result.Path) {
+			c.vias++
+			continue
+		}
+		// OMPL has the jaw as wide open as both ends allow, and does not have to move it.
+		opening := min(s.widest(from), s.widest(step.Point))
+		searching, total, theirs := p.plan(s.cell.Opened(from.Posture, opening), s.cell.Opened(step.Posture, opening), s.cell.Jaw.Joint, peerLimit)
+		c.searching += searching
+		c.theirs.planning += total
+		if theirs != nil {
+			c.theirs.addLeg(p, theirs)
+		}
+		if theirs != nil || *alone {
+			c.ours.addLeg(p, way)
+		} else {
+			c.unsolved++
+		}
+		from = step.Point
+		way = [][]float64{from.Posture}
+	}
+}
+
+func (s station) widest(point workcell.Point) float64 {
+	c := s.checker()
+	least := s.cell.Opening(point.Posture)
+	for opening := s.cell.Jaw.Stroke(); opening > least; opening -= 5 {
+		point.Posture = s.cell.Opened(point.Posture, opening)
+		if _, blocked := c.Blocked(&point); !blocked {
+			return opening
+		}
+	}
+	return least
+}
