@@ -46,6 +46,8 @@ func (q *Query) setStep(step float64) {
 
 // sweep grows a box to hold what its points' tangents reach within the step.
 func (q *Query) sweep(p *placed) {
+	p.step = q.step
+	p.now = p.centre
 	p.drift = narrow(q.motion.At(p.centre.wide()).Times(q.step / 2))
 	p.centre = p.centre.plus(p.drift)
 	turn := p.axes.apply(narrow(q.motion.Spin.Times(q.step))).abs()
@@ -55,6 +57,26 @@ func (q *Query) sweep(p *placed) {
 		float32(turn.y*p.half.x) + float32(turn.x*p.half.y),
 	})
 	p.swept = p.half.plus(p.axes.apply(p.drift).abs())
+}
+
+// settles reports whether two boxes need no closer look. Where they are small for their
+// distance, their triangles would allow little more than they do, so the step is cut to suit the boxes.
+func (q *Query) settles(a *placed, b *node) bool {
+	line := b.centre.minus(a.now)
+	far := 2*(a.size+b.size()+q.slack) + float32(q.enough)
+	small := line.dot(line) > far*far
+	for {
+		if a.step != q.step {
+			q.place(a, a.source)
+			if q.apart(a, b) > q.prune {
+				return true
+			}
+		}
+		if !small {
+			return false
+		}
+		q.setStep(q.step * 0.75)
+	}
 }
 
 // shorten cuts the step down to what two triangles allow.

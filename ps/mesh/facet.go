@@ -5,12 +5,15 @@ import "math"
 // facet is a triangle in full precision.
 type facet [3]Vec
 
-func facetOf(t *Triangle) facet {
-	return facet{
-		{float64(t[0][0]), float64(t[0][1]), float64(t[0][2])},
-		{float64(t[1][0]), float64(t[1][1]), float64(t[1][2])},
-		{float64(t[2][0]), float64(t[2][1]), float64(t[2][2])},
-	}
+func (t *Triangle) corner(i int) Vec {
+	return Vec{float64(t[i][0]), float64(t[i][1]), float64(t[i][2])}
+}
+
+func (f *facet) set(t *Triangle) { f[0], f[1], f[2] = t.corner(0), t.corner(1), t.corner(2) }
+
+func facetOf(t *Triangle) (f facet) {
+	f.set(t)
+	return f
 }
 
 // noise is the distance, in mm, that rounding alone can make.

@@ -30,6 +30,7 @@ type Query struct {
 	hint   Vec // the direction that parted the last two triangles
 
 	placedLeaf int32 // the leaf of a that facesA holds
+	hasNormals bool
 	facesA     [12]face
 }
 
@@ -42,7 +43,11 @@ func (q *Query) Touches(a, b *Mesh, at *Frame) bool {
 // Within finds some place where the meshes are no more than limit apart. It need not be the nearest.
 func (q *Query) Within(a, b *Mesh, at *Frame, limit float64) (Gap, bool) {
 	q.begin(a, b, at, limit, limit)
-	q.search()
+	if limit > 0 {
+		q.search()
+	} else {
+		q.touchFrom(&a.nodes[0], &b.nodes[0])
+	}
 	return q.gap, q.found
 }
 
@@ -76,6 +81,10 @@ type placed struct {
 	drift vec32 // half the way that its centre goes in the step
 	swept vec32 // half, with the drift
 	size  float32
+	// While advancing: what was placed, for which step, and where its centre is now.
+	source *node
+	step float64
+	now vec32
 }
 
 func (q *Query) place(p *placed, n *node) {
@@ -88,6 +97,7 @@ func (q *Query) place(p *placed, n *node) {
 	p.link = n.link
 	p.size = n.size()
 	if q.motion != nil {
+		p.source = n
 		q.sweep(p)
 	}
 }
@@ -102,6 +112,9 @@ func (q *Query) search() {
 
 // descend splits the larger of two boxes that are near each other, and visits the nearer half first.
 func (q *Query) descend(a *placed, b *node) {
+	if q.motion != nil && q.settles(a, b) {
+		return
+	}
 	switch {
 	case b.link > 0 && (a.link < 0 || b.size() > a.size):
 		first, second := &q.b.nodes[b.link], &q.b.nodes[b.link+1]
@@ -177,23 +190,35 @@ func (q *Query) apart(a *placed, b *node) float32 {
 	return max(float32(math.Sqrt(float64(max(inB.dot(inB), inA.dot(inA)))))/2, across)
 }
 
-func (q *Query) leaves(linkA, linkB int32) {
-	trianglesA := q.a.leaf(linkA)
-	facesA := q.facesA[:len(trianglesA)]
-	if q.placedLeaf != linkA {
-		q.placedLeaf = linkA
-		for i := range facesA {
-			f := facetOf(&trianglesA[i])
-			facesA[i].facet = facet{q.at.Apply(f[0]), q.at.Apply(f[1]), q.at.Apply(f[2])}
-			facesA[i].normal = facesA[i].facet.normal().Unit()
+// placeLeaf gives the triangles of a leaf of a in the frame of b. Their normals are not set.
+func (q *Query) placeLeaf(link int32) []face {
+	triangles := q.a.leaf(link)
+	faces := q.facesA[:len(triangles)]
+	if q.placedLeaf != link {
+		q.placedLeaf = link
+		q.hasNormals = false
+		for i := range faces {
+			for j := range 3 {
+				faces[i].facet[j] = q.at.Turn(triangles[i].corner(j)).Plus(q.at.Origin)
+			}
 		}
 	}
+	return faces
+}
+
+func (q *Query) leaves(linkA, linkB int32) {
+	facesA := q.placeLeaf(linkA)
+	for i := 0; i < len(facesA) && !q.hasNormals; i++ {
+		facesA[i].normal = facesA[i].facet.normal().Unit()
+	}
+	q.hasNormals = true
 	trianglesB := q.b.leaf(linkB)
 	if q.a.solid || q.b.solid {
 		q.inside(facesA, trianglesB)
 	}
 	for i := 0; i < len(trianglesB) && !q.done; i++ {
-		b := face{facet: facetOf(&trianglesB[i])}
+		var b face
+		b.set(&trianglesB[i])
 		b.normal = b.facet.normal().Unit()
 		for j := 0; j < len(facesA) && !q.done; j++ {
 			if q.motion != nil {
@@ -234,7 +259,7 @@ func (q *Query) inside(facesA []face, trianglesB []Triangle) {
 		}
 	}
 	for i := 0; q.a.solid && i < len(trianglesB); i++ {
-		if corner := VecOf(trianglesB[i].Corner(0)); q.a.holds(q.at.ApplyBack(corner)) {
+		if corner := trianglesB[i].corner(0); q.a.holds(q.at.ApplyBack(corner)) {
 			q.record(approach{0, corner, corner})
 		}
 	}

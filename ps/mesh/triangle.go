@@ -17,9 +17,7 @@ func NewTriangle(a, b, c geom.Vec) (t Triangle) {
 }
 
 // Corner gives corner 0, 1 or 2.
-func (t *Triangle) Corner(i int) geom.Vec {
-	return geom.Vec{float64(t[i][0]), float64(t[i][1]), float64(t[i][2])}
-}
+func (t *Triangle) Corner(i int) geom.Vec { return t.corner(i).Geom() }
 
 // Box gives the twelve triangles of a box's faces, anticlockwise from outside.
 func Box(box geom.Box) []Triangle {

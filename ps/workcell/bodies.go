@@ -101,6 +101,8 @@ func (w *Workcell) buildLinks() {
 		if len(l.bodies) == 0 {
 			continue
 		}
+		// A gun is most often the nearest, and finding it first spares work on the rest.
+		slices.SortStableFunc(l.bodies, func(a, b *body) int { return cmp.Compare(b.Role, a.Role) })
 		leaves := make([]boxNode, len(l.bodies))
 		for j, b := range l.bodies {
 			leaves[j] = boxNode{box: b.boxAt(&b.pose), body: b}

@@ -41,6 +41,9 @@ func (w *Workcell) buildPairs() {
 			}
 		}
 	}
+	if i := slices.Index(order, w.Robot.Flange.Link+1); i > 0 {
+		order[0], order[i] = order[i], order[0]
+	}
 	for _, a := range order {
 		w.addPair(a, 0)
 	}

@@ -61,8 +61,8 @@ func column(box geom.Box, count int) (triangles []mesh.Triangle) {
 	return triangles
 }
 
-// seeded is a station with the part shifted and turned, more clamps, and new welds at
-// random spins, drawn from wherever on the part the robot can close its gun.
+// seeded is a station with the part shifted and turned, more clamps, and new welds, drawn from
+// wherever on the part the robot can close its gun and back out. A third get a random spin.
 func seeded(s station, seed uint64) station {
 	const clamps, welds = 8, 16
 	random := rand.New(rand.NewPCG(seed, 3))
@@ -73,18 +73,22 @@ func seeded(s station, seed uint64) station {
 	part.Frame.Pose = geom.At(geom.Vec{within(600), within(40), within(150)}, geom.Vec{0, 0, within(3)}).Mul(part.Frame.Pose)
 	triangles := mesh.Placed(part.Mesh.Triangles(), part.Frame.Pose)
 	made := station{name: fmt.Sprint("seed ", seed), cell: must(workcell.New(spec))}
+	base := spec.Robot.Base.Pose.XYZ()
 	draw := func() motion.Stop {
 		for {
 			t := &triangles[random.IntN(len(triangles))]
 			normal := t.Corner(1).Minus(t.Corner(0)).Cross(t.Corner(2).Minus(t.Corner(0)))
 			at := t.Corner(0).Plus(t.Corner(1)).Plus(t.Corner(2)).Times(1.0 / 3)
 			crowded := slices.ContainsFunc(made.welds, func(w motion.Stop) bool { return w.Target.Pose.XYZ().Distance(at) < 50 })
-			if normal.Length() < 20 || crowded {
+			if normal.Length() < 20 || crowded || at.Distance(base) > 3300 {
 				continue
 			}
 			weld := motion.Stop{Point: workcell.Point{Weld: true}}
 			weld.Target = kin.Frame{Link: kin.Ground, Pose: geom.Aimed(at, normal, geom.Vec{within(100), within(100), within(100)})}
-			if len(motion.Postures(context.Background(), made.cell, weld, clearance)) > 0 {
+			if made.backsOut(weld.Target) {
+				if random.IntN(3) == 0 {
+					weld.Target.Pose = weld.Target.Pose.Mul(geom.Turn(geom.Vec{0, 0, 1}, within(180)))
+				}
 				return weld
 			}
 		}
@@ -105,4 +109,24 @@ func seeded(s station, seed uint64) station {
 		})
 	}
 	return made
+}
+
+// backsOut reports whether the robot can weld at a target, and then go straight back until
+// the weld is out of the gun's throat, which opens towards x.
+func (s station) backsOut(target kin.Frame) bool {
+	cell := s.cell
+	at := workcell.Point{Posture: cell.Opened(cell.Home, 100), Weld: true}
+	out := workcell.Point{Posture: slices.Clone(at.Posture)}
+	away := kin.Frame{Link: kin.Ground, Pose: target.Pose.Mul(geom.Shift(geom.Vec{-400, 0, 40 * cell.LiftSide()}))}
+	branch := cell.Robot.Branch(cell.Home)
+	if cell.Robot.Nearest(at.Posture, cell.Robot.FlangeFor(cell.TCP, target, at.Posture), at.Posture, &branch) != nil ||
+		cell.Robot.Follow(out.Posture, cell.Robot.FlangeFor(cell.TCP, away, at.Posture), at.Posture) != nil {
+		return false
+	}
+	c := cell.NewChecker(context.Background(), workcell.Rules{Clearance: clearance, Welds: []kin.Frame{target}, Strict: true})
+	if _, blocked := c.Blocked(&at); blocked || c.SeemsBlocked(&at, &out) {
+		return false
+	}
+	_, blocked := c.MoveBlocked(&at, &out)
+	return !blocked
 }

@@ -23,22 +23,24 @@ type tally struct {
 	vias, colliding  int
 }
 
+// addLeg times the arm alone, since OMPL is spared moving the jaw.
 func (t *tally) addLeg(p *peer, way [][]float64) {
 	t.vias += len(way) - 2
 	for i := 1; i < len(way); i++ {
-		t.moving += p.cell.JointTime(way[i-1], way[i])
+		t.moving += p.cell.JointTime(p.cell.Opened(way[i-1], 0), p.cell.Opened(way[i], 0))
 	}
 }
 
 // comparison is both planners' tallies, over the legs that both solved. Planning counts for all legs.
 type comparison struct {
 	ours, theirs   tally
+	straight       tally   // with nothing in the way: no planner can be faster
 	searching      float64 // the part of OMPL's time before its simplifier
 	vias, unsolved int
 }
 
 func comparePlans(stations []station) {
-	header("Cell", "Welds planned", "Planning, s", "OMPL (its search alone)", "Moving, s", "OMPL", "Vias", "OMPL",
+	header("Cell", "Welds planned", "Planning, s", "OMPL (its search alone)", "Moving, s", "OMPL", "Straight", "Cycle, s", "Vias", "OMPL",
 		"Vias a weld", "Collisions", "Legs OMPL gave up", "Fingerprint")
 	for _, s := range stations {
 		var result *motion.Result
@@ -48,7 +50,8 @@ func comparePlans(stations []station) {
 		})
 		c.compareLegs(s, result)
 		row(s.name, fmt.Sprintf("%d of %d", len(s.welds)-len(result.Unmade), len(s.welds)),
-			c.ours.planning, fmt.Sprintf("%.3g (%.3g)", c.theirs.planning, c.searching), c.ours.moving, c.theirs.moving, c.ours.vias, c.theirs.vias,
+			c.ours.planning, fmt.Sprintf("%.3g (%.3g)", c.theirs.planning, c.searching), c.ours.moving, c.theirs.moving, c.straight.moving, s.cell.Timeline(result.Points()).Total,
+			c.ours.vias, c.theirs.vias,
 			float64(c.vias)/float64(len(s.welds)-len(result.Unmade)), c.ours.colliding, c.unsolved, fingerprint(result))
 		if c.ours.colliding > 0 {
 			log.Fatal("FCL finds a collision on a planned path")
@@ -92,6 +95,7 @@ func (c *comparison) compareLegs(s station, result *motion.Result) {
 		}
 		if theirs != nil || *alone {
 			c.ours.addLeg(p, way)
+			c.straight.addLeg(p, [][]float64{from.Posture, step.Posture})
 		} else {
 			c.unsolved++
 		}

@@ -31,6 +31,9 @@ func (p *planner) estimate(from, to *option) float64 {
 		return -keepBonus
 	}
 	cost := p.cost(from.resting(p), to.resting(p))
+	if to.anchor.straightToday && p.movesAsToday(from, to) {
+		cost -= keepBonus
+	}
 	if from.branch.Flip != to.branch.Flip {
 		cost += wristPenalty
 	}
@@ -38,6 +41,21 @@ func (p *planner) estimate(from, to *option) float64 {
 		cost += branchPenalty
 	}
 	return cost
+}
+
+// movesAsToday reports whether two options differ from today's postures only by the same whole turns.
+func (p *planner) movesAsToday(from, to *option) bool {
+	if from.spin != 0 || to.spin != 0 {
+		return false
+	}
+	for i := range p.Cell.Home {
+		shift := to.Posture[i] - to.anchor.Posture[i]
+		differs := math.Abs(math.Remainder(shift, 360)) > 0.01 || math.Abs(from.Posture[i]-from.anchor.Posture[i]-shift) > 0.01
+		if differs && (p.Cell.Jaw == nil || i != p.Cell.Jaw.Joint) {
+			return false
+		}
+	}
+	return true
 }
 
 // resting is the option's posture with the jaw shut, since its opening is not settled yet.
@@ -78,7 +96,7 @@ func (p *planner) choose() {
 func (p *planner) bestBefore(options []*option, totals []float64, to *option) (best int, least float64) {
 	least = math.Inf(1)
 	for k, from := range options {
-		if totals[k] >= least && to != to.anchor.current {
+		if totals[k] >= least && !to.anchor.clearToday && !to.anchor.straightToday {
 			continue
 		}
 		if total := totals[k] + p.estimate(from, to); total < least {

@@ -76,6 +76,7 @@ func (p *planner) ruleOut(from, to, trapped *option) error {
 	} else {
 		p.widen(a, min(anySpin+search(a.failures/2), anyBranch))
 		a.options = slices.DeleteFunc(a.options, trapped.resembles)
+		p.preferOpenWays(a)
 	}
 	for len(a.options) == 0 && a.tried < anyBranch {
 		p.widen(a, a.tried+1)

@@ -117,3 +117,24 @@ func rounded(posture []float64) []float64 {
 	}
 	return posture
 }
+
+// preferOpenWays is for a weld that was shut in at one spin: it favours those at which the gun can go straight back.
+func (p *planner) preferOpenWays(a *anchor) {
+	const shutInPenalty = 2 * flipPenalty
+	gun := p.shape()
+	for _, o := range a.options {
+		if o.lookedOut {
+			continue
+		}
+		o.lookedOut = true
+		p.openWide(o)
+		leaves := func(side float64) bool {
+			lift := geom.Vec{0, 0, side * p.Cell.Opening(o.Posture) / 3}
+			out := workcell.Point{Posture: p.shifted(o.Posture, geom.Shift(gun.back.Times(300).Plus(lift)))}
+			return out.Posture != nil && !p.strict.SeemsBlocked(&o.Point, &out)
+		}
+		if !slices.ContainsFunc(gun.sides, leaves) {
+			o.penalty += shutInPenalty
+		}
+	}
+}

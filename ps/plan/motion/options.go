@@ -20,8 +20,10 @@ type option struct {
 	penalty float64 // in seconds: what must be gained for this to be chosen
 	// narrow is true until the jaw has been opened as wide as it can be there.
 	narrow bool
-	exits  [][]float64
-	shut   []float64
+	// lookedOut is true once the penalty says whether the gun can go straight back.
+	lookedOut bool
+	exits     [][]float64
+	shut      []float64
 }
 
 // search is how far the planner looks for a weld's options. Each takes in those before it.

@@ -23,7 +23,10 @@ type anchor struct {
 	vias   []Step
 	// clearToday is true if that leg is clear, so that it is left alone.
 	clearToday bool
-	failures   int
+	// straightToday is for a clear leg of a bare list of welds: it stays the same move, though
+	// its openings and whole turns of the joints are free.
+	straightToday bool
+	failures      int
 }
 
 // leg is the vias between two anchors.
@@ -198,8 +201,18 @@ func (p *planner) findOptions() error {
 // findClearLegs notes which of today's legs are to be left alone.
 func (p *planner) findClearLegs() {
 	for i, a := range p.anchors {
+		a.straightToday = false
 		a.clearToday = !p.ordering && i > 0 && a.before == p.anchors[i-1] && a.current != nil && a.before.current != nil &&
 			p.passes(p.lenient, slices.Concat([]workcell.Point{a.before.Point}, pointsOf(a.vias), []workcell.Point{a.Point}))
+	}
+	// In a bare list of welds that does not run, nobody has chosen the openings or the joints' turns.
+	programmed := slices.ContainsFunc(p.given, func(s Step) bool { return !s.Weld || s.Linear })
+	if programmed || len(p.anchors) == 0 || !slices.ContainsFunc(p.anchors[1:], func(a *anchor) bool { return !a.clearToday }) {
+		return
+	}
+	for _, a := range p.anchors {
+		a.straightToday = a.clearToday
+		a.clearToday = false
 	}
 }
 
