@@ -55,8 +55,10 @@ func checkStrays(tokens statement, read map[string][]source) error {
 		if !isRisky || tokens.at(i+1).is("(", ".") || tokens.at(i-1).is("as") || tokens.isOtherColumn(i, column, read) {
 			continue
 		}
-		if use := tokens.useOf(i); use.calculates() || column.isMixed() && !use.keepsText() {
-			return column.strayError(t)
+		for _, use := range tokens.usesOf(i) {
+			if use.calculates() || column.isMixed() && !use.keepsText() {
+				return column.strayError(t)
+			}
 		}
 	}
 	return nil
@@ -155,57 +157,6 @@ func (s statement) aliasesOf(i int) (aliases []token) {
 		aliases = append(aliases, names.at(place))
 	}
 	return slices.DeleteFunc(aliases, func(t token) bool { return t == "" })
-}
-
-// use is what stands around a column.
-type use struct {
-	before, after, afterNext token
-	function                 token // of which it is an argument
-	clause                   token
-}
-
-func (s statement) useOf(i int) use {
-	first, last := i, i
-	if s.at(i-1) == "." {
-		first -= 2
-	}
-	isCall := func(open int) bool {
-		before := s.at(open - 1)
-		return before != "" && before[0] >= 'A' && before != "||" && !before.is(beforeBracket...)
-	}
-	for s.at(first-1) == "(" && s.at(last+1) == ")" && !isCall(first-1) {
-		first--
-		last++
-	}
-	u := use{before: s.at(first - 1), after: s.at(last + 1), afterNext: s.at(last + 2), clause: s.clauseOf(first)}
-	if open := s.opener(first); open >= 0 && isCall(open) && !s.at(open+1).is("select", "with") {
-		u.function = s[open-1]
-	}
-	return u
-}
-
-func (u use) isBare() bool {
-	return u.before.is("select", "distinct", "by", ",", "(") && !u.after.is("<", "<=", ">", ">=", "between", "not", "and", "or") && !u.after.is(arithmetic...)
-}
-
-func (u use) calculates() bool {
-	whole := u.before.is("(", ",", "distinct") && u.after.is(")", ",")
-	return u.before.is(arithmetic...) || u.after.is(arithmetic...) || whole && u.function.is(numberFunctions...) ||
-		u.function.is("cast") && u.after.is("as") && u.afterNext.is("real", "int", "integer", "numeric", "float", "double")
-}
-
-// keepsText reports whether a word gets through as the word that it is.
-func (u use) keepsText() bool {
-	sameness := []string{"=", "==", "!=", "<>", "is", "isnull", "notnull", "in", "like", "glob", "||"}
-	switch {
-	case u.before.is(sameness...), u.after.is(sameness...), u.after.is("not") && !u.afterNext.is("between"), u.before.is("case"):
-		return true
-	case u.function != "":
-		return u.isBare() && u.function.is(textFunctions...) || u.function.is("cast") && u.afterNext.is("text")
-	case u.clause.is("order"): // words come last, which is right only from small to large
-		return u.isBare() && !u.after.is("desc")
-	}
-	return u.isBare()
 }
 
 // byPosition follows "order by 2 desc" to the second column that is selected, or to all for a star.

@@ -21,6 +21,7 @@ func TestOneWordAmongNumbersGivesTheRightAnswerOrNamesItsCell(t *testing.T) {
 		"select avg(d) from (select x as d from t1)", "select max(e) from (select d e from (select x d from t1))", "select avg(x) from (select * from t1)",
 		"with c(n, d) as (select name, x from t1) select sum(d) from c", "select 1 from t1 a join t2 b on a.x > b.x", "select round(x, 1) as x from t1",
 		"select sum(case when name > 'a' then x end) from t1", "select sum(x) over () from t1", "select 1 from t1 where 1 between 0 and x",
+		"select (select x from t1 where name = 'b') + 1", "select abs((select x from t1 limit 1 offset 1))", "select 2 > (select (select x from t1))",
 	} {
 		_, err := r.Query(t.Context(), "", sql)
 		if !textSQLStrayText.Is(err) || !strings.Contains(err.Error(), `"n/a" in row 3`) {
@@ -37,6 +38,7 @@ func TestOneWordAmongNumbersGivesTheRightAnswerOrNamesItsCell(t *testing.T) {
 		"select number(x) as x from t1 order by x desc":                 "1.5",
 		"select b.x * 2, a.x from t1 a join t2 b using (name)":          "8,0.2",
 		"select max(name), name || x from t1 where x is not null":       `"d","d0.9"`,
+		"select (select x from t1 where name = 'b')":                    `"n/a"`,
 		"select x, name from t1 order by 2 desc":                        `0.9,"d"`,
 		"with c(n, d) as (select name, x from t1) select max(n) from c": `"d"`,
 	} {
