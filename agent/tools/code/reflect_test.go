@@ -46,7 +46,7 @@ func TestAnObjectIsReadByItsGettersAlone(t *testing.T) {
 	}
 	r.host.On("CanBeRenamed", 0, "Delete", "nothing") // which throws
 	result := r.ok(r.Call("inspect_object", `{"name": "夹具 A"}`))
-	has(t, result.Text, "“ST010/夹具 A”", "is a TxDevice", "ITxDevice, ITxLocatableObject", "could not be read")
+	has(t, result.Text, "“ST010/夹具 A”", "is a TxDevice", "ITxDevice, ITxDisplayableObject, ITxLocatableObject", "could not be read")
 	has(t, r.rows(result), "\nName|夹具 A|string Name { get; set; }|ITxObject|\n", "\nCanBeDeleted|true|", "|KeyNotFoundException",
 		"\nAbsoluteLocation|origin (1.5, 0, 0) x (0, 1, 0) y (-1, 0, 0) z (0, 0, 1)|", "\nCollection|TxCompoundResource \"ST010\" (id s@")
 
