@@ -138,7 +138,8 @@ func valueOr(value *float64, absent float64) float64 {
 
 // moveProblem is the first thing wrong with how a path point is moved to, taken by itself.
 func (o *Object) moveProblem() (problem *msg.Message) {
-	kinds, fastest := []ps.MotionType{ps.JointMove, ps.LinearMove}, 100.0
+	kinds := []ps.MotionType{ps.JointMove, ps.LinearMove}
+	fastest := 100.0
 	if o.Motion != "" && !slices.Contains(kinds, o.Motion) {
 		return unknownChoice("motion", o.Motion, kinds)
 	}

@@ -93,9 +93,11 @@ func (s *demoStation) sideRobots(group string) {
 }
 
 func (s *demoStation) sideRobot(group string, number int, base geom.Pose, rail *Rail) {
-	model, home := &kin.Models[0], geom.Joints{0, -115, 115, 0, 45, 0}
+	model := &kin.Models[0]
+	home := geom.Joints{0, -115, 115, 0, 45, 0}
 	robot := Object{ID: s.id("r", number), Name: s.name("R", number), Type: ps.Robot, Parent: group, Place: placeOf(base), Model: model.Model}
-	robot.Joints, robot.Home = home[:], slices.Clone(home[:])
+	robot.Joints = home[:]
+	robot.Home = slices.Clone(home[:])
 	robot.SystemFrames = []SystemFrame{{"BASE0", placeOf(base)}}
 	robot.Rail = rail
 	s.addAsIs(robot)

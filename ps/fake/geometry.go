@@ -102,7 +102,8 @@ func (d device) key(solids []solid) string {
 }
 
 func (s *study) meshes(query ps.MeshQuery) (answer ps.Meshes, _ *ps.Fault) {
-	at, room := query.From, ps.SliceTriangles
+	at := query.From
+	room := ps.SliceTriangles
 	if min(at.Component, at.Solid, at.Offset) < 0 {
 		return answer, badArgument("from")
 	}

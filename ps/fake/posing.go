@@ -91,8 +91,10 @@ func (p *posing) postureOf(d device) []float64 {
 
 // solidPoses are the world poses of an object's solids.
 func (p *posing) solidPoses(n *node, solids []solid) []geom.Pose {
-	d, at := device{node: n}, p.poseOf(n)
-	chain, posture := d.chain(), p.postureOf(d)
+	d := device{node: n}
+	at := p.poseOf(n)
+	chain := d.chain()
+	posture := p.postureOf(d)
 	poses := make([]geom.Pose, len(solids))
 	for i, solid := range solids {
 		poses[i] = at

@@ -152,7 +152,8 @@ func (n *node) appendPieces(pieces []piece, p *posing) ([]piece, error) {
 			if err != nil {
 				return pieces, err
 			}
-			placed.drawing, placed.Box = drawn, drawn.bounds
+			placed.drawing = drawn
+			placed.Box = drawn.bounds
 		}
 		pieces = append(pieces, placed)
 	}

@@ -70,7 +70,8 @@ func (s *study) arrive(path, point *node, before *posing) (*posing, error) {
 		moving, target = point.pose, tool
 	}
 	flange := external.poseOf(robot.node).Inverse().Mul(target).Mul(moving.Inverse()).Mul(robot.flange())
-	arm, from := robot.arm(), before.postureOf(robot)
+	arm := robot.arm()
+	from := before.postureOf(robot)
 	if taught := point.taught(); taught != nil {
 		from = taught
 	}

@@ -147,7 +147,8 @@ var textNoTCP = msg.Define("survey.no_tcp", "the TCP of “{name}” cannot be r
 
 // tcpOf is the gun's TCP, or else the robot's, unless that belongs to another gun.
 func (s *Survey) tcpOf(c *Cell, state ps.RobotState) (kin.Frame, error) {
-	m, tcp := c.machine, state.TCP
+	m := c.machine
+	tcp := state.TCP
 	if c.GunObject != nil {
 		if gun := s.byID[c.GunObject.ID]; gun != nil && gun.TCP != nil {
 			return m.carriedBy(gun, kin.Ground, *gun.TCP), nil

@@ -126,14 +126,17 @@ func (s *Survey) appendBodies(bodies []workcell.Body, c *Cell, it *item, whole w
 	m := c.machine
 	for _, p := range cmp.Or(it.model, new(model)).Parts {
 		body := whole
-		body.Frame, body.Mesh, body.Guessed = m.onLink(it, p.Frame), p.tree, p.Misfit > 0
+		body.Frame = m.onLink(it, p.Frame)
+		body.Mesh = p.tree
+		body.Guessed = p.Misfit > 0
 		body.Role = s.roleOf(c, it, p.Frame.Link)
 		if p.Frame.Link != kin.Ground {
 			body.Piece = it.model.Links[p.Frame.Link].Name
 		}
 		bodies = append(bodies, body)
 	}
-	trouble, loose := it.trouble, it.adrift && m.moves(it.host)
+	trouble := it.trouble
+	loose := it.adrift && m.moves(it.host)
 	if loose {
 		trouble = textAdrift.With("host", it.host.name())
 	}
@@ -152,7 +155,8 @@ func (s *Survey) appendBodies(bodies []workcell.Body, c *Cell, it *item, whole w
 			whole.Frame.Pose = geom.Identity
 		}
 		if whole.Frame.Pose.Rigid() {
-			whole.Mesh, whole.Guessed = mesh.NewSolid(*it.Bounds), true
+			whole.Mesh = mesh.NewSolid(*it.Bounds)
+			whole.Guessed = true
 		}
 	}
 	return append(bodies, whole)

@@ -46,7 +46,8 @@ func (d diskCache) load(key string) *model {
 		return nil
 	}
 	m := new(model)
-	sum, text := binary.LittleEndian.Uint32(data), data[crc32.Size:]
+	sum := binary.LittleEndian.Uint32(data)
+	text := data[crc32.Size:]
 	if sum != crc32.ChecksumIEEE(text) || json.Unmarshal(text, m) != nil {
 		return nil
 	}

@@ -51,7 +51,8 @@ func (s *Survey) LoadDetail(ctx context.Context, id string, change Change) (trou
 		return textNoKey.With(), nil
 	}
 	defer func() {
-		it.United, it.state = true, unread
+		it.United = true
+		it.state = unread
 		if failed := change(context.WithoutCancel(ctx), ps.OpDetail, ps.Detail{IDs: []string{id}, Restore: true}); failed != nil {
 			err = failed
 		}
@@ -59,7 +60,8 @@ func (s *Survey) LoadDetail(ctx context.Context, id string, change Change) (trou
 	if err := change(ctx, ps.OpDetail, ps.Detail{IDs: []string{id}}); err != nil {
 		return nil, err
 	}
-	it.United, it.state = false, unread
+	it.United = false
+	it.state = unread
 	s.read = 0
 	b := &batch{Survey: s, wanted: shapeRead, keep: true}
 	err = b.readAll(ctx, []*item{it})

@@ -1,9 +1,9 @@
 package survey
 
 import (
+	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
 	"txagent/ps/geom"
 	"txagent/ps/kin"
@@ -119,7 +119,8 @@ func (f *fitter) addCurved(child, parent *cluster) bool {
 	if !ok || len(joints) != 1 {
 		return false
 	}
-	link.Parent, link.Drives = parent.link, []kin.Drive{{Joint: joints[0]}}
+	link.Parent = parent.link
+	link.Drives = []kin.Drive{{Joint: joints[0]}}
 	f.curved = append(f.curved, curved{len(f.links), child, parent})
 	f.links = append(f.links, link)
 	return true
@@ -127,13 +128,15 @@ func (f *fitter) addCurved(child, parent *cluster) bool {
 
 // addSeries adds a link for each joint in turn, where those in between carry nothing to be seen.
 func (f *fitter) addSeries(child, parent *cluster) bool {
-	links, above := f.links, parent.link
+	links := f.links
+	above := parent.link
 	for _, joint := range child.movedBy(parent) {
 		link, ok := f.straight(child.against(parent), []int{joint})
 		if !ok {
 			return false
 		}
-		link.Parent, above = above, len(links)
+		link.Parent = above
+		above = len(links)
 		links = append(links, link)
 	}
 	added := len(links) > len(f.links)
@@ -197,7 +200,8 @@ func (f *fitter) trace(joint int, low, high float64, standing []geom.Pose, sweep
 // same in whatever posture they were measured.
 func (f *fitter) finish(standing []float64) []kin.Link {
 	var chain kin.Chain
-	for i, link := range f.links {
+	followers := map[int]int{}
+	for _, link := range f.links {
 		back := chain.LinkPose(link.Parent, standing).Inverse()
 		axis, point := back.Rotate(link.Axis), back.Apply(link.Point)
 		point = point.Across(axis)
@@ -206,7 +210,13 @@ func (f *fitter) finish(standing []float64) []kin.Link {
 			link.Point[k] = math.Round(point[k]*1e6)/1e6 + 0
 		}
 		link.Axis = link.Axis.Unit()
-		link.Name = "link " + strconv.Itoa(i+1)
+		// A link is named after its joint, as J2, and one that only follows that as J2.1.
+		own := link.Drives[len(link.Drives)-1]
+		link.Name = fmt.Sprint("J", own.Joint+1)
+		if own.Ratio != 1 || own.Curve != nil {
+			followers[own.Joint]++
+			link.Name += fmt.Sprint(".", followers[own.Joint])
+		}
 		chain.Links = append(chain.Links, link)
 	}
 	return chain.Links

@@ -58,7 +58,8 @@ func (s *Survey) Path(ctx context.Context, operation string, setup Setup) (*Path
 	if err != nil {
 		return nil, err
 	}
-	setup.Robot, setup.Gun = cmp.Or(setup.Robot, p.Operation.Robot), cmp.Or(setup.Gun, p.Operation.Gun)
+	setup.Robot = cmp.Or(setup.Robot, p.Operation.Robot)
+	setup.Gun = cmp.Or(setup.Gun, p.Operation.Gun)
 	if setup.Robot == "" {
 		return nil, msg.PathHasNoRobot.With("path", p.Operation.Name)
 	}

@@ -170,7 +170,8 @@ func (b *batch) readAnew(ctx context.Context, items []*item) (err error) {
 }
 
 func (b *batch) takeJointed(ctx context.Context, t *trial) (err error) {
-	it, read := t.device, b.readings[t.device]
+	it := t.device
+	read := b.readings[t.device]
 	solids := cmp.Or(read, new(reading)).solids
 	var chain *kin.Chain
 	if t.refused == "" {
@@ -241,7 +242,8 @@ func (it *item) adopt(t *trial) error {
 			return textMoved.With("name", rider.name())
 		}
 		frame, misfit := t.match(chain, thing, aroundDevice)
-		rider.link, rider.adrift = frame.Link, misfit > Tolerance
+		rider.link = frame.Link
+		rider.adrift = misfit > Tolerance
 	}
 	if it.Flange == nil {
 		return nil

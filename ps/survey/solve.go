@@ -107,7 +107,8 @@ func (p *Path) postureAt(stop *Stop, linear bool) ([]float64, error) {
 	if stored {
 		copy(from, p.machine.arm.fromPS(stop.Motion.Joints))
 	}
-	flange, branch := robot.FlangeFor(stop.Tool, stop.Target, from), robot.Branch(from)
+	flange := robot.FlangeFor(stop.Tool, stop.Target, from)
+	branch := robot.Branch(from)
 	posture := make([]float64, len(from))
 	var err error
 	if stored || linear {

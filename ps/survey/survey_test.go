@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -296,4 +297,18 @@ func TestWhatDisagreesWithPSByMoreThanATenthIsNotTrusted(t *testing.T) {
 	expect(t, survey.Unavailable(err), true)
 	_, err = shifted(314, func(seen *ps.Seen) { seen.Solids = nil })
 	expect(t, survey.Unavailable(err), true)
+}
+
+func TestABalancerDoesNotHitTheArmThatItIsPinnedTo(t *testing.T) {
+	file := must(filepath.Abs("../../../shared/corpus/meshes/abb_irb6700_200_260/robot.urdf"))
+	if _, err := os.Stat(file); err != nil {
+		t.Skip("the shared robots are absent")
+	}
+	p := onlyPath(t, fmt.Sprintf(`{"id": "r", "name": "R", "type": "robot", "urdf": %q}`, file), gun, path, swing[3], swing[4])
+	expect(t, verdicts(t, p), "clear clear")
+	var pieces []string
+	for _, body := range p.Bodies[:9] {
+		pieces = append(pieces, body.Piece)
+	}
+	expect(t, strings.Join(pieces, " "), " J1 J2.1 J2.2 J2 J3 J4 J5 J6")
 }

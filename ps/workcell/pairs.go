@@ -13,6 +13,9 @@ import (
 type linkPair struct {
 	a, b   int
 	levers []lever // the joints between them, from b to a
+	// joints is how many joints apart they are. Links that one joint drives count as one: they
+	// are a linkage, such as a balancer, whose members are pinned to each other.
+	joints int
 	// tool is true if a or b has bodies whose margin depends on how near a weld is.
 	tool bool
 	// byJaw is true if the jaw's joint moves one against the other.
@@ -64,11 +67,16 @@ func (w *Workcell) buildPairs() {
 
 func (w *Workcell) addPair(a, b int) {
 	p := linkPair{a: a, b: b, levers: w.levers(b, a, w.links[a].centre, w.links[a].farthest)}
+	driving := map[int]bool{}
 	for _, l := range p.levers {
 		link := &w.Robot.Links[l.link]
+		for _, d := range link.Drives {
+			driving[d.Joint] = true
+		}
 		p.curved = p.curved || curved(link)
 		p.byJaw = p.byJaw || w.Jaw != nil && slices.ContainsFunc(link.Drives, func(d kin.Drive) bool { return d.Joint == w.Jaw.Joint })
 	}
+	p.joints = min(len(p.levers), len(driving))
 	checked := false
 	for _, x := range w.links[a].bodies {
 		for _, y := range w.links[b].bodies {
@@ -108,7 +116,7 @@ func (w *Workcell) rule(p *linkPair, a, b *body) rule {
 // to pass close to each other, and a tool is built close to the wrist.
 func selfRule(p *linkPair, toolAndArm bool) rule {
 	const wristJoints = 3
-	joints := len(p.levers)
+	joints := p.joints
 	if p.byJaw {
 		joints--
 	}
