@@ -124,6 +124,7 @@ func (d *Daemon) assemble(config Config) (err error) {
 	if d.gate, err = tool.NewGate(d.db, d.Queue, d.tables); err != nil {
 		return err
 	}
+	d.gate.MeshCache = filepath.Join(folder, "meshes")
 	tools.Register(&d.gate.Registry, d.db, d.Queue, d.tables, d.exports, d.uploads, d.memory)
 	if d.models, err = llm.NewModels(d.db, config.Keyring, config.Getenv); err != nil {
 		return err

@@ -5,148 +5,93 @@ import (
 
 	"txagent/agent/lookup"
 	"txagent/ps/geom"
+	grading "txagent/ps/plan/reach"
 	"txagent/store/msg"
 )
 
-// Status is the grade of a point's best solution.
-type Status string
+type (
+	// Status is the grade of a point.
+	Status = grading.Status
+	// Outline is an arm as its joints' axes give it.
+	Outline = grading.Outline
+)
 
 // The statuses.
 const (
-	OK           Status = "ok"
-	NearLimit    Status = "near_limit"
-	Singular     Status = "singular"
-	Unreachable  Status = "unreachable"
-	PositionOnly Status = "position_only" // the point has no real orientation, and some orientation reaches it
-	NotChecked   Status = "not_checked"
+	OK           = grading.OK
+	NearLimit    = grading.NearLimit
+	Singular     = grading.Singular
+	Unreachable  = grading.Unreachable
+	PositionOnly = grading.PositionOnly
+	NotChecked   = grading.NotChecked
 )
 
-// Solved reports whether the status comes with joints.
-func (s Status) Solved() bool { return s == OK || s == NearLimit || s == Singular }
+// HastyPoses is the most that a hasty Solver spends on one target.
+const HastyPoses = grading.HastyPoses
 
-// Reached reports whether the robot gets to the point at all.
-func (s Status) Reached() bool { return s.Solved() || s == PositionOnly }
-
-const (
-	limitBand    = 10 // degrees from a limit, under which a joint is near it
-	singularBand = 10 // degrees from zero, within which J5 is singular
-	wrist        = 4  // the index of J5
-	noise        = 5e-5
-)
-
-// cause says why a point is unreachable.
-type cause int
-
-const (
-	noSolution cause = iota // the solver does not say why
-	tooFar
-	beyondLimit
-	tooFarAnyway
-	noSample
-)
-
-// Grade is how well a robot reaches a point.
+// Grade is how well a robot reaches a point, with what it takes to say why.
 type Grade struct {
-	Status Status
-	// Joints, and their Margin to the nearest limit, are in degrees. They hold if Status.Solved.
-	Joints geom.Joints
-	Margin float64
-	// Stretched says that the elbow is nearly straight, and Bend by how many degrees it is not.
-	Stretched bool
-	Bend      float64
+	grading.Grade
+	// Move is what is amiss with the move into the point, if it was graded along its path.
+	Move grading.Move
+	// OnRail says that Rail holds.
+	OnRail bool
 
-	robot    *Robot
-	tightest int     // the joint that has the margin
-	stray    float64 // of all joints from the middle of their ranges
-	cause    cause
-	tried    int // orientations, for noSample
-	obstacle *msg.Message
+	robot  *Robot
+	reason *msg.Message // if it is worded already
 }
 
-// best grades a target from its solutions, which are in radians.
-func (r *Robot) best(solutions []float64) Grade {
-	best := Grade{Status: Unreachable, Margin: math.Inf(-1), robot: r}
-	for ; len(solutions) > 0; solutions = solutions[len(best.Joints):] {
-		if g := r.grade(geom.Joints(solutions)); g.beats(&best) {
-			best = g
-		}
-	}
-	return best
+// Ungraded is the grade of a point that is not checked.
+func Ungraded(why *msg.Message) Grade {
+	return Grade{Grade: grading.Grade{Status: NotChecked}, reason: why}
 }
 
-// grade takes each joint to the turn that is nearest the middle of its range, where it
-// has the most margin.
-func (r *Robot) grade(radians geom.Joints) Grade {
-	g := Grade{Margin: math.Inf(1), robot: r, cause: beyondLimit}
-	for i, value := range radians {
-		middle, angle := (r.low[i]+r.high[i])/2, Degrees(value)
-		angle -= 360 * math.Round((angle-middle)/360)
-		g.Joints[i], g.stray = angle, g.stray+math.Abs(angle-middle)
-		if margin := min(angle-r.low[i], r.high[i]-angle); margin < g.Margin {
-			g.Margin, g.tightest = margin, i
-		}
-	}
-	switch bend := g.Joints[wrist]; {
-	case g.Margin < -noise:
-		g.Status = Unreachable
-	case math.Abs(bend-360*math.Round(bend/360)) <= singularBand+noise:
-		g.Status = Singular
-	case g.Margin < limitBand-noise:
-		g.Status = NearLimit
-	default:
-		g.Status = OK
-	}
-	return g
+// Worded lets a grade of this robot's say why.
+func (r *Robot) Worded(grade grading.Grade) Grade {
+	return Grade{Grade: grade, OnRail: grade.Posed && r.Arm.Rail != nil, robot: r}
 }
 
-// beats goes by status, then by margin, and then takes the less twisted arm.
-func (g *Grade) beats(other *Grade) bool {
-	switch {
-	case g.Status != other.Status:
-		return g.Status == OK || other.Status == Unreachable || g.Status == NearLimit && other.Status == Singular
-	case math.Abs(g.Margin-other.Margin) > noise:
-		return g.Margin > other.Margin
-	default:
-		return g.stray < other.stray-noise
-	}
-}
-
-// Reason explains any status but OK, for which it is nil.
+// Reason explains any status but OK. For that it is nil, unless the move into the point is odd.
 func (g Grade) Reason() *msg.Message {
-	switch g.Status {
-	case OK:
-		return nil
-	case NotChecked:
-		return g.obstacle
-	case PositionOnly:
+	switch {
+	case g.robot == nil || g.Status == OK:
+		return g.reason
+	case g.Status == PositionOnly:
 		return textReachPositionOnly.With()
-	case Singular:
-		return textReachSingular.With("joint", g.jointName(wrist), "value", hundredths(g.Joints[wrist]))
-	case NearLimit:
+	case g.Status == Singular:
+		return straightWrist(g.robot.State.Joints[grading.Wrist].Name, g.Joints)
+	case g.Status == NearLimit:
 		return g.atLimit(textReachNearLimit)
 	}
-	switch g.cause {
-	case tooFar:
+	switch g.Cause {
+	case grading.TooFar:
 		return TextReachTooFar.With()
-	case beyondLimit:
+	case grading.BeyondLimit:
 		return g.atLimit(textReachBeyondLimit)
-	case tooFarAnyway:
+	case grading.TooFarAnyway:
 		return textReachTooFarAnyway.With()
-	case noSample:
-		return textReachNoSample.With("count", g.tried)
+	case grading.NoSample:
+		return textReachNoSample.With("count", g.Tried)
 	default:
 		return textReachNoSolution.With()
 	}
 }
 
 func (g Grade) atLimit(words msg.Entry) *msg.Message {
-	value, limit := g.Joints[g.tightest], g.robot.high[g.tightest]
-	if low := g.robot.low[g.tightest]; value-low < limit-value {
-		limit = low
-	}
-	return words.With("joint", g.jointName(g.tightest), "value", hundredths(value), "by", hundredths(math.Abs(g.Margin)), "limit", hundredths(limit))
+	i, arm := g.Tightest, g.robot.Arm
+	return atLimit(words, g.robot.State.Joints[i].Name, g.Joints[i], arm.Low[i], arm.High[i])
 }
 
-func (g Grade) jointName(index int) string { return lookup.Short(g.robot.State.Joints[index].Name) }
+func atLimit(words msg.Entry, joint string, value, low, high float64) *msg.Message {
+	limit := high
+	if value-low < high-value {
+		limit = low
+	}
+	return words.With("joint", lookup.Short(joint), "value", hundredths(value), "by", hundredths(math.Abs(limit-value)), "limit", hundredths(limit))
+}
 
-func hundredths(x float64) float64 { return math.Round(x*100) / 100 }
+func straightWrist(joint string, joints geom.Joints) *msg.Message {
+	return textReachSingular.With("joint", lookup.Short(joint), "value", hundredths(joints[grading.Wrist]))
+}
+
+func hundredths(x float64) float64 { return math.Round(x*100)/100 + 0 }

@@ -1,5 +1,5 @@
-// Package reach grades how well a robot reaches points. PS or the fake solves for the
-// joints; all judging is here, and so is the same for both. Nothing in it touches the study.
+// Package reach reads what it takes to grade a study's points, has PS solve for the joints,
+// and words the grades. The grading itself is ps/plan/reach. Nothing here touches the study.
 package reach
 
 import (
@@ -10,6 +10,8 @@ import (
 	"txagent/agent/lookup"
 	"txagent/ps"
 	"txagent/ps/geom"
+	grading "txagent/ps/plan/reach"
+	"txagent/ps/survey"
 	"txagent/store/msg"
 )
 
@@ -22,8 +24,10 @@ type Robot struct {
 	// Unfit, if set, says why its reach cannot be graded.
 	Unfit *msg.Message
 
-	low, high geom.Joints
-	elbow     *elbow // may be nil
+	// Arm has its limits only if it is fit.
+	Arm *grading.Arm
+
+	on *survey.Cell // for a robot with external axes, once they are read
 }
 
 // ReadRobots reads the state of robots, in one job.
@@ -41,20 +45,30 @@ func ReadRobots(ctx context.Context, study *ps.Study, objects []*ps.Object) ([]*
 	robots := make([]*Robot, len(objects))
 	for i, state := range answer.Robots {
 		robots[i] = &Robot{Object: objects[i], State: state, Base: state.Pose}
-		if robots[i].Unfit = robots[i].takeLimits(); robots[i].Unfit == nil {
-			robots[i].elbow = elbowOf(robots[i])
+		robots[i].Arm = armOf(state)
+		robots[i].Unfit = robots[i].takeLimits()
+		if state.External {
+			robots[i].Unfit = textReachOnRail.With("robot", lookup.PathOf(objects[i]))
 		}
 	}
 	return robots, nil
 }
 
+func armOf(state ps.RobotState) *grading.Arm {
+	axes := make([]*[2]geom.Vec, len(state.Joints))
+	for i, joint := range state.Joints {
+		axes[i] = joint.Axis
+	}
+	return grading.NewArm(state.Pose, state.Flange, axes)
+}
+
+func slides(j ps.Joint) bool { return j.Slides }
+
 // takeLimits returns why the robot cannot be graded, or nil.
 func (r *Robot) takeLimits() *msg.Message {
 	name, joints := lookup.PathOf(r.Object), r.State.Joints
 	switch {
-	case r.State.External:
-		return textReachOnRail.With("robot", name)
-	case len(joints) != len(r.low) || slices.ContainsFunc(joints, func(j ps.Joint) bool { return j.Slides }):
+	case len(joints) != len(r.Arm.Low) || slices.ContainsFunc(joints, slides):
 		return textReachNotSixAxes.With("robot", name)
 	case !r.State.Pose.Rigid() || !r.State.Flange.Rigid():
 		return textReachRobotNotRigid.With("robot", name)
@@ -63,7 +77,7 @@ func (r *Robot) takeLimits() *msg.Message {
 		if joint.Limits == nil || joint.Limits[0] >= joint.Limits[1] {
 			return textReachNoLimits.With("robot", name, "joint", lookup.Short(joint.Name))
 		}
-		r.low[i], r.high[i] = Degrees(joint.Limits[0]), Degrees(joint.Limits[1])
+		r.Arm.Low[i], r.Arm.High[i] = Degrees(joint.Limits[0]), Degrees(joint.Limits[1])
 	}
 	return nil
 }
@@ -89,38 +103,16 @@ func (r *Robot) At(base geom.Pose) *Robot {
 // OnFlange gives a world pose relative to the flange.
 func (r *Robot) OnFlange(world geom.Pose) geom.Pose { return r.State.Flange.Inverse().Mul(world) }
 
-// Shoulder is the point of the J1 axis that is nearest to the J2 axis, in the world, with
-// the robot where it really stands. It is not known if the axes are unreadable or parallel.
-func (r *Robot) Shoulder() (point geom.Vec, known bool) {
-	joints := r.State.Joints
-	if len(joints) < 2 || joints[0].Axis == nil || joints[1].Axis == nil {
-		return point, false
-	}
-	first, second := *joints[0].Axis, *joints[1].Axis
-	u, v, w := first[1].Minus(first[0]), second[1].Minus(second[0]), second[0].Minus(first[0])
-	across := u.Dot(u)*v.Dot(v) - u.Dot(v)*u.Dot(v)
-	if across <= 1e-6*u.Dot(u)*v.Dot(v) {
-		return point, false
-	}
-	return along(first[0], u, (w.Dot(u)*v.Dot(v)-w.Dot(v)*u.Dot(v))/across), true
-}
+// Shoulder is that of the arm, with the robot where it really stands.
+func (r *Robot) Shoulder() (point geom.Vec, known bool) { return r.Arm.Shoulder() }
 
-// Span is a length that the flange is never further than from the Shoulder. A point of a
-// joint's axis keeps its distance to one of the next, so these distances add up to one.
-func (r *Robot) Span() (length float64, known bool) {
-	from, known := r.Shoulder()
-	if !known {
-		return 0, false
-	}
-	for _, joint := range r.State.Joints[1:] {
-		if joint.Axis == nil {
-			return 0, false
-		}
-		length, from = length+from.Distance(joint.Axis[0]), joint.Axis[0]
-	}
-	return length + from.Distance(r.State.Flange.XYZ()), true
-}
+// Span is a length that the flange is never further than from the Shoulder.
+func (r *Robot) Span() (length float64, known bool) { return r.Arm.Span() }
 
-func along(from, step geom.Vec, steps float64) geom.Vec {
-	return geom.Vec{from[0] + steps*step[0], from[1] + steps*step[1], from[2] + steps*step[2]}
+// Outline is that of the arm. It is nil for one that slides or is on a rail, which widens the range.
+func (r *Robot) Outline() *Outline {
+	if r.State.External || slices.ContainsFunc(r.State.Joints, slides) {
+		return nil
+	}
+	return r.Arm.Outline()
 }

@@ -8,6 +8,7 @@ import (
 
 	"txagent/ps"
 	"txagent/ps/geom"
+	grading "txagent/ps/plan/reach"
 	"txagent/store/msg"
 )
 
@@ -42,71 +43,66 @@ func NewSolver(study *ps.Study, graded func()) *Solver {
 	return &Solver{study: study, graded: graded, pace: Pace{Most: 1000}}
 }
 
-// Grade gives a grade for each target. The robot may be nil if each has an obstacle. After
-// an error, those that were not graded have no status.
+// Grade gives a grade for each target, in its best solution. The robot may be nil if each
+// has an obstacle. After an error, those that were not graded have no status.
 func (s *Solver) Grade(ctx context.Context, robot *Robot, targets []Target) ([]Grade, error) {
 	grades := make([]Grade, len(targets))
-	var oriented, unoriented []int
+	open := make([]grading.Target, 0, len(targets))
 	for i := range targets {
-		switch t := &targets[i]; {
-		case t.Obstacle != nil:
-			grades[i] = Grade{Status: NotChecked, obstacle: t.Obstacle}
+		if t := &targets[i]; t.Obstacle != nil {
+			grades[i] = Ungraded(t.Obstacle)
 			s.graded()
-		case t.Unoriented:
-			unoriented = append(unoriented, i)
-		default:
-			oriented = append(oriented, i)
+		} else {
+			open = append(open, grading.Target{Pose: t.Pose, Tool: t.Tool.OnFlange, Unoriented: t.Unoriented})
 		}
 	}
-	err := s.solve(ctx, robot, len(oriented), func(i int) geom.Pose {
-		t := &targets[oriented[i]]
-		return t.Pose.Mul(t.Tool.OnFlange.Inverse())
-	}, func(i int, g Grade) {
-		grades[oriented[i]] = g
-		s.graded()
-	})
-	if err == nil && len(unoriented) > 0 {
-		err = s.sample(ctx, robot, targets, unoriented, grades)
+	if len(open) == 0 {
+		return grades, nil
+	}
+	grader := grading.Grader{Arm: robot.Arm, Base: robot.Base, Solve: s.For(robot), Hasty: s.Hasty, Graded: s.graded}
+	found, err := grader.Grade(ctx, open)
+	for i := range targets {
+		if targets[i].Obstacle == nil {
+			grades[i] = robot.Worded(found[0])
+			found = found[1:]
+		}
 	}
 	return grades, err
 }
 
-// solve grades so many world poses of the flange, in order.
-func (s *Solver) solve(ctx context.Context, robot *Robot, count int, flange func(int) geom.Pose, take func(int, Grade)) error {
+// For is PS's solver for a robot, within the budget, as the pure searches take it.
+func (s *Solver) For(robot *Robot) grading.Solve {
 	const rows, axes = 12, len(geom.Joints{})
-	if s.Budget > 0 && s.Solved+count > s.Budget {
-		return ErrBudget
+	if robot.on != nil {
+		return grading.SolveOn(robot.on.Robot, robot.on.Home)
 	}
-	return s.pace.Each(count, func(from, to int) error {
-		s.Solved += to - from
-		// To move the targets the other way is the same as to move the robot.
-		whatIf := robot.State.Pose.Mul(robot.Base.Inverse())
-		asked := ps.Targets{Robot: robot.ID, Flanges: make(ps.Numbers, 0, rows*(to-from))}
-		for i := from; i < to; i++ {
-			pose := whatIf.Mul(flange(i))
-			asked.Flanges = append(asked.Flanges, pose[:rows]...)
+	return func(ctx context.Context, count int, flange func(int) geom.Pose, take func(int, geom.Pose, []float64)) error {
+		if s.Budget > 0 && s.Solved+count > s.Budget {
+			return ErrBudget
 		}
-		var answer ps.Solutions
-		if err := s.study.Ask(ctx, ps.OpSolve, asked, &answer); err != nil {
-			return err
-		}
-		if !fits(answer, to-from, axes) {
-			return TextReachBadAnswer.With("op", ps.OpSolve)
-		}
-		for i, solutions := range answer.Counts {
-			grade := robot.best(answer.Joints[:axes*solutions])
-			pose := geom.Identity
-			copy(pose[:rows], asked.Flanges[rows*i:])
-			if grade.Status.Solved() {
-				grade.Bend, grade.Stretched = robot.elbow.stretched(pose)
-			} else if solutions == 0 && robot.elbow.fallsShort(pose) {
-				grade.cause = tooFar
+		return s.pace.Each(count, func(from, to int) error {
+			s.Solved += to - from
+			asked := ps.Targets{Robot: robot.ID, Flanges: make(ps.Numbers, 0, rows*(to-from))}
+			for i := from; i < to; i++ {
+				pose := flange(i)
+				asked.Flanges = append(asked.Flanges, pose[:rows]...)
 			}
-			take(from+i, grade)
-			answer.Joints = answer.Joints[axes*solutions:]
-		}
-		return nil
-	})
+			var answer ps.Solutions
+			if err := s.study.Ask(ctx, ps.OpSolve, asked, &answer); err != nil {
+				return err
+			}
+			if !fits(answer, to-from, axes) {
+				return TextReachBadAnswer.With("op", ps.OpSolve)
+			}
+			for i, solutions := range answer.Counts {
+				pose := geom.Identity
+				copy(pose[:rows], asked.Flanges[rows*i:])
+				take(from+i, pose, answer.Joints[:axes*solutions])
+				answer.Joints = answer.Joints[axes*solutions:]
+			}
+			return nil
+		})
+	}
 }
 
 func fits(answer ps.Solutions, targets, axes int) bool {

@@ -29,7 +29,7 @@ var (
 // Why a point cannot be graded, as clauses too.
 var (
 	TextReachNoRobot = msg.Define("reach.no_robot", "the path has no robot", "轨迹未分配机器人")
-	textReachNoPath  = msg.Define("reach.no_path", "the weld is in no path, so has no robot", "焊点不在任何轨迹中，因而没有机器人")
+	TextReachNoPath  = msg.Define("reach.no_path", "the weld is in no path, so has no robot", "焊点不在任何轨迹中，因而没有机器人")
 	textReachOnRail  = msg.Define("reach.rail",
 		"the robot “{robot}” is on a rail or has external axes",
 		"机器人“{robot}”位于导轨上或带有外部轴")

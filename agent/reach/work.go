@@ -151,7 +151,7 @@ func (w *Work) Targets(robot *Robot, points []*ps.Object) []Target {
 func (w *Work) aimOnPath(robot *Robot, path *ps.Object) aim {
 	switch {
 	case robot == nil && path == nil:
-		return aim{obstacle: textReachNoPath.With()}
+		return aim{obstacle: TextReachNoPath.With()}
 	case robot == nil:
 		return aim{obstacle: TextReachNoRobot.With()}
 	case robot.Unfit != nil:

@@ -52,6 +52,9 @@ type Call struct {
 	reported time.Time
 }
 
+// MeshCache is the gate's folder for meshes.
+func (c *Call) MeshCache() string { return c.gate.MeshCache }
+
 func (g *Gate) newCall(caller Caller, t *Tool, arguments []byte) *Call {
 	now := time.Now()
 	return &Call{Caller: caller, Began: now, gate: g, tool: t, arguments: arguments, seen: g.changesEnded.Load(), reported: now}

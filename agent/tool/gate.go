@@ -25,6 +25,8 @@ type Gate struct {
 	// OnNews tells a conversation what became of one of its changes outside its turns.
 	// Set it before the first call.
 	OnNews func(conversation string, news *msg.Message)
+	// MeshCache is the folder in which the meshes of studies are kept. Without one they are kept in memory.
+	MeshCache string
 
 	db     *store.DB
 	queue  *ps.Queue

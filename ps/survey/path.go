@@ -46,7 +46,10 @@ type Stop struct {
 	// Err says why the point has no posture: kin.ErrOutOfReach, a kin.LimitError, or a message
 	// if the point cannot be judged at all.
 	Err error
+	// Parts has the objects that a weld joins.
+	Parts []string
 
+	flaw   error // what of Err no other posture would cure
 	unseen error // why it cannot be called clear, though it has a posture
 }
 
@@ -54,7 +57,7 @@ type Stop struct {
 // its stored configuration, or else the nearest to the one before. Of setup, Robot and Gun
 // are the operation's unless they are given.
 func (s *Survey) Path(ctx context.Context, operation string, setup Setup) (*Path, error) {
-	p, err := s.readPath(ctx, operation)
+	p, err := ReadPath(ctx, s.study, operation)
 	if err != nil {
 		return nil, err
 	}
@@ -82,14 +85,17 @@ func (s *Survey) Path(ctx context.Context, operation string, setup Setup) (*Path
 	if err := s.followPositioners(ctx, p); err != nil {
 		return nil, err
 	}
-	p.solve()
 	s.noteShapelessParts(p)
-	return p, nil
+	for i := range p.Stops {
+		p.Stops[i].flaw = p.Stops[i].Err
+	}
+	return p.With(p.Stops), nil
 }
 
-func (s *Survey) readPath(ctx context.Context, operation string) (*Path, error) {
+// ReadPath reads only an operation's points, which needs no survey. The path has no Cell.
+func ReadPath(ctx context.Context, study *ps.Study, operation string) (*Path, error) {
 	ids := []string{operation}
-	listing, err := s.study.Read(ctx, ps.Query{IDs: ids, Under: ids, Fields: []ps.Field{ps.WithPose, ps.WithLinks}})
+	listing, err := study.Read(ctx, ps.Query{IDs: ids, Under: ids, Fields: []ps.Field{ps.WithPose, ps.WithLinks}})
 	if err != nil {
 		return nil, err
 	}
@@ -104,13 +110,12 @@ func (s *Survey) readPath(ctx context.Context, operation string) (*Path, error) 
 			welds = append(welds, o.WeldPoint)
 		}
 	}
-	joined, err := s.study.Read(ctx, ps.Query{IDs: slices.DeleteFunc(welds, func(id string) bool { return id == "" }), Fields: []ps.Field{ps.WithParts}})
+	joined, err := study.Read(ctx, ps.Query{IDs: slices.DeleteFunc(welds, func(id string) bool { return id == "" }), Fields: []ps.Field{ps.WithParts}})
 	if err != nil {
 		return nil, err
 	}
-	for _, stop := range p.Stops {
-		parts := cmp.Or(joined.ByID(stop.WeldPoint), new(ps.Object)).PartIDs
-		p.Points = append(p.Points, workcell.Point{Weld: stop.Type == ps.WeldLocation, Parts: parts})
+	for i, stop := range p.Stops {
+		p.Stops[i].Parts = cmp.Or(joined.ByID(stop.WeldPoint), new(ps.Object)).PartIDs
 	}
 	return p, nil
 }

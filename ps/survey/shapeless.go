@@ -65,8 +65,8 @@ func (c *Cell) appendShapeless(bodies []workcell.Body, it *item, body workcell.B
 
 // noteShapelessParts marks the welds that join a part without geometry, wherever its origin is.
 func (s *Survey) noteShapelessParts(p *Path) {
-	for i, point := range p.Points {
-		for _, id := range point.Parts {
+	for i, stop := range p.Stops {
+		for _, id := range stop.Parts {
 			if part := s.byID[id]; s.shapeless(part) && !part.within(p.Ignore...) {
 				p.Stops[i].unseen = textShapelessPart.With("name", part.name())
 			}

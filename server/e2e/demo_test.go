@@ -41,8 +41,8 @@ func TestEachPlantedFaultIsFoundAndNothingElse(t *testing.T) {
 			{"scan_devices_z", `{}`, "select name, lowest_z from RESULT where status like '%ove_floor' or status = 'below_floor' order by name", `[["010FX02",120],["010FX03",-4]]`},
 			{"check_reachability", `{}`, "select name, status from RESULT where status != 'ok'", `[["WP1025","unreachable"],["WP2006","singular"]]`},
 			{"check_robot_base", `{}`, "select name, status from RESULT where status != 'consistent' and name != '030R02'", `[["010R02","deviates"]]`},
-			{"check_collisions", `{"operation": "ST020"}`, "select name, status from RESULT where status != 'clear'", `[["WP2067","collision"]]`},
-			{"check_collisions", `{"operation": "ST010"}`, "select name, status from RESULT where status != 'clear'", `[["WP1025","not_checked"]]`},
+			{"check_collisions", `{"operation": "ST020"}`, "select name, status from RESULT where status != 'clear'", `[["WP2067","collision"],["020R03_via3","collision"]]`},
+			{"check_collisions", `{"operation": "ST010"}`, "select name, status from RESULT where status != 'clear'", `[["WP1025","not_checked"],["010R01_via5","not_checked"]]`},
 			{"audit_signals", `{}`, "select coalesce(name, pin) from RESULT", `[["020FX05_PartPresent"],["020FX05_Pressure"],["exit Opened"]]`},
 			{"audit_weld_points", `{}`, "select count(*) from RESULT", `[[0]]`},
 		} {

@@ -43,7 +43,7 @@ func (w *window) Exchange(ctx context.Context, report ps.Report) (ps.Orders, err
 		w.cancelled.Store(true)
 	}
 	for _, job := range orders.Jobs {
-		if job.Op == ps.OpSolve {
+		if job.Op == ps.OpSolve || job.Op == ps.OpCollide {
 			w.solves.Add(1)
 		}
 	}

@@ -34,7 +34,7 @@ const FramePose = "pose"
 var (
 	reachGrades     = []string{"ok", "near_limit", "singular", "position_only", "not_checked", "unreachable"}
 	weldListGrades  = []string{"same", "moved", "renamed", "stack_changed", "turned", "attributes_changed", "only_in_list", "only_in_study", "ambiguous"}
-	collisionGrades = []string{"clear", "collision", "not_checked"}
+	collisionGrades = []string{"clear", "near", "collision", "not_checked"}
 )
 
 // Mark is a row. It has an object's id, a place, or both, unless it cannot be drawn.

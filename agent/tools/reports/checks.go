@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"txagent/agent/lookup"
+	"txagent/agent/pathcheck"
 	"txagent/agent/reach"
 	"txagent/agent/table"
 	"txagent/agent/tools/logic"
@@ -21,10 +22,12 @@ func (sec *section) take(summary *msg.Message, notes []*msg.Message, rows *table
 	sec.summary, sec.all, sec.checked = summary, without(withoutIDs(rows), table.RowColumn), checked
 	for _, note := range notes {
 		switch note.Key {
-		case robots.TextPathsWithoutPoints, lookup.TextWeldsElsewhere, robots.TextCollisionSetsEmpty, robots.TextCollisionSetsIdle, robots.TextCollisionsLeftOut,
+		case robots.TextPathsWithoutPoints, lookup.TextWeldsElsewhere, pathcheck.TextCollisionSetsEmpty, pathcheck.TextCollisionSetsIdle, pathcheck.TextCollisionsLeftOut,
+			pathcheck.TextMovesNotChecked, pathcheck.TextShapeUnknown, pathcheck.TextInMetres, pathcheck.TextSetsNotAsked,
 			logic.TextSCLNotAudited, logic.TextFoundUncheckedLogic:
 			sec.unchecked = append(sec.unchecked, note)
-		case robots.TextBaseRule, robots.TextReachByPoints, robots.TextReachByGuns, robots.TextReachByRobots, robots.TextCollisionsBetween, logic.TextPinsAuditedInside:
+		case robots.TextBaseRule, robots.TextReachByPoints, robots.TextReachByGuns, robots.TextReachByRobots, robots.TextCollisionsMethod, pathcheck.TextCollisionsBetween,
+			pathcheck.TextTouching, pathcheck.TextTakenClosed, pathcheck.TextTakenAtHome, pathcheck.TextTakenStanding, logic.TextPinsAuditedInside:
 			sec.notes = append(sec.notes, note)
 		}
 	}
@@ -139,19 +142,13 @@ func reachByPath(t *table.Table) *table.Table {
 	return counts
 }
 
-func pairOf(r row) *msg.Message {
-	return robots.TextCollisionPair.With("first", r.text("first"), "second", r.text("second"), "set", r.text("set"))
-}
-
 func (s *station) checkCollisionsNow(ctx context.Context, sec *section) error {
 	f, err := robots.CollisionsNow(ctx, s.call)
 	if err != nil {
 		return err
 	}
 	sec.takeFindings(f, lookup.Notes(onlyIf(f.Checked == 0, f.Summary)))
-	for _, r := range rowsOf(f.Table) {
-		sec.wrong = append(sec.wrong, pairOf(r))
-	}
+	sec.wrong = f.Faults
 	sec.shown = append(sec.shown, sec.all)
 	return nil
 }
@@ -163,9 +160,7 @@ func (s *station) checkCollisions(ctx context.Context, sec *section) error {
 	}
 	hits := withStatus(f.Table, "collision")
 	sec.takeFindings(f, pointsLeftOut(withStatus(f.Table, reach.NotChecked)))
-	for _, r := range hits {
-		sec.wrong = append(sec.wrong, robots.TextCollisionAt.With("point", pointOf(r), "pair", pairOf(r)))
-	}
+	sec.wrong = f.Faults
 	sec.shown = append(sec.shown, pick(f.Table, hits, "name", "operation", "first", "second"))
 	return nil
 }

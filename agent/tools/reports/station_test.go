@@ -38,11 +38,11 @@ func TestTheDemosReportOpensWithEachFault(t *testing.T) {
 	data, w := r.dataOf(result), r.word(result.File)
 	inOrder(t, w.text, "[Title] Station report", "Study: Demo line", "Read at 2", "the whole study", "the world frame", "[Warning] This comes from TxAgent's fake",
 		"[Heading1] What is wrong", "010R02”: BASE0 is 12 mm", "WP1025”: Unreachable", "WP2006”: Singular", "WP2067", "020FX04_Clamp2", "Address overlap", "010FX04”: Unconnected",
-		"[Heading1] What was not checked", "WP1025”: the robot has no solution", "in no active set", "motion between points",
+		"[Heading1] What was not checked", "WP1025”: the robot has no solution", "010R01_via5”: the move into it is not known", "robots that move at the same time",
 		"[Heading1] Overview", "[Picture]", "|010R01|KUKA KR 210 R2700-2|Kuka-Krc|010R01_Gun|", "|010R02|KUKA|Deviates|12|", "|010R01_WELD|010R01|010R01_Gun|25|6|",
 		"Weld points checked: 150", "|010R01_WELD|010R01|31|30|0|0|1|0|0", "[Heading1] Collisions now", "[Heading1] Signals")
 	want := map[string]string{"base0": "wrong", "welds": "passed", "reach": "wrong", "collisions_now": "passed", "collisions": "wrong", "signals": "wrong"}
-	if data.Word != result.File || len(data.Files) != 2 || data.Files[1]["id"] != data.Excel || data.Wrong != 7 || !reflect.DeepEqual(data.Checks, want) {
+	if data.Word != result.File || len(data.Files) != 2 || data.Files[1]["id"] != data.Excel || data.Wrong != 8 || !reflect.DeepEqual(data.Checks, want) {
 		t.Errorf("got %+v", data)
 	}
 	inOrder(t, result.Text, "The files "+data.Word+" and "+data.Excel)
@@ -73,7 +73,7 @@ func TestTheReportIsInTheCallersLanguageUnlessToldOtherwise(t *testing.T) {
 	}
 	result := call(`{"root": "ST010"}`)
 	text, book := r.word(result.File).text, r.book(r.dataOf(result).Excel)
-	inOrder(t, text, "工位检查报告：ST010", "范围：ST010 之内", "按整个研究检查", "发现的问题", "不可达（距离过远", "未检查的内容", "机器人在该点无解", "|轨迹点位干涉|部分未检查", "|名称|型号|")
+	inOrder(t, text, "工位检查报告：ST010", "范围：ST010 之内", "按整个研究检查", "发现的问题", "不可达（距离过远", "未检查的内容", "机器人在该点无解", "|轨迹干涉|部分未检查", "|名称|型号|")
 	lacks(t, text, "WP2067", "|020R01|")
 	for _, sheet := range book.GetSheetList() {
 		if sheet != about {
@@ -90,7 +90,7 @@ func TestARobotsReportCoversItsPaths(t *testing.T) {
 
 func TestAMissingUnitIsNotCheckedAndNeverClean(t *testing.T) {
 	r := open(t, fake.Demo(), client{report: func(report *ps.Report) {
-		report.Status.Missing = map[ps.Op]string{ps.OpSolve: "no solver unit", ps.OpCollisionSets: "no collision unit", ps.OpCapture: "no viewer unit"}
+		report.Status.Missing = map[ps.Op]string{ps.OpSolve: "no solver unit", ps.OpComponents: "no geometry unit", ps.OpCollisionSets: "no collision unit", ps.OpCapture: "no viewer unit"}
 	}})
 	result := r.run("station_report", `{}`)
 	text, checks := r.word(result.File).text, r.dataOf(result).Checks

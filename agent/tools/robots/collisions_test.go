@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"txagent/agent/tools/robots"
+	"txagent/agent/pathcheck"
 	"txagent/ps"
 	"txagent/ps/geom"
 )
@@ -27,10 +27,10 @@ const (
 
 func withSets(sets ...string) string { return `"collision_sets": [` + strings.Join(sets, ",") + `],` }
 
-func TestCollisionsAlongAPath(t *testing.T) {
-	r := clampRig(t, withSets(crateSet, gunSet, sleeping))
+func TestWithoutAWorkcellThePointsAreChecked(t *testing.T) {
+	r := clampRig(t, withSets(crateSet, gunSet, sleeping)).without(ps.OpMeshes)
 	r.run("check_collisions", `{"operation": "R_WELD"}`, "collision 1, clear 1, not checked 2", "At “R_WELD/Hit”: “R_Gun” hits “Fixture/Clamp” (set: Gun)",
-		"nothing of the motion between the points", "a collision with them would not show: R.", "other pairs that collide as the study stands (1)",
+		"The moves of R_WELD were not checked", "nothing of the motion between the points", "a collision with them would not show: R.", "other pairs that collide as the study stands (1)",
 		"no solution there", "no real orientation", "inactive: the sets Sleeping",
 	).has("name status set first second", "Free clear - - -", "Hit collision Gun R_Gun Fixture/Clamp", "Far not_checked - - -", "New not_checked - - -")
 }
@@ -52,7 +52,7 @@ func TestNotCheckedIsNeverClear(t *testing.T) {
 		withSets(hollow):   "empty on one side",
 		withSets(crateSet): "no active collision set covers the robot “R” or its gun",
 	} {
-		r := clampRig(t, top)
+		r := clampRig(t, top).without(ps.OpComponents)
 		a := r.run("check_collisions", `{"operation": "R_WELD"}`, "not checked at any", reason).has("status", "not_checked", "not_checked", "not_checked", "not_checked")
 		if strings.Contains(a.Text, "clear") || r.jobs(ps.OpCollide) > 0 {
 			t.Error(a.Text)
@@ -74,7 +74,7 @@ func TestAGunThatIsNotCheckedAgainstItsSurroundingsIsNeverClear(t *testing.T) {
 		`{"name": "Arm", "first": ["R"], "second": ["Fixture"]}`,
 		`{"name": "Itself", "first": ["R"], "second": ["R_Gun"]}`,
 	} {
-		clampRig(t, withSets(set)).run("check_collisions", `{"operation": "R_WELD"}`, "not checked at any", "the tool of “R” against its surroundings").
+		clampRig(t, withSets(set)).without(ps.OpMeshes).run("check_collisions", `{"operation": "R_WELD"}`, "not checked at any", "the tool of “R” against its surroundings").
 			has("status", "not_checked", "not_checked", "not_checked", "not_checked")
 	}
 }
@@ -82,6 +82,6 @@ func TestAGunThatIsNotCheckedAgainstItsSurroundingsIsNeverClear(t *testing.T) {
 func TestACheckWhoseSetsChangeHalfwayFails(t *testing.T) {
 	r := clampRig(t, withSets(gunSet))
 	rewrite(r, ps.OpCollide, func(c *ps.Collisions) { c.Sets[0].Active = false })
-	r.refuses("check_collisions", `{"operation": "R_WELD"}`, robots.TextCollisionSetsChanged, "")
-	r.refuses("check_collisions", `{}`, robots.TextCollisionSetsChanged, "")
+	r.refuses("check_collisions", `{"operation": "R_WELD"}`, pathcheck.TextCollisionSetsChanged, "")
+	r.refuses("check_collisions", `{}`, pathcheck.TextCollisionSetsChanged, "")
 }

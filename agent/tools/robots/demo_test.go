@@ -29,9 +29,10 @@ func TestEachFaultOfTheDemoIsFoundAndNothingElse(t *testing.T) {
 	r.run("check_robot_base", `{}`, "consistent 6").except("consistent", "name distance", "deviates 010R02 12", "not_comparable 030R02 -")
 	r.run("check_robot_base", `{"robot": "ST020"}`).has("brand status", "ABB consistent", "ABB consistent", "FANUC consistent")
 	r.run("check_collisions", `{}`, "collide now: 0")
-	r.run("check_collisions", `{"operation": "ST010"}`).except("clear", "name", "not_checked WP1025")
+	r.run("check_collisions", `{"operation": "ST010"}`).except("clear", "name", "not_checked WP1025", "not_checked 010R01_via5")
+	const pair = "ST020/Robots/020R03_Gun ST020/Fixtures/020FX04/020FX04_Clamp2"
 	r.run("check_collisions", `{"operation": "ST020"}`).
-		except("clear", "name first second", "collision WP2067 ST020/Robots/020R03_Gun ST020/Fixtures/020FX04/020FX04_Clamp2")
+		except("clear", "name at_percent first second", "collision WP2067 100 "+pair, "collision 020R03_via3 0 "+pair)
 }
 
 func TestTheChecksLeaveTheStudyAsItWas(t *testing.T) {
@@ -67,8 +68,8 @@ func TestFindingsForAReport(t *testing.T) {
 		{robots.Reach, "", [3]int{188, 2, 0}},
 		{robots.Reach, "ST010", [3]int{93, 1, 0}},
 		{robots.Reach, "010FX01", [3]int{}},
-		{robots.Collisions, "", [3]int{187, 1, 1}},
-		{robots.Collisions, "ST020", [3]int{95, 1, 0}},
+		{robots.Collisions, "", [3]int{186, 2, 2}},
+		{robots.Collisions, "ST020", [3]int{95, 2, 0}},
 	} {
 		r := openRig(t, fake.Demo())
 		r.Add(tool.Read(tool.Info{Name: "report", Group: tool.Robots}, func(ctx context.Context, call *tool.Call, _ struct{}) (tool.Output, error) {

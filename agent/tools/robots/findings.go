@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"txagent/agent/lookup"
+	"txagent/agent/pathcheck"
 	"txagent/agent/reach"
 	"txagent/agent/tool"
 	"txagent/ps"
@@ -19,11 +20,13 @@ import (
 type Findings struct {
 	tool.Output
 	Checked, Wrong, NotChecked int
+	// Faults has a sentence for each collision, and for all that is too near.
+	Faults []*msg.Message
 }
 
 // severity lists the problems of all checks, the worst first.
 var severity = []string{
-	string(reach.Unreachable), colliding, deviates, string(reach.Singular), string(reach.NearLimit),
+	string(reach.Unreachable), string(pathcheck.Collision), string(pathcheck.Near), deviates, string(reach.Singular), string(reach.NearLimit),
 	string(reach.NotChecked), noBase, notComparable, string(reach.PositionOnly),
 }
 

@@ -12,7 +12,7 @@ func TestAChecksFirstRowIsItsWorst(t *testing.T) {
 	r := openRig(t, fake.Demo())
 	for _, check := range []struct{ tool, arguments, first, phrase string }{
 		{"check_reachability", `{"operation": "ST010"}`, "WP1025", `Rows by status: "unreachable" 1, `},
-		{"check_collisions", `{"operation": "ST020"}`, "WP2067", `Rows by status: "collision" 1, "clear" `},
+		{"check_collisions", `{"operation": "ST020"}`, "WP2067", `Rows by status: "collision" 2, "clear" `},
 		{"check_robot_base", `{}`, "010R02", "deviates 1"},
 	} {
 		result := r.Run(check.tool, check.arguments, check.phrase)

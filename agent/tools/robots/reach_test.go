@@ -200,7 +200,7 @@ func flawedRig(t *testing.T, top string) *rig {
 }
 
 func TestAFlawedPathIsNamedAndHidesNothing(t *testing.T) {
-	r := flawedRig(t, `"collision_sets": [{"name": "S", "first": ["R_Gun"], "second": ["Post"]}],`)
+	r := flawedRig(t, `"collision_sets": [{"name": "S", "first": ["R_Gun"], "second": ["Post"]}],`).without(ps.OpComponents)
 	for name, passed := range map[string]string{"check_reachability": "ok", "check_collisions": "clear"} {
 		r.run(name, `{"operation": "All"}`, "not checked 5", "no points to check (1): All/Empty", "“All” has several robots (R, Rider, Dummy)",
 			"All/Orphan (points: 1): the path has no robot", "All/Rail (points: 1): the robot “Rider” is on a rail", "All/Good (points: 1): the point sets external axes",

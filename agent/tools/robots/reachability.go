@@ -51,13 +51,13 @@ func checkReach(ctx context.Context, call *tool.Call, args reachArgs) (tool.Outp
 			return tool.Output{}, err
 		}
 	}
-	s, err := takeSurvey(ctx, call, view, scope, reachPasses, standIn...)
+	s, err := takeSurvey(ctx, call, view, scope, standIn...)
 	if err != nil {
 		return tool.Output{}, err
 	}
 	whatIf, err := s.suppose(standIn, args.BaseOffset)
 	if err == nil {
-		err = s.refuse()
+		err = s.refuse(standIn != nil)
 	}
 	if err != nil {
 		return tool.Output{}, err
@@ -124,7 +124,11 @@ func (s *survey) suppose(standIn lookup.Match, by *offset) (notes []*msg.Message
 // Reach grades each point of a scope with its path's robot. Wrong counts the unreachable,
 // the singular and those near a limit. NotChecked also counts position_only and empty paths.
 func Reach(ctx context.Context, call *tool.Call, scope lookup.Scope) (Findings, error) {
-	s, err := surveyOf(ctx, call, scope, reachPasses)
+	view, err := lookup.Read(ctx, call, nil)
+	if err != nil {
+		return Findings{}, err
+	}
+	s, err := takeSurvey(ctx, call, view, scope)
 	if err != nil {
 		return Findings{}, err
 	}
@@ -153,7 +157,7 @@ func (s *survey) checkReach(ctx context.Context) (f Findings, err error) {
 	if counts[reach.PositionOnly] > 0 {
 		f.Notes = append(f.Notes, textMatrixSampled.With("count", counts[reach.PositionOnly]))
 	}
-	s.conclude(&f)
+	s.conclude(&f, pathsOf(s.used()))
 	data := map[string]int{"total": len(points), "empty_paths": len(emptyPaths(s.Contents))}
 	for _, status := range []reach.Status{reach.OK, reach.NearLimit, reach.Singular, reach.Unreachable, reach.PositionOnly, reach.NotChecked} {
 		data[string(status)] = counts[status]

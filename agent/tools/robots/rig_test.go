@@ -66,6 +66,7 @@ type rig struct {
 	mu       sync.Mutex
 	ops      map[string]ps.Op
 	rewrites map[ps.Op]func([]byte) []byte
+	broken   ps.Op
 }
 
 // cellRig opens a cell with these further top-level fields, and objects.
@@ -93,8 +94,11 @@ func (r *rig) Exchange(ctx context.Context, report ps.Report) (ps.Orders, error)
 	for i, answer := range report.Answers {
 		r.mu.Lock()
 		rewrite := r.rewrites[r.ops[answer.Job]]
+		broken := r.ops[answer.Job] == r.broken
 		r.mu.Unlock()
-		if rewrite != nil && answer.Fault == nil {
+		if broken {
+			report.Answers[i] = ps.Answer{Job: answer.Job, Fault: &ps.Fault{Code: ps.FaultUnsupported}}
+		} else if rewrite != nil && answer.Fault == nil {
 			report.Answers[i].Result = rewrite(answer.Result)
 		}
 	}
@@ -105,6 +109,14 @@ func (r *rig) Exchange(ctx context.Context, report ps.Report) (ps.Orders, error)
 		r.ops[job.ID] = job.Op
 	}
 	return orders, err
+}
+
+// without makes an operation fail, as in a PS for which its unit cannot be built.
+func (r *rig) without(op ps.Op) *rig {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.broken = op
+	return r
 }
 
 func (r *rig) jobs(op ps.Op) (count int) {

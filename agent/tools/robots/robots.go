@@ -79,9 +79,9 @@ func Tools() []*tool.Tool {
 		tool.Read(tool.Info{
 			Name: "check_collisions", Group: tool.Robots, Common: true,
 			Title:       msg.Text{"Check collisions", "检查干涉"},
-			About:       msg.Text{"Finds what collides now, or at each point of a path.", "检查当前状态或轨迹各点位上的干涉。"},
-			Keywords:    msg.Text{"collide clash interference hit crash touch", "碰撞 撞到 碰到"},
-			Description: "What collides now, or at each point of an operation's paths. not_checked is never clear.",
+			About:       msg.Text{"Finds what collides now, or at each point of a path and on the move into it, with the arm and the gun.", "检查当前状态的干涉，或沿轨迹检查手臂和焊枪在各点位及运动过程中的干涉。"},
+			Keywords:    msg.Text{"collide clash interference hit crash touch gap distance", "碰撞 撞到 碰到 间隙"},
+			Description: "What collides now, or at each point of an operation's paths and on the move into it, with the least distance. not_checked is never clear.",
 		}, checkCollisions),
 		tool.Change(tool.Info{
 			Name: "simulate_operation", Group: tool.Robots, Common: true,

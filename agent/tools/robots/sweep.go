@@ -5,138 +5,161 @@ import (
 	"slices"
 
 	"txagent/agent/lookup"
+	"txagent/agent/pathcheck"
 	"txagent/agent/reach"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/ps/geom"
+	"txagent/ps"
+	surveying "txagent/ps/survey"
 	"txagent/store/msg"
 )
 
-// The statuses of a point in a check for collisions, beside reach.NotChecked.
-const (
-	colliding = "collision"
-	free      = "clear"
+// What a check of paths for collisions says.
+var (
+	textCollisionsOnMoves = msg.Define("collisions_checked.moves",
+		"Collisions at the points and on the moves into them ({count}): collision {collision}, too near {near}, clear {clear}, not checked {not_checked}.",
+		"{count} 个点位及到各点运动过程的干涉情况：干涉 {collision} 个，间隙不足 {near} 个，无干涉 {clear} 个，未检查 {not_checked} 个。")
+	textCollisionsOnPaths = msg.Define("collisions_checked.paths",
+		"Collisions at the points ({count}): collision {collision}, clear {clear}, not checked {not_checked}.",
+		"{count} 个点位的干涉情况：干涉 {collision} 个，无干涉 {clear} 个，未检查 {not_checked} 个。")
+	textCollisionsNowhere = msg.Define("collisions_checked.nowhere", "Collisions were not checked at any of the points ({count}).", "{count} 个点位的干涉均未检查。")
+	TextCollisionsMethod  = msg.Define("collisions_checked.method",
+		"The arm and all that it carries were checked against every object with geometry, hidden ones too, and against themselves. Distances are in mm; 100% of the way is the point itself.",
+		"已检查手臂及其携带的所有对象与每个有几何体的对象（含隐藏对象）以及自身之间的干涉。距离以 mm 为单位；行程 100% 处即点位本身。")
+	textClearanceKept = msg.Define("collisions_checked.clearance",
+		"The clearance is {clearance} mm. Within 200 mm of a weld, 1 mm is enough for the gun.",
+		"安全间隙为 {clearance} mm。在焊点 200 mm 范围内，焊枪只需保持 1 mm。")
+	_ = msg.DefineTerms(`at_percent|At % of the move|行程位置（%）; nearest|Nearest object|最近的对象`)
 )
 
-// sweep puts each robot at each of its points in turn.
+// sweep takes each robot along its paths.
 type sweep struct {
-	*survey
-	collider *Collider
-
-	points []graded
-	// For each point: why it was not checked, or else the pairs that collide.
-	obstacles []*msg.Message
-	hits      [][][2]string
+	extent
+	checker   *pathcheck.Checker
+	clearance float64
+	paths     []*surveying.Path
+	rows      map[string]*pathcheck.Row // by the point's id
+	moves     bool                      // some were checked
 }
 
-// Collisions checks each point of a scope, with its path's robot in its best solution.
-// The counts are of points; NotChecked also counts empty paths.
+// Collisions checks each point of a scope and the move into it. The counts are of points;
+// NotChecked also counts empty paths, and those whose moves could not be checked.
 func Collisions(ctx context.Context, call *tool.Call, scope lookup.Scope) (Findings, error) {
-	s, err := surveyOf(ctx, call, scope, collisionPasses)
+	view, err := lookup.Read(ctx, call, nil)
 	if err != nil {
 		return Findings{}, err
 	}
-	return s.checkCollisions(ctx)
+	e, err := readExtent(ctx, view, scope)
+	if err != nil {
+		return Findings{}, err
+	}
+	return e.checkCollisions(ctx, call, collisionArgs{})
 }
 
-func (s *survey) checkCollisions(ctx context.Context) (f Findings, err error) {
-	count := len(s.Points)
-	w := &sweep{survey: s, obstacles: make([]*msg.Message, count), hits: make([][][2]string, count)}
-	if w.collider, err = NewCollider(ctx, s.study); err != nil {
+func (e extent) checkCollisions(ctx context.Context, call *tool.Call, args collisionArgs) (f Findings, err error) {
+	w := &sweep{extent: e, clearance: float64(args.Clearance), rows: map[string]*pathcheck.Row{}}
+	if w.checker, err = pathcheck.Open(ctx, call, args.Ignore); err != nil {
 		return f, err
 	}
-	if obstacle := w.collider.sets.obstacle(); obstacle != nil {
-		w.obstacles = slices.Repeat([]*msg.Message{obstacle}, count)
-	} else if err = w.run(ctx); err != nil {
-		return f, err
+	w.checker.Step = progress(call, len(e.Points))
+	for _, operation := range e.paths() {
+		if err := w.visit(ctx, operation); err != nil {
+			return f, err
+		}
 	}
 	return w.findings(), nil
 }
 
-func (w *sweep) run(ctx context.Context) (err error) {
-	if w.points, err = w.grade(ctx); err != nil {
+func (w *sweep) visit(ctx context.Context, operation *ps.Object) error {
+	path, err := w.checker.Path(ctx, operation.ID)
+	if err != nil {
 		return err
 	}
-	for _, c := range w.crews() {
-		if err = w.visit(ctx, c); err != nil {
-			return err
-		}
+	report, err := w.checker.Assess(ctx, path, w.clearance)
+	if err != nil {
+		return err
+	}
+	w.paths = append(w.paths, path)
+	w.moves = w.moves || path.Cell != nil
+	for i := range report.Rows {
+		w.rows[report.Rows[i].ID] = &report.Rows[i]
 	}
 	return nil
 }
 
-// visit tries those of a robot's points that can be tried.
-func (w *sweep) visit(ctx context.Context, c crew) error {
-	cover, err := w.collider.Cover(ctx, c.robot)
-	if err != nil {
-		return err
-	}
-	var posed []int
-	var postures []geom.Joints
-	for _, i := range c.points {
-		if w.obstacles[i] = w.points[i].unposed(cover); w.obstacles[i] == nil {
-			posed, postures = append(posed, i), append(postures, w.points[i].Joints)
-		} else {
-			w.step()
-		}
-	}
-	return w.collider.Try(ctx, cover, postures, func(n int, hits [][2]string) {
-		if w.hits[posed[n]] = hits; len(hits) == 0 {
-			w.obstacles[posed[n]] = cover.Gap
-		}
-		w.step()
-	})
-}
-
-// unposed says why the point cannot be checked, or is nil.
-func (p graded) unposed(cover Coverage) *msg.Message {
-	switch {
-	case p.Status == reach.NotChecked:
-		return p.Reason()
-	case cover.Obstacle != nil:
-		return cover.Obstacle
-	case reach.Unoriented(p.Object):
-		return textCollisionsNoAngles.With()
-	case !p.Status.Solved():
-		return TextCollisionsNoPosture.With()
-	default:
-		return nil
-	}
-}
-
 func (w *sweep) findings() (f Findings) {
-	f.Table = table.New(slices.Concat([]string{"id", "name", "status", "reason", "operation"}, hitColumns, []string{"type"})...)
-	var lines []*msg.Message
+	f.Table = table.New(slices.Concat([]string{"id", "name", "status", "reason", "operation"}, hitColumns, []string{"type", "distance", "at_percent", "nearest"})...)
+	counts := map[pathcheck.Status]int{}
+	faults := map[pathcheck.Status][]*msg.Message{}
 	var skipped gaps
-	for i, point := range w.Points {
-		add := func(status string, reason any, cells []any) {
-			head := []any{point.ID, point.Name, status, reason, lookup.NameCell(lookup.OperationOf(point))}
-			f.Table.Add(slices.Concat(head, cells, []any{string(point.Type)})...)
+	for _, point := range w.Points {
+		row := w.rows[point.ID]
+		if row == nil {
+			row = &pathcheck.Row{Object: point, Status: pathcheck.NotChecked, Reason: reach.TextReachNoPath.With()}
 		}
-		switch none := make([]any, len(hitColumns)); {
-		case w.obstacles[i] != nil:
-			f.NotChecked++
-			skipped.add(point, w.obstacles[i])
-			add(string(reach.NotChecked), w.obstacles[i], none)
-		case len(w.hits[i]) == 0:
-			add(free, nil, none)
-		default:
-			f.Wrong++
-		}
-		for _, pair := range w.hits[i] {
-			words, cells := w.collider.sets.hit(pair, w.collider.named[pair])
-			lines = append(lines, TextCollisionAt.With("point", lookup.PathOf(point), "pair", words))
-			add(colliding, nil, cells)
+		counts[row.Status]++
+		addCollisionRows(f.Table, row)
+		switch row.Status {
+		case pathcheck.NotChecked:
+			skipped.add(point, row.Reason)
+		case pathcheck.Collision, pathcheck.Near:
+			faults[row.Status] = append(faults[row.Status], row.Fault())
 		}
 	}
-	count := len(w.Points)
-	f.Checked = count - f.NotChecked
-	f.Data = map[string]int{"total": count, colliding: f.Wrong, free: f.Checked - f.Wrong, "not_checked": f.NotChecked, "empty_paths": len(emptyPaths(w.Contents))}
-	f.Summary, f.Notes = textCollisionsNowhere.With("count", count), slices.Concat(lookup.FirstOf(lines), skipped.notes(), w.collider.sets.notes())
-	if f.Checked > 0 {
-		f.Summary = textCollisionsOnPaths.With("count", count, "collision", f.Wrong, "clear", f.Checked-f.Wrong, "not_checked", f.NotChecked)
-		f.Notes = append(f.Notes, w.collider.Caveats()...)
+	f.Wrong = counts[pathcheck.Collision] + counts[pathcheck.Near]
+	f.Checked = f.Wrong + counts[pathcheck.Clear]
+	pointsOnly := slices.DeleteFunc(slices.Clone(w.paths), func(p *surveying.Path) bool { return p.Cell != nil || p.Operation.Robot == "" })
+	f.NotChecked = counts[pathcheck.NotChecked] + len(pointsOnly)
+	data := map[string]int{"total": len(w.Points), "empty_paths": len(emptyPaths(w.Contents)), "paths_without_moves": len(pointsOnly)}
+	for _, status := range []pathcheck.Status{pathcheck.Collision, pathcheck.Near, pathcheck.Clear, pathcheck.NotChecked} {
+		data[string(status)] = counts[status]
 	}
-	w.conclude(&f)
+	f.Data = data
+	f.Faults = slices.Concat(faults[pathcheck.Collision], faults[pathcheck.Near])
+	f.Summary = w.summary(counts)
+	f.Notes = slices.Concat(lookup.FirstOf(f.Faults), skipped.notes(), w.checker.Notes(w.paths...))
+	if w.moves && f.Checked > 0 {
+		f.Notes = append(f.Notes, TextCollisionsMethod.With())
+	}
+	if w.moves && w.clearance > 0 {
+		f.Notes = append(f.Notes, textClearanceKept.With("clearance", w.clearance))
+	}
+	w.conclude(&f, w.owners())
 	return f
+}
+
+func (w *sweep) summary(counts map[pathcheck.Status]int) *msg.Message {
+	values := []any{"count", len(w.Points), "collision", counts[pathcheck.Collision], "clear", counts[pathcheck.Clear], "not_checked", counts[pathcheck.NotChecked]}
+	switch {
+	case counts[pathcheck.NotChecked] == len(w.Points):
+		return textCollisionsNowhere.With("count", len(w.Points))
+	case w.moves:
+		return textCollisionsOnMoves.With(append(values, "near", counts[pathcheck.Near])...)
+	default:
+		return textCollisionsOnPaths.With(values...)
+	}
+}
+
+// addCollisionRows adds one row for a point, and one more for each further pair that collides there.
+func addCollisionRows(rows *table.Table, row *pathcheck.Row) {
+	var distance, share, nearest any
+	if row.Verdict.A != nil {
+		distance = pathcheck.Tenths(row.Verdict.Distance)
+		share = row.Share()
+		nearest = row.Pairs[0].Second.Path()
+	}
+	add := func(reason *msg.Message, pair []any) {
+		head := []any{row.ID, row.Name, string(row.Status), table.OrNil(reason), lookup.NameCell(lookup.OperationOf(row.Object))}
+		rows.Add(slices.Concat(head, pair, []any{string(row.Type), distance, share, nearest})...)
+	}
+	switch row.Status {
+	case pathcheck.Collision:
+		for _, pair := range row.Pairs {
+			add(pair.Hits(), hitCells(pair))
+		}
+	case pathcheck.Near:
+		add(row.Reason, hitCells(row.Pairs[0]))
+	default:
+		add(row.Reason, make([]any, len(hitColumns)))
+	}
 }

@@ -117,31 +117,6 @@ var (
 	TextBaseTolerance = msg.Define("bad_arguments.base_tolerance", "A tolerance cannot be negative. Leave it out for the default.", "容差不能为负数。省略则使用默认值。")
 )
 
-// Collisions.
-var (
-	textCollisionSetsListed     = msg.Define("collision_sets_listed", "Collision sets: {count}, of which active: {active}.", "共 {count} 个干涉集，其中已激活 {active} 个。")
-	TextCollisionSetsEmpty      = msg.Define("collision_sets_listed.empty", "Left out, having no geometry on one side: the sets {names}.", "以下干涉集有一侧没有几何体，未纳入检查：{names}。")
-	TextCollisionSetsIdle       = msg.Define("collision_sets_listed.inactive", "Left out, being inactive: the sets {names}.", "以下干涉集未激活，未纳入检查：{names}。")
-	_                           = msg.Define("uncovered.off", "collision checking is switched off in this study", "此研究的干涉检查已关闭")
-	textCollisionsNoSet         = msg.Define("uncovered.no_set", "the study has no active collision set", "研究中没有已激活的干涉集")
-	textCollisionsAllEmpty      = msg.Define("uncovered.empty", "every active collision set is empty on one side", "所有已激活的干涉集都有一侧为空")
-	textCollisionsUncovered     = msg.Define("uncovered.robot", "no active collision set covers the robot “{robot}” or its gun", "没有已激活的干涉集包含机器人“{robot}”或其焊枪")
-	textCollisionsToolUncovered = msg.Define("uncovered.tool", "no active collision set checks the tool of “{robot}” against its surroundings", "没有已激活的干涉集检查“{robot}”的工具与周围对象的干涉")
-	TextCollisionsNoPosture     = msg.Define("uncovered.unreachable", "the robot has no solution there", "机器人在该点无解")
-	textCollisionsNoAngles      = msg.Define("uncovered.unoriented", "the weld has no real orientation", "焊点没有真实姿态")
-	textCollisionsNotChecked    = msg.Define("collisions_checked.not", "Collisions were not checked: {reason}. Set that up in Process Simulate, then ask again.", "未检查干涉：{reason}。请在 Process Simulate 中设置后重试。")
-	textCollisionsNow           = msg.Define("collisions_checked.now", "Pairs that collide now: {count}. Sets checked: {sets}.", "当前有 {count} 对对象干涉。已检查的干涉集：{sets}。")
-	textCollisionsAsItIs        = msg.Define("collisions_checked.as_it_is", "This is the study as it stands now. To check along a path, give operation.", "以上是研究当前状态的结果。如需沿轨迹检查，请提供 operation。")
-	textCollisionsOnPaths       = msg.Define("collisions_checked.paths", "Collisions at the points ({count}): collision {collision}, clear {clear}, not checked {not_checked}.", "{count} 个点位的干涉情况：干涉 {collision} 个，无干涉 {clear} 个，未检查 {not_checked} 个。")
-	textCollisionsNowhere       = msg.Define("collisions_checked.nowhere", "Collisions were not checked at any of the points ({count}).", "{count} 个点位的干涉均未检查。")
-	TextCollisionsBetween       = msg.Define("collisions_checked.between", "Each robot was put at each point in its best solution, with all else as it stands. This says nothing of the motion between the points.", "各机器人按最优解逐点摆位，其余对象保持现状。结果不涵盖点位之间的运动过程。")
-	TextCollisionsLeftOut       = msg.Define("collisions_checked.left_out", "These objects are in no active set, so a collision with them would not show: {names}.", "以下对象不在任何已激活的干涉集中，与它们的干涉不会被发现：{names}。")
-	textCollisionsElsewhere     = msg.Define("collisions_checked.elsewhere", "Not counted, as the robot being checked has no part in them: other pairs that collide as the study stands ({count}). Leave out operation to list them.", "另有 {count} 对对象在当前状态下干涉，与被检查的机器人无关，未计入。省略 operation 可列出它们。")
-	TextCollisionPair           = msg.Define("collision", "“{first}” hits “{second}” (set: {set}).", "“{first}”与“{second}”干涉（干涉集：{set}）。")
-	TextCollisionAt             = msg.Define("collision.at", "At “{point}”: {pair}", "在“{point}”处：{pair}")
-	TextCollisionSetsChanged    = msg.Define("stale.collision_sets", "The collision sets were changed during the check. Ask again.", "检查过程中干涉集被修改。请重新发起。")
-)
-
 // The simulation.
 var (
 	TextPlayWhat     = msg.Define("bad_arguments.play_what", "play needs the name of an operation. Pick one from list_operations.", "play 需要操作名称。请从 list_operations 的结果中选择。")

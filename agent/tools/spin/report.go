@@ -6,10 +6,10 @@ import (
 	"slices"
 
 	"txagent/agent/lookup"
+	"txagent/agent/pathcheck"
 	"txagent/agent/reach"
 	"txagent/agent/table"
 	"txagent/agent/tool"
-	"txagent/agent/tools/robots"
 	"txagent/ps"
 	"txagent/ps/geom"
 	"txagent/store/msg"
@@ -64,7 +64,7 @@ func (s *search) plan(paths []*path, stopped bool, language msg.Language) tool.P
 	return plan
 }
 
-func (r *report) add(w *stop, cover *robots.Coverage, language msg.Language) {
+func (r *report) add(w *stop, cover *pathcheck.Coverage, language msg.Language) {
 	var angle, operation, words any
 	reason := w.left
 	if w.chosen == nil {
@@ -102,12 +102,12 @@ func (r *report) judge(w *stop) *msg.Message {
 }
 
 // collision notes whether the gun collides as it will stand, and returns the cell for that.
-func (r *report) collision(w *stop, cover *robots.Coverage) string {
-	cover = cmp.Or(cover, new(robots.Coverage))
+func (r *report) collision(w *stop, cover *pathcheck.Coverage) string {
+	cover = cmp.Or(cover, new(pathcheck.Coverage))
 	var unchecked *msg.Message
 	switch after := w.after(); {
 	case after != nil && after.hit != nil:
-		r.faults = append(r.faults, robots.TextCollisionAt.With("point", w.path(), "pair", after.hit))
+		r.faults = append(r.faults, pathcheck.TextCollisionAt.With("point", w.path(), "pair", after.hit))
 		return "collision"
 	case after != nil && after.tried && cover.Gap == nil:
 		r.clear++
@@ -115,7 +115,7 @@ func (r *report) collision(w *stop, cover *robots.Coverage) string {
 	case w.chosen == nil: // it is named already
 		return string(reach.NotChecked)
 	case !after.Status.Solved():
-		unchecked = cmp.Or(w.target.Obstacle, robots.TextCollisionsNoPosture.With())
+		unchecked = cmp.Or(w.target.Obstacle, pathcheck.TextCollisionsNoPosture.With())
 	default:
 		unchecked = cmp.Or(cover.Obstacle, cover.Gap, reach.TextSpinNotBegun.With())
 	}

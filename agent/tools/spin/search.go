@@ -5,9 +5,9 @@ import (
 	"context"
 	"slices"
 
+	"txagent/agent/pathcheck"
 	"txagent/agent/reach"
 	"txagent/agent/tool"
-	"txagent/agent/tools/robots"
 	"txagent/ps"
 	"txagent/ps/geom"
 )
@@ -28,14 +28,14 @@ type search struct {
 	solver   *reach.Solver
 	progress func(further int)
 
-	collider *robots.Collider
-	covers   map[*reach.Robot]*robots.Coverage
+	collider *pathcheck.Collider
+	covers   map[*reach.Robot]*pathcheck.Coverage
 }
 
 // newSearch counts each weld twice for progress: it is graded, and then chosen for.
 func newSearch(call *tool.Call, study *ps.Study, angle *float64, welds int) *search {
 	done := 0
-	s := &search{study: study, angle: angle, covers: map[*reach.Robot]*robots.Coverage{}, progress: func(further int) {
+	s := &search{study: study, angle: angle, covers: map[*reach.Robot]*pathcheck.Coverage{}, progress: func(further int) {
 		done += further
 		call.Progress(done, 2*welds)
 	}}
@@ -88,7 +88,7 @@ func (s *search) turnBy(ctx context.Context, p *path, open []*stop, angle float6
 	for _, w := range p.those(func(w *stop) bool { return w.asked && w.left == nil }) {
 		if len(w.options) == 2 {
 			w.chosen, options = w.options[1], append(options, w.options...)
-		} else if w.chosen = (&option{angle: angle, Grade: reach.Grade{Status: reach.NotChecked}}); w.aimed() {
+		} else if w.chosen = (&option{angle: angle, Grade: reach.Ungraded(nil)}); w.aimed() {
 			w.chosen.flange = w.at(angle).flange
 		}
 	}
@@ -207,17 +207,17 @@ func (s *search) try(ctx context.Context, robot *reach.Robot, options []*option)
 		})
 	}
 	if ps.TextUnsupported.Is(err) {
-		s.covers[robot], err = &robots.Coverage{Obstacle: textSpinUnsupported.With()}, nil
+		s.covers[robot], err = &pathcheck.Coverage{Obstacle: textSpinUnsupported.With()}, nil
 	}
 	return err
 }
 
-func (s *search) cover(ctx context.Context, robot *reach.Robot) (*robots.Coverage, error) {
+func (s *search) cover(ctx context.Context, robot *reach.Robot) (*pathcheck.Coverage, error) {
 	if known := s.covers[robot]; known != nil {
 		return known, nil
 	}
 	if s.collider == nil {
-		collider, err := robots.NewCollider(ctx, s.study)
+		collider, err := pathcheck.NewCollider(ctx, s.study)
 		if err != nil {
 			return nil, err
 		}

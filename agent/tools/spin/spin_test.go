@@ -61,7 +61,8 @@ func TestTheMarginReportedIsTheMarginAfterApplying(t *testing.T) {
 			if actual, _ := found["margin"].(float64); row["status"] != found["status"] || math.Abs(margin-actual) > 2e-4 {
 				t.Errorf("seed %d: reported %v, found %v", seed, row, found)
 			}
-			if row["angle"] != nil && (row["collision"] != swept[name]["status"] || row["collision"] == "collision") {
+			hitThere := swept[name]["status"] == "collision" && swept[name]["set"] != nil && swept[name]["at_percent"] == 100.0
+			if row["angle"] != nil && (hitThere || row["collision"] == "collision") {
 				t.Errorf("seed %d: reported %v, found %v", seed, row, swept[name])
 			}
 			if row["status_before"] != "ok" && row["status"] == "ok" {

@@ -8,6 +8,7 @@ import { distance, isPoint, placeOf } from "./scene.js";
 /** The worst come first. @type {Record<string, [Shape, tone: string]>} */
 const grades = {
   unreachable: ["cross", "bad"], collision: ["cross", "bad"], singular: ["diamond", "odd"], near_limit: ["triangle", "warn"],
+  near: ["triangle", "warn"],
   only_in_study: ["cross", "bad"], only_in_list: ["plus", "new"], moved: ["triangle", "warn"], renamed: ["square", "odd"], stack_changed: ["diamond", "other"],
   turned: ["triangle", "odd"], attributes_changed: ["square", "other"],
   ambiguous: ["ring", "unknown"], position_only: ["square", "new"], not_checked: ["ring", "unknown"],

@@ -46,6 +46,7 @@ export const planTexts = {
   planGrade_position_only: ["Position only", "仅位置可达"],
   planGrade_not_checked: ["Not checked", "未检查"],
   planGrade_clear: ["Clear", "无干涉"],
+  planGrade_near: ["Too near", "间隙不足"],
   planGrade_collision: ["Collides", "干涉"],
   planGrade_same: ["Same", "一致"],
   planGrade_moved: ["Moved", "移动"],

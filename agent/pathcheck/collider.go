@@ -1,4 +1,4 @@
-package robots
+package pathcheck
 
 import (
 	"cmp"
@@ -9,15 +9,18 @@ import (
 	"txagent/agent/reach"
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/survey"
 	"txagent/store/msg"
 )
 
 // Collider tries robots in postures against the study's collision sets.
 type Collider struct {
 	study    *ps.Study
-	sets     *sets
+	sets     *Sets
 	assembly *lookup.Assembly // of the robot that was covered last
 	pace     reach.Pace
+	ignore   []string
+	asked    bool // about some posture
 
 	named     map[[2]string]*ps.Listing // for each pair that was hit, a read of its objects
 	leftOut   []*ps.Object              // robots and tools that move and are in no set
@@ -27,7 +30,7 @@ type Collider struct {
 // NewCollider reads the sets.
 func NewCollider(ctx context.Context, study *ps.Study) (c *Collider, err error) {
 	c = &Collider{study: study, pace: reach.Pace{Most: 100}, named: map[[2]string]*ps.Listing{}, elsewhere: map[[2]string]bool{}}
-	c.sets, err = readSets(ctx, study)
+	c.sets, err = ReadSets(ctx, study)
 	return c, err
 }
 
@@ -45,7 +48,7 @@ type Coverage struct {
 // Cover takes a robot that may be nil. It is the tool that comes near the work, so a
 // robot that has tools is covered only if one of them is.
 func (c *Collider) Cover(ctx context.Context, robot *reach.Robot) (cover Coverage, err error) {
-	if obstacle := c.sets.obstacle(); obstacle != nil || robot == nil {
+	if obstacle := c.sets.Obstacle(); obstacle != nil || robot == nil {
 		return Coverage{Obstacle: cmp.Or(obstacle, reach.TextReachNoRobot.With())}, nil
 	}
 	if c.assembly == nil || !c.assembly.Whole {
@@ -58,7 +61,7 @@ func (c *Collider) Cover(ctx context.Context, robot *reach.Robot) (cover Coverag
 	if err != nil {
 		return cover, err
 	}
-	cover.robot, cover.moving = robot, map[string]bool{}
+	cover = Coverage{robot: robot, moving: map[string]bool{}}
 	for _, id := range ids {
 		cover.moving[id] = true
 	}
@@ -66,7 +69,8 @@ func (c *Collider) Cover(ctx context.Context, robot *reach.Robot) (cover Coverag
 	var tools, workEnd []*ps.Object
 	for _, t := range robot.State.Tools {
 		if o := carried.ByID(t.ID); o != nil {
-			tools, workEnd = append(tools, o), append(workEnd, o)
+			tools = append(tools, o)
+			workEnd = append(workEnd, o)
 			for _, part := range c.assembly.Carried(o) {
 				workEnd = append(workEnd, carried.ByID(part.ID))
 			}
@@ -88,25 +92,39 @@ func (c *Collider) Cover(ctx context.Context, robot *reach.Robot) (cover Coverag
 
 // Try gives take the pairs that collide in each posture, and that the robot has a part in.
 func (c *Collider) Try(ctx context.Context, cover Coverage, postures []geom.Joints, take func(posture int, hits [][2]string)) error {
-	return c.pace.Each(len(postures), func(from, to int) error {
+	return c.ask(ctx, cover, len(postures), func(from, to int) ps.Postures {
 		asked := ps.Postures{Robot: cover.robot.ID}
 		for _, joints := range postures[from:to] {
 			asked.Joints = append(asked.Joints, reach.Radians(joints))
 		}
-		found, err := c.sets.collide(ctx, c.study, asked)
+		return asked
+	}, take)
+}
+
+// TryIn is Try for postures of a workcell, with every device as the workcell takes it.
+func (c *Collider) TryIn(ctx context.Context, cell *survey.Cell, cover Coverage, postures [][]float64, take func(posture int, hits [][2]string)) error {
+	return c.ask(ctx, cover, len(postures), func(from, to int) ps.Postures { return cell.Postures(postures[from:to]...) }, take)
+}
+
+func (c *Collider) ask(ctx context.Context, cover Coverage, count int, question func(from, to int) ps.Postures, take func(int, [][2]string)) error {
+	return c.pace.Each(count, func(from, to int) error {
+		found, err := c.sets.Collide(ctx, c.study, question(from, to))
 		if err == nil {
 			err = c.name(ctx, slices.Concat(found...))
 		}
 		if err != nil {
 			return err
 		}
+		c.asked = true
 		for n, pairs := range found {
 			var hits [][2]string
-			for _, pair := range pairs {
-				if cover.moving[pair[0]] || cover.moving[pair[1]] {
-					hits = append(hits, pair)
-				} else {
-					c.elsewhere[pair] = true
+			for _, ids := range pairs {
+				switch {
+				case c.Pair(ids).Within(c.ignore):
+				case cover.moving[ids[0]] || cover.moving[ids[1]]:
+					hits = append(hits, ids)
+				default:
+					c.elsewhere[ids] = true
 				}
 			}
 			take(from+n, hits)
@@ -133,11 +151,11 @@ func (c *Collider) name(ctx context.Context, pairs [][2]string) error {
 	return err
 }
 
-// Hit words a pair that collides.
-func (c *Collider) Hit(pair [2]string) *msg.Message {
-	words, _ := c.sets.hit(pair, c.named[pair])
-	return words
-}
+// Pair gives the objects of a hit that Try has found.
+func (c *Collider) Pair(ids [2]string) Pair { return c.sets.Pair(ids, c.named[ids]) }
+
+// Hit words a hit that Try has found.
+func (c *Collider) Hit(ids [2]string) *msg.Message { return c.Pair(ids).Hits() }
 
 // Caveats say what a clear point does not prove.
 func (c *Collider) Caveats() (lines []*msg.Message) {

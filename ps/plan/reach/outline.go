@@ -17,22 +17,20 @@ type Outline struct {
 	Length float64  `json:"length"`
 }
 
-// Outline is nil unless the robot has six turning joints with known axes, a parallel second
-// and third, and a wrist whose axes meet. It is nil too on a rail, which widens the range.
-func (r *Robot) Outline() *Outline {
+// Outline is nil unless the arm has six joints with known axes, a parallel second and third,
+// and a wrist whose axes meet.
+func (a *Arm) Outline() *Outline {
 	const level, meets = 0.9999, 1 // a cosine, and mm
-	joints := r.State.Joints
-	centre, known := r.Shoulder()
-	if !known || r.State.External || len(joints) != len(geom.Joints{}) {
+	centre, known := a.Shoulder()
+	if !known || len(a.Axes) != len(geom.Joints{}) {
 		return nil
 	}
 	var axes [len(geom.Joints{})]axisLine
-	for i, joint := range joints {
-		if joint.Slides || joint.Axis == nil || joint.Axis[0] == joint.Axis[1] {
+	for i, axis := range a.Axes {
+		if axis == nil || axis[0] == axis[1] {
 			return nil
 		}
-		from, to := joint.Axis[0], joint.Axis[1]
-		axes[i] = axisLine{from, along(geom.Vec{}, to.Minus(from), 1/from.Distance(to))}
+		axes[i] = lineOf(axis)
 	}
 	// Where J4 and J5 are square to each other, any point of J5 falls on the wrist's centre.
 	wrist := axes[3].nearest(axes[4].point)
@@ -42,7 +40,7 @@ func (r *Robot) Outline() *Outline {
 	elbow := axes[2].nearest(wrist)
 	shoulder := axes[1].nearest(elbow)
 	o := &Outline{
-		Chain:  []geom.Vec{r.State.Pose.XYZ(), shoulder, elbow, wrist, r.State.Flange.XYZ()},
+		Chain:  []geom.Vec{a.Pose.XYZ(), shoulder, elbow, wrist, a.Flange.XYZ()},
 		Centre: centre, Offset: centre.Distance(shoulder), Length: shoulder.Distance(elbow) + elbow.Distance(wrist),
 	}
 	if math.Abs(axes[0].way[2]) < level { // on a wall or a slope, a ball holds it
@@ -54,6 +52,8 @@ func (r *Robot) Outline() *Outline {
 // axisLine runs through a point along a unit vector.
 type axisLine struct{ point, way geom.Vec }
 
+func lineOf(axis *[2]geom.Vec) axisLine { return axisLine{axis[0], axis[1].Minus(axis[0]).Unit()} }
+
 func (l axisLine) nearest(to geom.Vec) geom.Vec {
-	return along(l.point, l.way, to.Minus(l.point).Dot(l.way))
+	return l.point.Plus(l.way.Times(to.Minus(l.point).Dot(l.way)))
 }

@@ -28,7 +28,7 @@ const (
 	nearMiss     = 20
 )
 
-// HastyPoses is the most that a hasty Solver spends on one target.
+// HastyPoses is the most that a hasty Grader spends on one target.
 const HastyPoses = firstSamples + 1
 
 // samples are the turns that are tried, away from the stretched posture, which comes
@@ -37,7 +37,7 @@ var samples = sync.OnceValue(func() []geom.Pose {
 	turns := make([]geom.Pose, fineSamples)
 	for i := range turns {
 		step := func(irrational float64) float64 { return math.Mod(float64(i)*irrational, 1) }
-		tilt := Degrees(math.Acos(1 - 2*step(0.8191725134)))
+		tilt := math.Acos(1-2*step(0.8191725134)) / geom.Degree
 		turns[i] = geom.At(geom.Vec{}, geom.Vec{0, tilt, 360 * step(0.6710436067)}).Mul(geom.At(geom.Vec{}, geom.Vec{2: 360 * step(0.5497004779)}))
 	}
 	return turns
@@ -46,7 +46,7 @@ var samples = sync.OnceValue(func() []geom.Pose {
 // facing is the frame at a point whose Z is a direction.
 func facing(at, direction geom.Vec) geom.Pose {
 	tilt := math.Atan2(math.Hypot(direction[0], direction[1]), direction[2])
-	return geom.At(at, geom.Vec{0, Degrees(tilt), Degrees(math.Atan2(direction[1], direction[0]))})
+	return geom.At(at, geom.Vec{0, tilt / geom.Degree, math.Atan2(direction[1], direction[0]) / geom.Degree})
 }
 
 // position is a target that has no orientation, while orientations are tried.
@@ -61,14 +61,15 @@ type position struct {
 
 func (p *position) flange(turn geom.Pose) geom.Pose { return p.outwards.Mul(turn).Mul(p.hand) }
 
-func positionsOf(robot *Robot, targets []Target, chosen []int, grades []Grade) []*position {
-	shoulder := robot.Base.XYZ()
-	if point, known := robot.Shoulder(); known {
-		shoulder = robot.Base.Mul(robot.State.Pose.Inverse()).Apply(point)
+func (g *Grader) positionsOf(targets []Target, chosen []int, grades []Grade) []*position {
+	shoulder := g.Base.XYZ()
+	if point, known := g.Arm.Shoulder(); known {
+		shoulder = g.Base.Mul(g.Arm.Pose.Inverse()).Apply(point)
 	}
+	wrist := geom.Vec{2: -usualWrist}
 	positions := make([]*position, len(chosen))
 	for i, index := range chosen {
-		at, tcp, wrist := targets[index].Pose.XYZ(), targets[index].Tool.OnFlange.XYZ(), geom.Vec{2: -usualWrist}
+		at, tcp := targets[index].Pose.XYZ(), targets[index].Tool.XYZ()
 		positions[i] = &position{
 			grade: &grades[index], gap: at.Distance(shoulder) - tcp.Distance(wrist),
 			outwards: facing(at, at.Minus(shoulder)), hand: facing(tcp, tcp.Minus(wrist)).Inverse(),
@@ -79,63 +80,63 @@ func positionsOf(robot *Robot, targets []Target, chosen []int, grades []Grade) [
 
 // sample looks for any orientation that reaches each of the chosen targets. Most are
 // settled by the first, so the later rounds, which try many more, have few left.
-func (s *Solver) sample(ctx context.Context, robot *Robot, targets []Target, chosen []int, grades []Grade) error {
-	open, turns := positionsOf(robot, targets, chosen, grades), samples()
-	open, err := s.try(ctx, robot, open, turns[:1])
+func (g *Grader) sample(ctx context.Context, targets []Target, chosen []int, grades []Grade) error {
+	turns := samples()
+	open, err := g.try(ctx, g.positionsOf(targets, chosen, grades), turns[:1])
 	if err == nil {
-		open, err = s.dropFar(ctx, robot, open)
+		open, err = g.dropFar(ctx, open)
 	}
 	if err == nil {
-		open, err = s.try(ctx, robot, open, turns[1:firstSamples])
+		open, err = g.try(ctx, open, turns[1:firstSamples])
 	}
-	if err == nil && s.Hasty {
-		s.giveUp(open, firstSamples, func(*position) bool { return true })
+	if err == nil && g.Hasty {
+		g.giveUp(open, firstSamples, func(*position) bool { return true })
 		return nil
 	}
 	if err == nil {
-		open, err = s.try(ctx, robot, open, turns[firstSamples:usualSamples])
+		open, err = g.try(ctx, open, turns[firstSamples:usualSamples])
 	}
 	if err == nil {
-		s.giveUp(open, usualSamples, func(p *position) bool { return !p.near })
-		open, err = s.try(ctx, robot, slices.DeleteFunc(open, (*position).settled), turns[usualSamples:])
+		g.giveUp(open, usualSamples, func(p *position) bool { return !p.near })
+		open, err = g.try(ctx, slices.DeleteFunc(open, (*position).settled), turns[usualSamples:])
 	}
 	if err == nil {
-		s.giveUp(open, fineSamples, func(*position) bool { return true })
+		g.giveUp(open, fineSamples, func(*position) bool { return true })
 	}
 	return err
 }
 
 // try settles the positions that one of the turns reaches, and returns the others.
-func (s *Solver) try(ctx context.Context, robot *Robot, open []*position, turns []geom.Pose) ([]*position, error) {
-	err := s.solve(ctx, robot, len(open)*len(turns), func(i int) geom.Pose {
+func (g *Grader) try(ctx context.Context, open []*position, turns []geom.Pose) ([]*position, error) {
+	err := g.solve(ctx, len(open)*len(turns), func(i int) geom.Pose {
 		return open[i/len(turns)].flange(turns[i%len(turns)])
-	}, func(i int, g Grade) {
+	}, func(i int, grade Grade) {
 		switch p := open[i/len(turns)]; {
 		case p.settled():
-		case g.Status.Solved():
-			s.settle(p, Grade{Status: PositionOnly})
-		case g.Margin > -nearMiss:
+		case grade.Status.Solved():
+			g.settle(p, Grade{Status: PositionOnly})
+		case grade.Margin > -nearMiss:
 			p.near = true
 		}
 	})
 	return slices.DeleteFunc(open, (*position).settled), err
 }
 
-func (s *Solver) giveUp(open []*position, tried int, hopeless func(*position) bool) {
+func (g *Grader) giveUp(open []*position, tried int, hopeless func(*position) bool) {
 	for _, p := range open {
 		if hopeless(p) {
-			s.settle(p, Grade{Status: Unreachable, cause: noSample, tried: tried})
+			g.settle(p, Grade{Status: Unreachable, Cause: NoSample, Tried: tried})
 		}
 	}
 }
 
 // dropFar settles the positions that the stretched arm misses even when they are brought
 // nearer, and returns the others.
-func (s *Solver) dropFar(ctx context.Context, robot *Robot, open []*position) ([]*position, error) {
+func (g *Grader) dropFar(ctx context.Context, open []*position) ([]*position, error) {
 	nearer := geom.Identity.WithXYZ(geom.Vec{2: -slack})
-	err := s.solve(ctx, robot, len(open), func(i int) geom.Pose { return open[i].flange(nearer) }, func(i int, g Grade) {
-		if p := open[i]; g.cause == tooFar && p.gap > deadZone || g.cause == noSolution && p.gap > longestArm {
-			s.settle(p, Grade{Status: Unreachable, cause: tooFarAnyway})
+	err := g.solve(ctx, len(open), func(i int) geom.Pose { return open[i].flange(nearer) }, func(i int, grade Grade) {
+		if p := open[i]; grade.Cause == TooFar && p.gap > deadZone || grade.Cause == NoSolution && p.gap > longestArm {
+			g.settle(p, Grade{Status: Unreachable, Cause: TooFarAnyway})
 		}
 	})
 	return slices.DeleteFunc(open, (*position).settled), err
@@ -143,7 +144,7 @@ func (s *Solver) dropFar(ctx context.Context, robot *Robot, open []*position) ([
 
 func (p *position) settled() bool { return p.grade.Status != "" }
 
-func (s *Solver) settle(p *position, g Grade) {
-	*p.grade = g
-	s.graded()
+func (g *Grader) settle(p *position, grade Grade) {
+	*p.grade = grade
+	g.Graded()
 }

@@ -20,16 +20,16 @@ type elbow struct {
 }
 
 // elbowOf is nil for an arm with no Outline.
-func elbowOf(r *Robot) *elbow {
-	o := r.Outline()
+func elbowOf(a *Arm) *elbow {
+	o := a.Outline()
 	if o == nil {
 		return nil
 	}
-	shoulder, joint, wrist, axis := o.Chain[1], o.Chain[2], o.Chain[3], r.State.Joints[0].Axis
+	shoulder, joint, wrist := o.Chain[1], o.Chain[2], o.Chain[3]
 	return &elbow{
-		first:  axisLine{o.Centre, along(geom.Vec{}, axis[1].Minus(axis[0]), 1/axis[0].Distance(axis[1]))},
+		first:  axisLine{o.Centre, lineOf(a.Axes[0]).way},
 		offset: o.Centre.Distance(shoulder), upper: shoulder.Distance(joint), lower: joint.Distance(wrist),
-		wrist: r.State.Flange.Inverse().Apply(wrist),
+		wrist: a.Flange.Inverse().Apply(wrist),
 	}
 }
 
@@ -40,7 +40,7 @@ func (e *elbow) stretched(flange geom.Pose) (bend float64, nearly bool) {
 	}
 	out := e.extent(flange)
 	cosine := (out*out - e.upper*e.upper - e.lower*e.lower) / (2 * e.upper * e.lower)
-	bend = Degrees(math.Acos(min(cosine, 1)))
+	bend = math.Acos(min(cosine, 1)) / geom.Degree
 	return bend, bend < easyBend
 }
 
