@@ -134,6 +134,9 @@ func (p *planner) explain(a *anchor) Unmade {
 }
 
 func (p *planner) obstacleAtStop(a *anchor) Obstacle {
+	if len(a.Posture) == len(p.low) && !p.usable(a.Posture) {
+		return Obstacle{Source: a.Source, Cause: JointLimit, Limit: p.beyondLimits(a.Posture), Posture: a.Posture}
+	}
 	if p.usable(a.Posture) {
 		if gap, blocked := p.lenient.Blocked(&a.Point); blocked {
 			return p.obstacleIn(Obstacle{Source: a.Source, Gap: gap}, a.Point)

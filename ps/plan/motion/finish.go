@@ -79,22 +79,27 @@ func (p *planner) narrowTo(path []Step, first, last int, opening float64) bool {
 func (p *planner) sizeBlends(path []Step) {
 	for i := 1; i+1 < len(path); i++ {
 		before, via, after := &path[i-1].Point, &path[i].Point, &path[i+1].Point
-		most := via.Blend
-		if path[i].loose && !via.Weld && !p.NoBlends {
-			most = slices.Max(blendSteps)
-		} else if !via.Blends() {
-			continue
-		} else if _, blocked := p.lenient.BlendBlocked(before, via, after); !blocked {
-			continue
-		}
-		room := p.strict.Room(via.Posture, most)
-		for _, via.Blend = range append(slices.Clone(blendSteps), 0) {
-			if via.Blend > room || via.Blend == 0 {
-				continue
-			}
-			if _, blocked := p.strict.BlendBlocked(before, via, after); !blocked {
-				break
+		switch {
+		case path[i].loose && !via.Weld && !p.NoBlends:
+			via.Blend = p.largestBlend(before, *via, after, blendSteps[0])
+		case via.Blends():
+			if _, blocked := p.lenient.BlendBlocked(before, via, after); blocked {
+				via.Blend = p.largestBlend(before, *via, after, via.Blend)
 			}
 		}
 	}
+}
+
+func (p *planner) largestBlend(before *workcell.Point, via workcell.Point, after *workcell.Point, most float64) float64 {
+	room := p.strict.Room(via.Posture, most)
+	for _, blend := range blendSteps {
+		if blend > room {
+			continue
+		}
+		via.Blend = blend
+		if _, blocked := p.strict.BlendBlocked(before, &via, after); !blocked {
+			return blend
+		}
+	}
+	return 0
 }

@@ -113,7 +113,8 @@ func (p *planner) shifted(from []float64, offset geom.Pose) []float64 {
 // rounded rounds a via's joints in place, as a programmer would write them.
 func rounded(posture []float64) []float64 {
 	for i, x := range posture {
-		posture[i] = math.Round(x*100) / 100
+		// Half way between two rounded values is common, and must not be left to the last bit.
+		posture[i] = math.Round(x*100+1e-6) / 100
 	}
 	return posture
 }

@@ -208,6 +208,11 @@ func TestWhatCannotBePlannedNamesItsCause(t *testing.T) {
 	if _, err = Plan(t.Context(), r); !errors.As(err, &stop) || stop.Cause != TooNear {
 		t.Errorf("a clearance that nothing keeps: %+v", err)
 	}
+	narrowed := request(t, path)
+	narrowed.Limits = map[int][2]float64{5: {-90, 90}}
+	if _, err = Plan(t.Context(), narrowed); !errors.As(err, &stop) || stop.Limit != (kin.LimitError{Joint: 5, Beyond: 90}) {
+		t.Errorf("a home beyond the limits: %+v", err)
+	}
 	var none *NoWeldError
 	if _, err = Plan(t.Context(), request(t, path, clamp(0))); !errors.As(err, &none) {
 		t.Errorf("no weld can be made: %+v", err)

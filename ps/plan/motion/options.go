@@ -162,16 +162,17 @@ func turned(target kin.Frame, spin float64, flipped bool) kin.Frame {
 
 func (p *planner) addOptions(a *anchor, flipped bool) {
 	spins := p.spinsFor(a, flipped)
+	externals := p.externals(a)
 	openings := make([]float64, len(spins))
 	fits := make([]bool, len(spins))
 	for i, spin := range spins {
-		openings[i], _, fits[i] = p.toolFits(p.strict, &a.Stop, turned(a.Target, spin, flipped))
+		if target := turned(a.Target, spin, flipped); p.mayReach(a, target, externals) {
+			openings[i], _, fits[i] = p.toolFits(p.strict, &a.Stop, target)
+		}
 	}
 	fitsAt := func(i int) bool { return fits[(i+len(fits))%len(fits)] }
 	for i, spin := range spins {
-		// In a wide range every other spin will do.
-		roomy := fitsAt(i-2) && fitsAt(i-1) && fitsAt(i+1) && fitsAt(i+2)
-		if !fits[i] || roomy && int(spin)%(2*SpinStep) != 0 || a.tried == anySpin && spin == 0 || p.ctx.Err() != nil {
+		if !fits[i] || a.tried == anySpin && spin == 0 || p.ctx.Err() != nil {
 			continue
 		}
 		kind := option{anchor: a, target: turned(a.Target, spin, flipped), spin: spin, flipped: flipped, narrow: a.Weld}
@@ -184,10 +185,19 @@ func (p *planner) addOptions(a *anchor, flipped bool) {
 		if flipped {
 			kind.penalty += flipPenalty
 		}
-		for _, external := range p.externals(a) {
+		for _, external := range externals {
 			p.addPostures(kind, p.Cell.Opened(external, openings[i]))
 		}
 	}
+}
+
+// mayReach rules out what is out of reach, where that is quicker than to check the tool.
+func (p *planner) mayReach(a *anchor, target kin.Frame, externals [][]float64) bool {
+	robot := p.Cell.Robot
+	return !robot.ClosedForm() || slices.ContainsFunc(externals, func(external []float64) bool {
+		var room [96]float64
+		return len(robot.Branches(room[:0], robot.FlangeFor(p.toolOf(&a.Stop), target, external), external)) > 0
+	})
 }
 
 // addPostures adds an option for each posture in which the arm brings the tool to a target.
@@ -248,52 +258,4 @@ func (p *planner) toolFits(c *workcell.Checker, s *Stop, target kin.Frame) (open
 		}
 	}
 	return 0, gap, false
-}
-
-// externals lists postures with the settings of the rails and turntables that are tried for an anchor.
-func (p *planner) externals(a *anchor) [][]float64 {
-	start := p.Cell.Home
-	if p.usable(a.Posture) {
-		start = a.Posture
-	}
-	var joints []int
-	for joint := p.Cell.Robot.Axes; joint < len(start); joint++ {
-		if p.drives(joint, p.Cell.Robot.Flange.Link) || p.drives(joint, a.Target.Link) {
-			joints = append(joints, joint)
-		}
-	}
-	postures := [][]float64{start}
-	for _, joint := range joints {
-		step := 30.0
-		if p.Cell.Robot.Joints[joint].Slides {
-			step = 300
-		}
-		// The same values for every weld, so that the axis can stay where it is.
-		width := p.high[joint] - p.low[joint]
-		steps := min(math.Ceil(width/step), float64(24/(len(joints)*len(joints))))
-		values := []float64{p.Cell.Home[joint]}
-		for i := 0.0; i <= steps; i++ {
-			values = append(values, min(max(math.Round(p.low[joint]+width*i/max(steps, 1)), p.low[joint]), p.high[joint]))
-		}
-		slices.Sort(values)
-		for _, posture := range postures {
-			for _, value := range slices.Compact(slices.Clone(values)) {
-				if value != start[joint] {
-					postures = append(postures, slices.Clone(posture))
-					postures[len(postures)-1][joint] = value
-				}
-			}
-		}
-	}
-	return postures
-}
-
-// drives reports whether a joint moves a link.
-func (p *planner) drives(joint, link int) bool {
-	for ; link != kin.Ground; link = p.Cell.Robot.Links[link].Parent {
-		if slices.ContainsFunc(p.Cell.Robot.Links[link].Drives, func(d kin.Drive) bool { return d.Joint == joint }) {
-			return true
-		}
-	}
-	return false
 }
