@@ -2,6 +2,7 @@ package motion
 
 import (
 	"math"
+	"slices"
 
 	"txagent/ps/workcell"
 )
@@ -66,42 +67,49 @@ func (o *option) resting(p *planner) []float64 {
 	return o.shut
 }
 
-// choose picks the options that are fastest together, by dynamic programming along the path.
+// choose picks the options that are fastest together.
 func (p *planner) choose() {
-	cameFrom := make([][]int, len(p.anchors))
-	var totals []float64
+	counts := make([]int, len(p.anchors))
 	for i, a := range p.anchors {
-		next := make([]float64, len(a.options))
-		cameFrom[i] = make([]int, len(a.options))
-		for j, to := range a.options {
-			if i > 0 {
-				cameFrom[i][j], next[j] = p.bestBefore(p.anchors[i-1].options, totals, to)
-			}
-			next[j] += math.Round(to.penalty*1024) / 1024
-		}
-		totals = next
+		counts[i] = len(a.options)
 	}
-	best := 0
-	for j, total := range totals {
-		if total < totals[best] {
-			best = j
-		}
+	own := func(i, j int) float64 { return math.Round(p.anchors[i].options[j].penalty*1024) / 1024 }
+	step := func(i, from, to int) float64 {
+		return p.estimate(p.anchors[i-1].options[from], p.anchors[i].options[to])
 	}
-	for i := len(p.anchors) - 1; i >= 0; i-- {
-		p.anchors[i].chosen = p.anchors[i].options[best]
-		best = cameFrom[i][best]
+	for i, j := range cheapestChain(counts, own, step) {
+		p.anchors[i].chosen = p.anchors[i].options[j]
 	}
 }
 
-func (p *planner) bestBefore(options []*option, totals []float64, to *option) (best int, least float64) {
-	least = math.Inf(1)
-	for k, from := range options {
-		if totals[k] >= least && !to.anchor.clearToday && !to.anchor.straightToday {
-			continue
+// cheapestChain picks one of so many choices at each place, by dynamic programming. Each
+// choice has its own cost, and one for the step from the choice at the place before.
+func cheapestChain(counts []int, own func(place, choice int) float64, step func(place, from, to int) float64) []int {
+	cameFrom := make([][]int, len(counts))
+	totals := []float64{0}
+	for place, count := range counts {
+		next := make([]float64, count)
+		cameFrom[place] = make([]int, count)
+		for to := range next {
+			least := math.Inf(1)
+			for from, total := range totals {
+				if place > 0 {
+					total += step(place, from, to)
+				}
+				if total < least {
+					least = total
+					cameFrom[place][to] = from
+				}
+			}
+			next[to] = least + own(place, to)
 		}
-		if total := totals[k] + p.estimate(from, to); total < least {
-			best, least = k, total
-		}
+		totals = next
 	}
-	return best, least
+	chain := make([]int, len(counts))
+	choice := slices.Index(totals, slices.Min(totals))
+	for place := range slices.Backward(chain) {
+		chain[place] = choice
+		choice = cameFrom[place][choice]
+	}
+	return chain
 }

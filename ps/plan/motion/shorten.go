@@ -1,6 +1,8 @@
 package motion
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"txagent/ps/workcell"
@@ -11,12 +13,72 @@ const (
 	shortenRounds = 3
 	mergeTries    = 40
 	moveTries     = 25
+	freshStarts   = 3
+	freshTries    = 600
+	goodEnough    = 0.1   // seconds
 	leastGain     = 0.004 // seconds; less is not worth a proof
 )
 
 // shorten makes a way faster, with fewer vias. Every change is proved before it is taken.
 func (r *router) shorten(way []*workcell.Point) []*workcell.Point {
-	way = r.dropVias(way)
+	way = r.polish(r.dropVias(way))
+	// The way that was found first may pass on the far side of something, so others are tried from afresh.
+	for range freshStarts {
+		if r.costOf(way...) < r.cost(r.start.Posture, r.end.Posture)+viaPenalty+goodEnough {
+			break
+		}
+		if via := r.anyVia(r.costOf(way...) + goodEnough); via != nil {
+			if other := r.polish([]*workcell.Point{r.start, via, r.end}); r.costOf(other...) < r.costOf(way...) {
+				way = other
+			}
+		}
+	}
+	return way
+}
+
+// anyVia draws vias around the straight move, and gives the cheapest that does alone.
+func (r *router) anyVia(limit float64) *workcell.Point {
+	type guess struct {
+		via  *workcell.Point
+		cost float64
+	}
+	var guesses []guess
+	for range freshTries {
+		// A via near an end loses the least time.
+		share := r.spread()
+		share = math.Mod(1+share*share*share/2, 1)
+		posture := between(r.start.Posture, r.end.Posture, share)
+		if r.random.IntN(2) == 0 {
+			posture = r.nudged(posture, 3*r.anyReach())
+		} else {
+			posture = r.strayed(posture, share)
+		}
+		if via := (&workcell.Point{Posture: posture}); posture != nil {
+			guesses = append(guesses, guess{via, r.costOf(r.start, via, r.end)})
+		}
+	}
+	slices.SortStableFunc(guesses, func(a, b guess) int { return cmp.Compare(a.cost, b.cost) })
+	for _, g := range guesses {
+		if r.fits(r.start, g.via, r.end, limit) {
+			return g.via
+		}
+	}
+	return nil
+}
+
+// strayed moves each joint at random, by about what it can do while the slowest one gets there.
+func (r *router) strayed(posture []float64, share float64) []float64 {
+	seconds := math.Sqrt(r.apart(r.start.Posture, r.end.Posture))*min(share, 1-share) + r.anyReach()/2000
+	for joint, speed := range r.Cell.Speeds() {
+		if r.moves(joint) {
+			posture[joint] += r.spread() * speed * seconds
+		}
+	}
+	return r.clamped(rounded(posture))
+}
+
+// polish merges and moves the vias of a way.
+func (r *router) polish(way []*workcell.Point) []*workcell.Point {
 	for round := 0; round < shortenRounds && r.ctx.Err() == nil; round++ {
 		for i := 1; i+2 < len(way); i++ {
 			if via := r.merged(way[i-1], way[i], way[i+1], way[i+2]); via != nil {
