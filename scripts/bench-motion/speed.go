@@ -156,7 +156,7 @@ func compareAnswers(s station) {
 func compareMoves(s station, p *peer, random *rand.Rand) (wrong int) {
 	near, far := s.free(s.nearWelds(random, 10**moves)), s.free(s.anywhere(random, 2**moves))
 	c := s.checker()
-	clear, unconfirmed := 0, 0
+	proved, unconfirmed := 0, 0
 	for done := 0; done < *moves; {
 		from, degrees := near[random.IntN(len(near))], 4.0
 		if done%4 == 0 {
@@ -172,11 +172,11 @@ func compareMoves(s station, p *peer, random *rand.Rand) (wrong int) {
 		case !blocked && touches:
 			wrong++
 		case !blocked:
-			clear++
+			proved++
 		case !touches:
 			unconfirmed++
 		}
 	}
-	fmt.Printf("%d moves between free postures, %d called clear: FCL finds contact on %d of those, and none on %d of the others\n", *moves, clear+wrong, wrong, unconfirmed)
+	fmt.Printf("%d moves between free postures, %d called clear: FCL finds contact on %d of those, and none on %d of the others\n", *moves, proved+wrong, wrong, unconfirmed)
 	return wrong
 }

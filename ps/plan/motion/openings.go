@@ -65,7 +65,7 @@ func (n *narrowing) strokeCost(place, choice int) float64 {
 }
 
 func (n *narrowing) moveCost(place, from, to int) float64 {
-	if clear, checked := n.moves[place][[2]int{from, to}]; checked && !clear {
+	if free, checked := n.moves[place][[2]int{from, to}]; checked && !free {
 		return math.Inf(1)
 	}
 	return n.cost(n.choices[place-1][from].Posture, n.choices[place][to].Posture)

@@ -1,8 +1,6 @@
 package motion
 
 import (
-	"cmp"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -33,11 +31,13 @@ func (p *planner) route(from, to *option, checker *workcell.Checker) (found *leg
 	way := r.throughRoadmap(r.candidates(from, to))
 	if way == nil {
 		var startTrapped bool
-		if way, startTrapped = r.search(p.exitsOf(from), p.exitsOf(to)); way == nil && startTrapped {
+		way, startTrapped = r.search(p.exitsOf(from), p.exitsOf(to))
+		if startTrapped {
 			return nil, from
-		} else if way == nil {
-			return nil, to
 		}
+	}
+	if way == nil {
+		return nil, to
 	}
 	return r.legOf(r.shorten(way)), nil
 }
@@ -90,108 +90,10 @@ func (r *router) proved(way ...*workcell.Point) bool {
 	return true
 }
 
-// candidates lists the vias that a programmer would think of.
-func (r *router) candidates(from, to *option) [][]float64 {
-	const mostKnown = 8
-	known := slices.Clone(r.knownVias)
-	detour := func(via []float64) float64 { return r.cost(from.Posture, via) + r.cost(via, to.Posture) }
-	slices.SortStableFunc(known, func(a, b []float64) int { return cmp.Compare(detour(a), detour(b)) })
-	known = slices.CompactFunc(known, slices.Equal)
-	vias := slices.Concat(r.exitsOf(from), r.exitsOf(to), known[:min(len(known), mostKnown)])
-	// Half way between two like exits, one via may do for both.
-	if out, in := r.exitsOf(from), r.exitsOf(to); len(out) == len(in) {
-		for i := range out {
-			vias = append(vias, between(out[i], in[i], 0.5))
-		}
-	}
-	return vias
-}
-
 func between(from, to []float64, share float64) []float64 {
 	posture := make([]float64, len(from))
 	workcell.Between(posture, from, to, share)
 	return rounded(posture)
-}
-
-// throughRoadmap finds the cheapest way through some vias. It checks only the moves of the
-// way that looks best, strikes out one that is blocked, and looks again.
-func (r *router) throughRoadmap(vias [][]float64) []*workcell.Point {
-	points := []*workcell.Point{r.start, r.end}
-	for _, posture := range vias {
-		if via := (&workcell.Point{Posture: posture}); r.stands(via) {
-			points = append(points, via)
-		}
-	}
-	count := len(points)
-	costs := make([]float64, count*count)
-	for i := range costs {
-		costs[i] = r.cost(points[i/count].Posture, points[i%count].Posture) + viaPenalty
-	}
-	costs[1] = math.Inf(1)
-	passed := make([]int, len(costs)) // how many of the two checks each move has passed
-	checks := [2]func(...*workcell.Point) bool{r.seemsFree, r.proved}
-	const mostTries = 400
-	for try := 0; try < mostTries && r.ctx.Err() == nil; try++ {
-		order := cheapestWay(costs, count)
-		if order == nil {
-			return nil
-		}
-		clear := true
-		for stage := 0; stage < len(checks) && clear; stage++ {
-			for i := 1; i < len(order) && clear; i++ {
-				a, b := order[i-1], order[i]
-				if passed[a*count+b] > stage {
-					continue
-				}
-				passed[a*count+b]++
-				if clear = checks[stage](points[a], points[b]); !clear {
-					costs[a*count+b] = math.Inf(1)
-					costs[b*count+a] = math.Inf(1)
-				}
-			}
-		}
-		if clear {
-			way := make([]*workcell.Point, len(order))
-			for i, index := range order {
-				way[i] = points[index]
-			}
-			return way
-		}
-	}
-	return nil
-}
-
-// cheapestWay is Dijkstra's search from node 0 to node 1, on a full table of costs.
-func cheapestWay(costs []float64, count int) []int {
-	totals := slices.Clone(costs[:count])
-	before := make([]int, count)
-	settled := make([]bool, count)
-	settled[0] = true
-	for {
-		next := 1
-		for i, total := range totals {
-			if !settled[i] && total < totals[next] {
-				next = i
-			}
-		}
-		if next == 1 {
-			break
-		}
-		settled[next] = true
-		for i, cost := range costs[next*count : (next+1)*count] {
-			if total := totals[next] + cost; total < totals[i] && !settled[i] {
-				totals[i], before[i] = total, next
-			}
-		}
-	}
-	if math.IsInf(totals[1], 1) {
-		return nil
-	}
-	order := []int{1}
-	for order[0] != 0 {
-		order = slices.Insert(order, 0, before[order[0]])
-	}
-	return order
 }
 
 // spread draws a number between -1 and 1.

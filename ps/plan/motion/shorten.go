@@ -11,8 +11,8 @@ import (
 // How hard a leg is worked on.
 const (
 	shortenRounds = 3
-	mergeTries    = 40
-	moveTries     = 25
+	mergeTries    = 150
+	moveTries     = 50
 	freshStarts   = 3
 	freshTries    = 600
 	goodEnough    = 0.1   // seconds
@@ -136,23 +136,50 @@ func (r *router) clamped(posture []float64) []float64 {
 	return posture
 }
 
-// moved looks for a better place for a via.
+// moved looks for a better place for a via. Proofs are what costs, so it looks first where earlier ones failed.
 func (r *router) moved(before, via, after *workcell.Point) *workcell.Point {
+	var tight [2][]float64 // shares of the move in, and of the move out
 	for range moveTries {
-		limit := r.costOf(before, via, after)
-		// Most guesses are no faster, and that is cheap to see.
-		for range 8 {
-			other := &workcell.Point{Posture: r.guess(before.Posture, via.Posture, after.Posture)}
-			if other.Posture == nil || r.costOf(before, other, after) >= limit-leastGain {
-				continue
-			}
-			if r.fits(before, other, after, limit) {
-				via = other
-			}
-			break
+		other := r.cheaper(before, via, after)
+		way := []*workcell.Point{before, other, after}
+		if other == nil || !r.stands(other) || !r.clearAt(way, tight) || !r.seemsFree(way...) {
+			continue
+		}
+		if hit, blocked := r.checker.MoveBlocked(before, other); blocked {
+			tight[0] = append(tight[0], hit.At)
+		} else if hit, blocked := r.checker.MoveBlocked(other, after); blocked {
+			tight[1] = append(tight[1], hit.At)
+		} else {
+			via = other
 		}
 	}
 	return via
+}
+
+func (r *router) clearAt(way []*workcell.Point, shares [2][]float64) bool {
+	point := workcell.Point{Posture: slices.Clone(way[0].Posture)}
+	for side := range shares {
+		for _, share := range shares[side] {
+			// A proof stops where the gap begins to be too small; it is smaller a little further on.
+			workcell.Between(point.Posture, way[side].Posture, way[side+1].Posture, share+min(share, 1-share)/16)
+			if !r.stands(&point) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// cheaper guesses at a place for a via that saves time. It gives nil if a few guesses find none.
+func (r *router) cheaper(before, via, after *workcell.Point) *workcell.Point {
+	limit := r.costOf(before, via, after) - leastGain
+	for range 8 {
+		other := &workcell.Point{Posture: r.guess(before.Posture, via.Posture, after.Posture)}
+		if other.Posture != nil && r.costOf(before, other, after) < limit {
+			return other
+		}
+	}
+	return nil
 }
 
 func (r *router) guess(before, via, after []float64) []float64 {

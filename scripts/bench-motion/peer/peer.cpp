@@ -70,9 +70,6 @@ static void plan(Scene& scene, Reader& in) {
   std::vector<ob::State*> states;
   if (setup.haveExactSolutionPath()) {
     setup.simplifySolution();
-    // The simplifier smooths by adding vias, and each would count as a stop.
-    while (setup.getPathSimplifier()->reduceVertices(setup.getSolutionPath())) {
-    }
     states = setup.getSolutionPath().getStates();
   }
   answer(searching);
