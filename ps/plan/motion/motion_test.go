@@ -104,7 +104,8 @@ func TestOnlyTheBlockedLegIsPlannedAgain(t *testing.T) {
 }
 
 func TestTheBestOrderKeepsFixedStopsInPlace(t *testing.T) {
-	r := request(t, nil)
+	// With no sheet, the moves are straight and quick to plan.
+	r := Request{Cell: cell.New(t, cell.Welder(0)), Clearance: 10, FromHome: true}
 	dresser := Stop{Fixed: true, Point: workcell.Point{Linear: true, Speed: 250}}
 	dresser.Target = kin.Frame{Link: kin.Ground, Pose: geom.At(geom.Vec{1500, 900, 1100}, geom.Vec{180, 0, 0})}
 	r.Path = []Stop{weldAt(600, 0), weldAt(-600, 0), weldAt(500, 0), weldAt(-500, 0), dresser, weldAt(0, 0)}

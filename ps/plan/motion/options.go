@@ -46,6 +46,7 @@ const (
 	tightPenalty     = 0.15 // for a spin next to one that is blocked
 	flipPenalty      = 3
 	straightPenalty  = 0.3 // for a wrist so straight that a touch-up would spin it
+	limitPenalty     = 0.3 // for a joint so near its limit that a touch-up might pass it
 	wristPenalty     = 0.5 // for a move that takes the wrist through straight
 	branchPenalty    = 5
 )
@@ -220,6 +221,9 @@ func (p *planner) addPostures(kind option, external []float64) {
 		}
 		if robot.WristBend(posture) < 10 {
 			o.penalty += straightPenalty
+		}
+		if margin, _ := robot.Margin(posture[:robot.Axes]); margin < 3 {
+			o.penalty += limitPenalty
 		}
 		if !blocked {
 			a.options = append(a.options, &o)

@@ -63,6 +63,10 @@ func (r *router) stands(via *workcell.Point) bool {
 	if !r.usable(via.Posture) {
 		return false
 	}
+	// A via on a joint's limit could not be touched up.
+	if margin, _ := r.Cell.Robot.Margin(via.Posture[:r.Cell.Robot.Axes]); margin < 0.5 && !via.Weld {
+		return false
+	}
 	_, blocked := r.checker.Blocked(via)
 	return !blocked
 }
