@@ -49,12 +49,11 @@ type Motion struct {
 	Irreplaceable bool `json:"irreplaceable,omitzero"`
 }
 
-// How far a value may read back from what was written. Joints stand for a configuration, and
-// come back from PS's own solver.
-const (
-	jointTolerance  = 0.01
-	numberTolerance = 1e-6
-)
+// ConfigurationTolerance is how far, in radians or mm, joints may read back from what was
+// written. They stand for a configuration, and come back from PS's own solver.
+const ConfigurationTolerance = 0.01
+
+const numberTolerance = 1e-6
 
 // Plain reports whether a via with this motion may be replaced by others.
 func (m *Motion) Plain() bool { return len(m.Commands) == 0 && !m.Irreplaceable }
@@ -64,7 +63,7 @@ func (m *Motion) Equal(other *Motion) bool {
 	if m == nil || other == nil {
 		return m == other
 	}
-	sameJoint := func(a, b float64) bool { return math.Abs(a-b) <= jointTolerance }
+	sameJoint := func(a, b float64) bool { return math.Abs(a-b) <= ConfigurationTolerance }
 	return m.Type == other.Type && sameNumber(m.Speed, other.Speed) && sameNumber(m.Blend, other.Blend) && m.Tool == other.Tool &&
 		slices.EqualFunc(m.Joints, other.Joints, sameJoint) && sameAxes(m.Axes, other.Axes) && sameAxes(m.Departure, other.Departure) &&
 		slices.Equal(m.Commands, other.Commands)

@@ -69,6 +69,7 @@ func Run(t *testing.T, start func(t *testing.T, cellJSON []byte) Host) {
 		{"create", "paths", createTests},
 		{"welds", "paths", weldTests},
 		{"order", "order", orderTests},
+		{"repath", "repath", repathTests},
 		{"new_sets", "collisions", newSetTests},
 		{"logic", "logic", logicReadTests},
 		{"wiring", "logic", logicEditTests},

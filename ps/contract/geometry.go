@@ -120,11 +120,13 @@ var trialTests = tests{
 
 var motionTests = tests{
 	"a point has its motion, configuration, external axes and commands": func(r *rig) {
+		taught := geom.Joints{-20, 10, 15, 0, 65, 10}
+		r.host.Move(r.get("full").ID, at(500, 0, 0).Mul(*r.get("R01").Pose).Mul(irb6700.Forward(taught)).Mul(at(0, 0, 400)))
 		points := ask[ps.Motions](r, ps.OpMotions, ps.Objects{IDs: r.ids("full", "plain", "Mark")}).Points
 		full, external := points[0], r.component("R01").External
 		r.equal("motion", []any{full.Type, full.Speed, full.Blend, full.Commands, full.CommandsUnknown},
 			[]any{ps.LinearMove, new(250.0), new(20.0), []string{"Wait 1", "# 夹紧"}, false})
-		r.near("joints", full.Joints, radians(-20, 10, 15, 0, 65, 10))
+		r.near("joints", full.Joints, radians(taught[:]...))
 		got := make([]float64, len(full.Axes))
 		for _, axis := range full.Axes {
 			got[slices.Index(external, axis.Axis)] = axis.Value

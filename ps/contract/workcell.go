@@ -8,6 +8,7 @@ import (
 
 var workcellTests = tests{
 	"a robot is measured with its rail, table and jaw, and a United fence is named": func(r *rig) {
+		r.deleted("Empty")
 		untouched := r.rememberAll()
 		cell, err := r.survey().Workcell(r.Context(), survey.Setup{Robot: r.get("R01").ID, Everywhere: true})
 		r.must(err)

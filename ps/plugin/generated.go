@@ -25,7 +25,7 @@ func spoken() []msg.Entry {
 		textPluginNoPicture, textPluginNoZoom, textPluginNoCatia, textPluginCatiaDocument, textPluginCatiaSilent,
 		textPluginSdkLacks, textPluginNotAsAsked, textPluginTookAlong, textPluginNoProgram, textPluginNotMoved, textPluginCopied, textPluginReplaced, textPluginNotActive,
 		textPluginSwitchStuck, textPluginClosedForModeling,
-		textPluginUnited, textPluginNoMesh, textPluginOddPrimitive, textPluginNotReloaded,
+		textPluginUnited, textPluginNoMesh, textPluginOddPrimitive, textPluginNotReloaded, textPluginNoZone, textPluginPointNotWritten,
 	}
 }
 
@@ -43,7 +43,7 @@ func generated() []byte {
 		{"LengthTolerance", geom.LengthTolerance}, {"RotationTolerance", geom.RotationTolerance},
 		{"Types", strings.Trim(fmt.Sprint(ps.Types), "[]")}, // with spaces between
 		{"MaxSource", ps.MaxSource}, {"KeptBuilds", ps.KeptBuilds}, {"MaxOutput", ps.MaxOutput}, {"MaxRows", ps.MaxRows},
-		{"SliceTriangles", ps.SliceTriangles},
+		{"SliceTriangles", ps.SliceTriangles}, {"ConfigurationTolerance", ps.ConfigurationTolerance},
 		{"ServerFile", link.FileName}, {"ManifestFile", manifestFile},
 		{"LogFile", logFile}, {"OldLogFile", oldLogFile}, {"WebViewFolder", webViewDataFolder},
 	} {

@@ -26,6 +26,7 @@ func TestTheSelfTestNamesTheFeatureOfAPlantedFault(t *testing.T) {
 		"solver_lies": "solve", "moves_ignored": "move", "deletions_ignored": "delete",
 		"finds_no_collisions": "collisions", "leading_part_ignored": "weld_parts", "order_ignored": "weld_order",
 		"meshes_in_inches": "meshes", "strips_as_faces": "meshes", "link_strays": "workcell",
+		"parameters_ignored": "edit_path", "axes_ignored": "postures", "commands_ignored": "commands",
 	} {
 		t.Run(fault, func(t *testing.T) {
 			r := startSelfTest(t, fault)

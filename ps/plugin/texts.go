@@ -203,3 +203,13 @@ var (
 		"Process Simulate did not change the level at which “{name}” is loaded",
 		"Process Simulate 未能更改“{name}”的加载级别")
 )
+
+// What the plugin says of the motion of path points.
+var (
+	textPluginNoZone = msg.Define("plugin.no_zone",
+		"the controller of “{name}” has no known zone of {blend} mm. Use 0, or on an ABB one of its standard zones",
+		"“{name}”的控制器没有已知的 {blend} mm 转弯区。请使用 0；ABB 机器人也可使用其标准转弯区")
+	textPluginPointNotWritten = msg.Define("plugin.point_not_written",
+		"Process Simulate did not take the change to the point “{name}” ({cause})",
+		"Process Simulate 未接受对点位“{name}”的修改（{cause}）")
+)

@@ -43,7 +43,7 @@ func TestAMemberThatTheSDKLacksCostsOnlyWhatUsesIt(t *testing.T) {
 		"SaveDataToFile":       {[]string{"SaveCopy"}, []string{"save_copy"}},
 		"CalculateBoundingBox": {[]string{"Bounds", "Distance"}, []string{"bounds", "distance"}},
 		"WeldPoint":            {[]string{"WeldLinks", "Welds"}, []string{"delete", "new weld", "weld in path", "weld links"}},
-		"AddObjectAfter":       {[]string{"Nest", "Reorder"}, []string{"reorder", "weld in path"}},
+		"AddObjectAfter":       {[]string{"Nest", "Reorder", "Repath"}, []string{"reorder", "weld in path"}},
 		"ClearAssignedParts":   {[]string{"AssignParts"}, []string{"assign parts"}},
 		"CreateWeldOperation":  {nil, []string{"new path"}},
 		"CreateModule":         {[]string{"Modules"}, []string{"new module"}},
@@ -54,7 +54,7 @@ func TestAMemberThatTheSDKLacksCostsOnlyWhatUsesIt(t *testing.T) {
 
 		// Each variant is a whole install, so members that have no unit in common share one.
 		"CalcInverseSolutions Pause CurrentCamera GetAxisPoints": {[]string{"Pause", "Solve", "Zoom"}, []string{"pause", "solve", "zoom"}},
-		"Approximation Reload GetPoseAtLocation PoseList":        {[]string{"Components", "Detail", "Meshes", "Motions"}, []string{"components", "detail", "meshes", "motions"}},
+		"Approximation Reload GetPoseAtLocation PoseList":        {[]string{"Components", "Detail", "Meshes", "Motions", "Repath", "SetMotion"}, []string{"components", "detail", "meshes", "motions"}},
 		"SecondList GetImage RobotExternalAxesData": {
 			[]string{"Capture", "Collide", "CollisionSets", "NewCollisionSets"}, []string{"capture", "collide", "collision_sets", "motions", "new set", "tool_frames", "zoom"},
 		},

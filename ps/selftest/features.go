@@ -28,6 +28,7 @@ func features() []feature {
 		signals(), modules(), logicBlocks(), sclContainers(), connecting(), copyingLogic(),
 		robotStates(), solving(), collisionSets(), colliding(), collidingLists(), playing(), cycleTime(),
 		loadingDetail(), readingMeshes(), measuringChains(), readingMotions(),
+		editingPaths(), writingPostures(), writingCommands(),
 	}
 }
 

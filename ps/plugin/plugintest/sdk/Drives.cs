@@ -67,8 +67,7 @@ namespace StandIn
             travelled = value;
             if (Jaw != null) return;
             var met = new HashSet<Node> { this };
-            IEnumerable<Node> riders = Slides ? new[] { Parent } : Carried.Concat(Children.Where(child => child.Owner == child));
-            foreach (Node rider in riders) rider.Shift(Matrix.Multiply(Matrix.Multiply(Pose, Travel), before), met);
+            foreach (Node rider in Carried.Concat(Children.Where(child => child.Owner == child))) rider.Shift(Matrix.Multiply(Matrix.Multiply(Pose, Travel), before), met);
         }
 
         /// <summary>The devices that a robot drives: its rail, its turntable, and the guns that it carries or that its paths use.</summary>
@@ -81,18 +80,26 @@ namespace StandIn
             }
         }
 
-        [OnLoad]
-        static void LoadDrives()
+        /// <summary>Puts a robot's rail beside it in the tree. The robot is attached to that, as in PS.</summary>
+        public void AddRail()
         {
-            foreach (Node node in World.Nodes)
-            {
-                if (node.Jaw != null) node.travelled = node.JawValue(Convert.ToDouble(node.Fields.Get("opening")));
-                if (node.Type != "robot" || node.Fields.Get("rail") == null) continue;
-                var fields = new Dictionary<string, object> { { "id", node.Id + "/rail" }, { "name", "Rail" }, { "type", "device" }, { "slide", node.Fields["rail"] } };
-                Matrix.Save(Matrix.At(node.Fields), fields);
-                World.ById[node.Id + "/rail"] = node.Rail = new Node(fields) { Parent = node };
-                node.Carried.Add(node.Rail);
-            }
+            Rail = Make(Id + "/rail", Name + "_Rail", "device");
+            Rail.Fields["slide"] = Fields["rail"];
+            Rail.Fields["attached_to"] = Fields.Get("attached_to");
+            Matrix.Save(Pose, Rail.Fields);
+            Rail.Pose = Pose;
+            Rail.Fields["box"] = new[] { -100, -100, -2, 100, 100, -1 };
+            Parent.Adopt(Rail);
+            Rail.AddSolids();
+            World.ById[Rail.Id] = Rail;
+            World.Named(Rail.Name).Add(Rail);
+            if (Rail.Carrier != null) Rail.Carrier.Carried.Add(Rail);
+        }
+
+        [OnLoad]
+        static void LoadJaws()
+        {
+            foreach (Node node in World.Nodes.Where(one => one.Jaw != null)) node.travelled = node.JawValue(Convert.ToDouble(node.Fields.Get("opening")));
         }
     }
 }

@@ -87,6 +87,11 @@ namespace StandIn
 
         public void Delete()
         {
+            if (Type.EndsWith("command"))
+            {
+                DeleteCommand();
+                return;
+            }
             Leave();
             Kill();
             DeleteRestOfWeld();

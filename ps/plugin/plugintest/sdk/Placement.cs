@@ -11,7 +11,7 @@ namespace StandIn
         public bool Moved;
         public readonly List<Node> Carried = new List<Node>(0);
 
-        public Node Carrier { get { return Link("attached_to") ?? (IsMounted ? Link("robot") : null); } }
+        public Node Carrier { get { return Rail ?? Link("attached_to") ?? (IsMounted ? Link("robot") : null); } }
 
         /// <summary>Takes along what is inside or attached, each once.</summary>
         public void Move(double[] to)

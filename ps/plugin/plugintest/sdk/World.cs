@@ -61,6 +61,7 @@ namespace StandIn
             foreach (Dictionary<string, object> fields in Cell.List("objects")) Index(new Node(fields));
             foreach (Node node in Nodes.Where(one => one.Link("parent") != null)) node.Link("parent").Adopt(node);
             foreach (Node node in Nodes.Where(one => one.Parent == null)) (RootFor(node) ?? Resources).Adopt(node);
+            foreach (Node robot in Nodes.Where(one => one.Type == "robot" && one.Fields.Get("rail") != null)) robot.AddRail();
 
             var methods = typeof(World).Assembly.GetTypes().SelectMany(type => type.GetMethods(BindingFlags.Static | BindingFlags.NonPublic));
             foreach (MethodInfo method in methods.Where(one => one.IsDefined(typeof(OnLoadAttribute)))) method.Invoke(null, null);

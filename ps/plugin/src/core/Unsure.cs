@@ -25,7 +25,7 @@ namespace TxAgent
         /// <summary>Sets a property if there is one.</summary>
         public static void SetIfAny(object item, string property, object value)
         {
-            if (Method(item.GetType(), "set_" + property, 1) != null) Set(item, property, value);
+            if (Has(item.GetType(), "set_" + property, 1)) Set(item, property, value);
         }
 
         /// <summary>Gives null for any failure. Use it only where the daemon takes null for "not known".</summary>
@@ -69,6 +69,16 @@ namespace TxAgent
 
         /// <summary>The objects of a list or array whose type is not known. Null is an empty one.</summary>
         public static IEnumerable<ITxObject> Objects(IEnumerable list) { return (list ?? new object[0]).Cast<ITxObject>(); }
+
+        public static bool Has(Type type, string method, int parameters) { return Method(type, method, parameters) != null; }
+
+        /// <summary>A class of the SDK. Without it the job fails as unsupported.</summary>
+        public static Type Class(string name)
+        {
+            Type found = typeof(ITxObject).Assembly.GetType("Tecnomatix.Engineering." + name);
+            if (found == null) throw Lacking(name);
+            return found;
+        }
 
         /// <summary>A method by its number of parameters. Without it the job fails as unsupported.</summary>
         public static MethodInfo Need(Type type, string method, int parameters)

@@ -68,13 +68,7 @@ namespace TxAgent.Collide
                 foreach (int i in indexes)
                 {
                     jogs[0].To(postures.Joints[i]);
-                    for (int k = 0; k < others.Count; k++)
-                    {
-                        var posture = (double[])jogs[k + 1].Home.Clone();
-                        foreach (AxisValue one in postures.Axes[i])
-                            if (one.Device == others[k]) posture[one.Joint] = one.Value;
-                        jogs[k + 1].To(posture);
-                    }
+                    for (int k = 0; k < others.Count; k++) jogs[k + 1].To(AxisValue.Over(jogs[k + 1].Home, others[k], postures.Axes[i]));
                     look();
                 }
             });

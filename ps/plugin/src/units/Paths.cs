@@ -8,16 +8,13 @@ namespace TxAgent.Paths
     /// <summary>Creates weld operations. Public code disagrees on who offers that, so all of it goes by name.</summary>
     public sealed class OperationCreator : Creator
     {
-        const string DataName = "Tecnomatix.Engineering.TxWeldOperationCreationData";
-
-        readonly Type dataType = typeof(ITxObject).Assembly.GetType(DataName);
+        readonly Type dataType = Unsure.Class("TxWeldOperationCreationData");
 
         [Part("create:operation")]
         public static Editor Make() { return new OperationCreator(); }
 
         public override string Objection(Edit edit)
         {
-            if (dataType == null) throw Unsure.Lacking(DataName);
             if (edit.Robot != null) Setter("Robot");
             if (edit.Gun != null) Setter("Gun");
             if (Parent(edit) != null) Creation(edit);
@@ -55,13 +52,25 @@ namespace TxAgent.Paths
         [Part("create:via")]
         public static Editor Make() { return new ViaCreator(); }
 
+        public static void NeedCalls(Type path)
+        {
+            Unsure.Need(path, First, 1);
+            Unsure.Need(path, Further, 2);
+        }
+
+        /// <summary>Makes a via at the end of a path. PS may not take its name and pose.</summary>
+        public static ITxObject Append(ITxObject path, string name, double[] pose)
+        {
+            int count = ((ITxObjectCollection)path).Count;
+            using (var data = new TxRoboticViaLocationOperationCreationData { Name = name, AbsoluteLocation = Poses.Matrix(pose) })
+                return (ITxObject)(count == 0 ? Unsure.Call(path, First, data) : Unsure.Call(path, Further, data, ((ITxOrderedObjectCollection)path).GetChildAt(count - 1)));
+        }
+
         protected override bool IsBarred(Edit edit)
         {
             ITxObject path = Roster[edit.In];
             if (edit.In == null || path != null && !(path is ITxRoboticOrderedCompoundOperation)) return true;
-            Type type = path == null ? typeof(TxWeldOperation) : path.GetType();
-            Unsure.Need(type, First, 1);
-            Unsure.Need(type, Further, 2);
+            NeedCalls(path == null ? typeof(TxWeldOperation) : path.GetType());
             return base.IsBarred(edit);
         }
 
@@ -76,13 +85,8 @@ namespace TxAgent.Paths
 
         protected override void Create(Edit edit)
         {
-            var path = (ITxOrderedObjectCollection)Roster[edit.In];
-            countBefore = ((ITxObjectCollection)path).Count;
-            using (var data = new TxRoboticViaLocationOperationCreationData { Name = edit.After.Name, AbsoluteLocation = Poses.Matrix(edit.After.Pose) })
-            {
-                object[] arguments = countBefore == 0 ? new object[] { data } : new object[] { data, path.GetChildAt(countBefore - 1) };
-                edit.Target = (ITxObject)Unsure.Need(path.GetType(), countBefore == 0 ? First : Further, arguments.Length).Invoke(path, arguments);
-            }
+            countBefore = ((ITxObjectCollection)Roster[edit.In]).Count;
+            edit.Target = Append(Roster[edit.In], edit.After.Name, edit.After.Pose);
             Settle(edit);
             if (Study.IdOf(Holder(edit)) != Study.IdOf(edit.Target)) throw Fault.Failed(Words.NotAsAsked("name", edit.After.Name));
         }

@@ -47,7 +47,8 @@ namespace TxAgent.Solve
         }
 
         // PS has been seen to give solutions with the wrong orientation, so each is checked forwards.
-        static List<double[]> Solutions(Arm arm, TxTransformation tcp)
+        [Part("solutions")]
+        public static List<double[]> Solutions(Arm arm, TxTransformation tcp)
         {
             double[] wanted = Poses.From(tcp);
             var target = new TxRobotInverseData(tcp, TxRobotInverseData.TxInverseType.InverseFullReach);

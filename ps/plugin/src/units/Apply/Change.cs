@@ -54,7 +54,7 @@ namespace TxAgent.Apply
             if (edit.Maker != null) return null;
             if (edit.Target == null && !edit.Creates) return "missing";
             if (!edit.Editor.Fits(edit)) return "locked";
-            return edit.Now.Matches(edit.Before) ? edit.Editor.Objection(edit) : "changed";
+            return edit.IsAt(edit.Before) ? edit.Editor.Objection(edit) : "changed";
         }
 
         static Map About(Edit edit) { return new Map().With("index", edit.Index); }
@@ -84,7 +84,7 @@ namespace TxAgent.Apply
             foreach (Edit edit in some)
             {
                 bool holds = false;
-                string thrown = Try(() => holds = edit.Now.Matches(edit.After));
+                string thrown = Try(() => holds = edit.IsAt(edit.After));
                 if (!holds) return About(edit).With("cause", thrown);
             }
             return null;
@@ -96,9 +96,9 @@ namespace TxAgent.Apply
             // Old values go back with parents first, and new objects with children first.
             var written = attempted.Where(one => !one.Editor.IsFinal && !one.Creates && one.Maker == null);
             foreach (Edit edit in written.Concat(attempted.Where(one => one.Creates).Reverse()))
-                Try(() => { if (Unsure.Exists(edit.Target) && !edit.Now.Matches(edit.Before)) edit.Editor.Write(edit, edit.Before); });
+                Try(() => { if (Unsure.Exists(edit.Target) && !edit.IsAt(edit.Before)) edit.Editor.Write(edit, edit.Before); });
             roster.Locate(edits.Where(one => one.Creates || one.Deletes));
-            return edits.Where(one => (one.Maker == null || one.Target != null) && !one.Now.Matches(one.Before))
+            return edits.Where(one => (one.Maker == null || one.Target != null) && !one.IsAt(one.Before))
                 .Select(one => About(one).With("value", one.Now.ToMap())).ToList();
         }
 

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using Tecnomatix.Engineering;
@@ -7,6 +8,8 @@ namespace TxAgent.Apply
     /// <summary>The Editor for creating objects of one type.</summary>
     public abstract class Creator : Editor
     {
+        Action<Study, ITxObject, object> setMotion;
+
         /// <summary>Makes the object, and sets the edit's Target as soon as there is one.</summary>
         protected abstract void Create(Edit edit);
 
@@ -15,6 +18,7 @@ namespace TxAgent.Apply
         public override string Objection(Edit edit)
         {
             if (edit.After.Pose != null && !Poses.IsRigid(edit.After.Pose)) throw Fault.Unsupported(Words.NotRigid("name", edit.After.Name));
+            if (edit.Motion != null) setMotion = Units.Part<Action<Study, ITxObject, object>>("set_motion");
             if (IsBarred(edit)) return "locked";
             bool free = IsFree(edit);
             Roster.Claim("name", edit.After.Name);
@@ -38,6 +42,7 @@ namespace TxAgent.Apply
             }
             try { Create(edit); }
             finally { Keep(edit, edit.Target ?? Holder(edit)); } // the name was free, so a holder is what PS made before it threw
+            if (edit.Motion != null && edit.Target != null) setMotion(Study, edit.Target, edit.Motion);
         }
 
         protected void Keep(Edit edit, ITxObject made)

@@ -27,7 +27,10 @@ namespace TxAgent.Apply
         /// <summary>Those of an edit of order, or the two sides of a collision set.</summary>
         public Members[] Lists = { };
 
-        public bool IsEmpty { get { return string.IsNullOrEmpty(Name) && Pose == null && Signal == null && Items.Length + Lists.Length == 0; } }
+        /// <summary>A state that the fields above cannot hold, as JSON. Its Editor compares it.</summary>
+        public object Data;
+
+        public bool IsEmpty { get { return Data == null && string.IsNullOrEmpty(Name) && Pose == null && Signal == null && Items.Length + Lists.Length == 0; } }
 
         /// <summary>The value of an object that is created or deleted.</summary>
         public static Value OfWhole(Study study, ITxObject item, string type)
@@ -60,7 +63,7 @@ namespace TxAgent.Apply
 
         public Map ToMap()
         {
-            Map map = new Map().With("name", Name).With("pose", Pose).With("leading", Leading).With("signal", Signal == null ? null : Signal.ToMap());
+            Map map = new Map().With("name", Name).With("pose", Pose).With("leading", Leading).With("data", Data).With("signal", Signal == null ? null : Signal.ToMap());
             if (Lists.Length > 0) map["lists"] = Lists.Select(list => list.ToMap()).ToList();
             return Items.Length == 0 ? map : map.With("items", Items).With("ids", IDs);
         }
@@ -96,6 +99,9 @@ namespace TxAgent.Apply
         public bool Unoriented;
         public Pin Pin;
         public Transfer[] Transfers = { };
+
+        /// <summary>That of a new via or weld location, as JSON.</summary>
+        public object Motion;
         public Value Before = new Value(), After = new Value();
 
         internal Editor Editor;
@@ -125,6 +131,8 @@ namespace TxAgent.Apply
         internal string Part { get { return Creates ? "create:" + Type : Deletes ? "delete" : "edit:" + Field; } }
 
         internal Value Now { get { return Target == null ? new Value() : Editor.Read(this); } }
+
+        internal bool IsAt(Value wanted) { return Editor.Matches(Now, wanted); }
 
         /// <summary>The ids and labels of the other objects that it needs.</summary>
         internal IEnumerable<string> Needs

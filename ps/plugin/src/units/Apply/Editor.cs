@@ -21,6 +21,8 @@ namespace TxAgent.Apply
         /// <summary>The value that the edit's object has now.</summary>
         public abstract Value Read(Edit edit);
 
+        public virtual bool Matches(Value found, Value wanted) { return found.Matches(wanted); }
+
         /// <summary>Why the edit cannot be made ("locked", "in_use", "taken"), or null; or it throws a Fault. Edits are asked in order.</summary>
         public abstract string Objection(Edit edit);
 

@@ -27,6 +27,15 @@ namespace TxAgent.Arms
             return new AxisValue { Device = study.IdOf(owner), Joint = index };
         }
 
+        /// <summary>A device's posture, with those of some values that are for it.</summary>
+        public static double[] Over(double[] posture, string device, IEnumerable<AxisValue> values)
+        {
+            var changed = (double[])posture.Clone();
+            foreach (AxisValue one in values)
+                if (one.Device == device) changed[one.Joint] = one.Value;
+            return changed;
+        }
+
         public Map ToAxis() { return new Map().With("device", Device).With("joint", Joint); }
 
         public Map ToMap() { return ToAxis().With("value", Value); }
