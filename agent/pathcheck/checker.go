@@ -28,6 +28,8 @@ type Checker struct {
 	Ignored []*ps.Object
 	// Step, if set, is called for each point that Assess has done.
 	Step func()
+	// Reading, if set, hears how far each batch of meshes has been read.
+	Reading func(done, total int)
 
 	view       *lookup.View
 	unsurveyed *msg.Message            // why there is no Survey
@@ -52,7 +54,7 @@ func Open(ctx context.Context, call *tool.Call, ignore []string) (*Checker, erro
 	if c.Ignored, err = Resolve(ctx, view, ignore); err != nil {
 		return nil, err
 	}
-	c.Survey, err = survey.Open(ctx, view.Study, survey.Options{Cache: call.MeshCache(), Progress: call.Progress})
+	c.Survey, err = survey.Open(ctx, view.Study, survey.Options{Cache: call.MeshCache(), Progress: c.reading})
 	if survey.Unavailable(err) {
 		c.unsurveyed = msg.From(err)
 		return c, nil
@@ -148,6 +150,12 @@ func (c *Checker) cover(ctx context.Context, robot *reach.Robot) (Coverage, erro
 		c.covers[robot.ID] = cover
 	}
 	return cover, nil
+}
+
+func (c *Checker) reading(done, total int) {
+	if c.Reading != nil {
+		c.Reading(done, total)
+	}
 }
 
 func (c *Checker) step() {

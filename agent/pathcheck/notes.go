@@ -35,9 +35,9 @@ var (
 	TextTouching = msg.Define("path_check.touching",
 		"Left out, as they touch in every posture: {pairs}.",
 		"以下对象在任何姿态下都相互接触，未纳入检查：{pairs}。")
-	TextTakenClosed   = msg.Define("path_check.closed", "Taken as closed: {names}.", "按夹紧状态计：{names}。")
-	TextTakenAtHome   = msg.Define("path_check.at_home", "Taken as at home: {names}.", "按位于原位（HOME）计：{names}。")
-	TextTakenStanding = msg.Define("path_check.standing", "Taken as they stand: {names}.", "按当前状态计：{names}。")
+	TextTakenClosed   = msg.Define("path_check.closed", "Devices taken as closed: {names}.", "按夹紧状态计的设备：{names}。")
+	TextTakenAtHome   = msg.Define("path_check.at_home", "Robots taken as at home while another moves: {names}.", "其他机器人运动时按位于原位（HOME）计：{names}。")
+	TextTakenStanding = msg.Define("path_check.standing", "Taken as they stand, unless the path moves them: {names}.", "轨迹未带动时按当前状态计：{names}。")
 )
 
 // Notes says, once for some paths, what their checks leave open and then how they were made.

@@ -32,22 +32,27 @@ type Work struct {
 	view   *lookup.View
 	robots map[string]*Robot
 	frames map[string]ps.ToolFrame
+
+	kinematics *Kinematics // once ReadAxes is called
+	unfollowed lookup.Reasons
 }
 
 // Prepare reads what it takes to aim robots at points: those of the points' paths, and
 // further ones. A point is a location or a weld point, and was read with its pose and links.
 // It calls step once for each point.
 func Prepare(ctx context.Context, view *lookup.View, points []*ps.Object, step func(), further ...*ps.Object) (*Work, error) {
-	w := &Work{view: view, robots: map[string]*Robot{}, frames: map[string]ps.ToolFrame{}}
+	w := &Work{view: view, frames: map[string]ps.ToolFrame{}}
 	var inPaths, paths []string
 	for _, point := range points {
 		if path := lookup.OperationOf(point); path != nil && point.Type != ps.WeldPoint {
-			inPaths, paths = append(inPaths, point.ID), append(paths, path.ID)
+			inPaths = append(inPaths, point.ID)
+			paths = append(paths, path.ID)
 		} else {
 			step()
 		}
 	}
-	if err := w.readRobots(ctx, distinct(paths), further); err != nil || len(inPaths) == 0 {
+	var err error
+	if w.robots, err = RobotsOf(ctx, view, distinct(paths), further...); err != nil || len(inPaths) == 0 {
 		return w, err
 	}
 	pace := Pace{Most: 5000}
@@ -66,28 +71,31 @@ func Prepare(ctx context.Context, view *lookup.View, points []*ps.Object, step f
 
 func distinct(ids []string) []string { return slices.Compact(slices.Sorted(slices.Values(ids))) }
 
-func (w *Work) readRobots(ctx context.Context, paths []string, further []*ps.Object) error {
-	if err := w.view.Fetch(ctx, paths); err != nil {
-		return err
+// RobotsOf reads the robots of some paths, and further ones, by id. The view then has the
+// paths, their robots and their guns.
+func RobotsOf(ctx context.Context, view *lookup.View, paths []string, further ...*ps.Object) (map[string]*Robot, error) {
+	if err := view.Fetch(ctx, paths); err != nil {
+		return nil, err
 	}
 	equipment := lookup.IDs(further)
 	for _, id := range paths {
-		equipment = append(equipment, w.view.ByID(id).Robot, w.view.ByID(id).Gun)
+		equipment = append(equipment, view.ByID(id).Robot, view.ByID(id).Gun)
 	}
-	if err := w.view.Fetch(ctx, equipment); err != nil {
-		return err
+	if err := view.Fetch(ctx, equipment); err != nil {
+		return nil, err
 	}
 	var objects []*ps.Object
 	for _, id := range distinct(equipment) {
-		if o := w.view.ByID(id); o != nil && o.Type == ps.Robot {
+		if o := view.ByID(id); o != nil && o.Type == ps.Robot {
 			objects = append(objects, o)
 		}
 	}
-	robots, err := ReadRobots(ctx, w.view.Study, objects)
+	robots, err := ReadRobots(ctx, view.Study, objects)
+	byID := map[string]*Robot{}
 	for _, robot := range robots {
-		w.robots[robot.ID] = robot
+		byID[robot.ID] = robot
 	}
-	return err
+	return byID, err
 }
 
 // Robot gives a robot that was prepared for, or nil.
@@ -171,8 +179,10 @@ func (w *Work) aimByFrame(robot *Robot, path *ps.Object, frame ps.ToolFrame, usu
 	switch {
 	case frame.MountedWorkpiece:
 		return aim{obstacle: textReachMountedWorkpiece.With()}
-	case frame.External:
+	case frame.External && !w.robots[path.Robot].movesOnlyItself():
 		return aim{obstacle: textReachExternalAxes.With()}
+	case frame.External && frame.Name == "" && frame.OnFlange == nil:
+		return usual
 	case frame.OnFlange == nil:
 		return robot.lacks(frame.Name)
 	case robot.ID == path.Robot:

@@ -125,10 +125,28 @@ func (g *Gate) carryOut(ctx context.Context, p *proposal, change store.Change) o
 		return p.run(ctx, change)
 	}
 	o := g.runInTurn(ctx, p, change)
-	if o.status == store.Applied && p.plan.harmless() && p.plan.Command.Then != nil {
-		return outcomeOf(ctx, p.plan.Command.Then)
+	switch command := p.plan.Command; {
+	case o.status != store.Applied || !p.plan.harmless():
+		return o
+	case command.Then != nil:
+		return outcomeOf(ctx, command.Then)
+	case command.Repeat != nil:
+		return outcomeOf(ctx, func(ctx context.Context) (Output, error) { return command.Repeat(ctx, p.sendAgain) })
+	default:
+		return o
 	}
-	return o
+}
+
+func (p *proposal) sendAgain(ctx context.Context, args any) error {
+	job, err := p.study.NewJob(p.plan.Command.Op, args)
+	if err != nil {
+		return err
+	}
+	var ended ps.Ended
+	if err := p.study.Change(ctx, job).Decode(&ended); err != nil || ended.Error == "" {
+		return err
+	}
+	return ps.TextPSFailed.With("cause", ended.Error)
 }
 
 // runInTurn runs a window's changes one at a time. Otherwise two could both find a name free

@@ -140,7 +140,12 @@ type Command struct {
 	// Then, if set, goes on once the job has succeeded, and gives the result. It is for a
 	// harmless command of several jobs, which together leave the study as it is.
 	Then func(context.Context) (Output, error)
+	// Repeat is a Then that sends further jobs of the same Op.
+	Repeat func(context.Context, Send) (Output, error)
 }
+
+// Send runs one more job of an approved command, with other arguments.
+type Send func(ctx context.Context, args any) error
 
 // Line is a row of a preview. Before and After are a string, a geom.Location or nil.
 type Line = LineOf[any]

@@ -56,6 +56,8 @@ func spoilWork(o *Object) {
 		}
 	case "wl2006": // in line with the forearm
 		o.RPY = geom.Vec{180, -25, 90}
+	case "part020_2": // which is why that weld leans
+		o.Mesh = drawn("flanges_sill_left_seat")
 	case "r010_2":
 		o.SystemFrames[0].XYZ[0] += 12
 	case "fx020_4": // a wider table, for the clamp below

@@ -57,3 +57,6 @@ func (s Stop) At(pose geom.Pose) Stop {
 	s.Object = &moved
 	return s
 }
+
+// Unaimed reports whether the stop has an orientation, and still cannot be judged.
+func (s Stop) Unaimed() bool { return s.flaw != nil && !textUnoriented.Is(s.flaw) }

@@ -41,6 +41,9 @@ type Options struct {
 	Cache string
 	// Progress, if set, hears how many components of a batch have been read.
 	Progress func(done, total int)
+	// Only, if set, has the ids of all that is to be known of. That is enough for a Bare workcell
+	// of a robot that needs nothing else, and for no other.
+	Only []string
 }
 
 // Survey is a study's equipment as it stood at Open. Open a new one for each tool call: the
@@ -52,8 +55,9 @@ type Survey struct {
 	listing *ps.Listing
 	items   []*item
 	byID    map[string]*item
-	holding map[string]bool // the objects that have a component inside
-	read    int             // triangles
+	inside  map[string][]*item // by each object that they are or lie within, once a Sheet is asked for
+	holding map[string]bool    // the objects that have a component inside
+	read    int                // triangles
 }
 
 // item is a component, with what has been found out about it.
@@ -86,7 +90,7 @@ const (
 func Open(ctx context.Context, study *ps.Study, options Options) (*Survey, error) {
 	s := &Survey{study: study, options: options, byID: map[string]*item{}}
 	var answer ps.Components
-	if err := s.ask(ctx, ps.OpComponents, ps.Objects{}, &answer); err != nil {
+	if err := s.ask(ctx, ps.OpComponents, ps.Objects{IDs: options.Only}, &answer); err != nil {
 		return nil, err
 	}
 	for i, c := range answer.Components {
@@ -96,7 +100,7 @@ func Open(ctx context.Context, study *ps.Study, options Options) (*Survey, error
 	// What carries a component may have no geometry itself, as a frame has none.
 	equipment := []ps.Type{ps.Group, ps.Device, ps.Robot, ps.Gun, ps.Gripper, ps.Tool, ps.Human, ps.Conveyor, ps.Sensor, ps.Part, ps.Frame, ps.Other}
 	var err error
-	s.listing, err = study.Read(ctx, ps.Query{All: true, Types: equipment, Fields: []ps.Field{ps.WithLinks, ps.WithPose}})
+	s.listing, err = study.Read(ctx, ps.Query{All: options.Only == nil, IDs: options.Only, Types: equipment, Fields: []ps.Field{ps.WithLinks, ps.WithPose}})
 	if err != nil {
 		return nil, err
 	}

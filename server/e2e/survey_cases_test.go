@@ -132,7 +132,8 @@ var surveyCases = []surveyCase{
 	timed(fixed, "inspect_robot_kinematics", `{"robot": "010R01"}`),
 	timed(withStudy, "check_robot_base", `{}`),
 	timed(fixed, "query_collision_sets", `{}`),
-	timed(fixed, "check_collisions", `{"operation": "010R01_WELD"}`),
+	timed(withStudy, "check_collisions", `{"operation": "010R01_WELD"}`),
+	timed(withStudy, "load_geometry", `{}`),
 	timed(fixed, "simulate_operation", `{"name": "010R01_WELD", "action": "play"}`).then(toolCall{"simulate_operation", `{"action": "stop"}`}),
 
 	timed(fixed, "get_resource_logic_status", `{"name": "V00001"}`),

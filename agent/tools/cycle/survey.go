@@ -68,7 +68,7 @@ func takeSurvey(ctx context.Context, call *tool.Call, scope lookup.Scope) (*surv
 			s.asked = append(s.asked, p)
 		}
 	}
-	return s, s.findFlaws(ctx, view)
+	return s, s.findFlaws(ctx, view, call.MeshCache())
 }
 
 // concerned widens the scope by the other operations of its robots and stations.
@@ -109,12 +109,15 @@ func within(roots []*ps.Object, o *ps.Object) bool {
 }
 
 // findFlaws checks reach first, because PS plays on past a point that it cannot reach.
-func (s *survey) findFlaws(ctx context.Context, view *lookup.View) error {
+func (s *survey) findFlaws(ctx context.Context, view *lookup.View, meshCache string) error {
 	var points []*ps.Object
 	for _, p := range s.asked {
 		points = append(points, p.points...)
 	}
 	work, err := reach.Prepare(ctx, view, points, func() {})
+	if err == nil {
+		err = work.ReadAxes(ctx, meshCache)
+	}
 	if err != nil {
 		return err
 	}
@@ -127,7 +130,11 @@ func (s *survey) findFlaws(ctx context.Context, view *lookup.View) error {
 		case len(unoriented) > 0:
 			p.flaw = textCycleUnoriented.With("points", names(unoriented), "advice", lookup.HowToOrient())
 		default:
-			grades, err := solver.Grade(ctx, robot, work.Targets(robot, p.points))
+			targets := work.Targets(robot, p.points)
+			grades, err := solver.Grade(ctx, robot, targets)
+			if err == nil {
+				err = work.Follow(ctx, robot, p.points, targets, grades)
+			}
 			if err != nil {
 				return err
 			}
@@ -140,7 +147,8 @@ func (s *survey) findFlaws(ctx context.Context, view *lookup.View) error {
 func (p *path) judge(grades []reach.Grade) {
 	var unreachable []*ps.Object
 	for i, grade := range grades {
-		if p.unchecked = p.unchecked || grade.Status == reach.NotChecked; grade.Status == reach.Unreachable {
+		p.unchecked = p.unchecked || grade.Status == reach.NotChecked
+		if grade.Status == reach.Unreachable || grade.Move.Err != nil {
 			unreachable = append(unreachable, p.points[i])
 		}
 	}

@@ -37,7 +37,7 @@ func builtIn() []*entry {
 			title: msg.Text{"Check before welding", "焊接前检查"},
 			about: msg.Text{"Operations, faulty welds, the working frame, BASE0, reach and collisions.", "检查操作、问题焊点、工作坐标系、BASE0、可达性和干涉。"},
 			Recipe: Recipe{
-				Name: "weld_preflight", Description: "All that is checked before welding: operations, welds and their faults, the working frame, BASE0, reach and collision sets, and what collides at the operation's points, or without one now.",
+				Name: "weld_preflight", Description: "All that is checked before welding: operations, welds and their faults, the working frame, BASE0, reach and collision sets, and what collides along the operation's paths, or without one now.",
 				Parameters: []Parameter{operation},
 				Steps: []Step{
 					{Tool: "list_operations"}, countWelds, {Tool: "audit_weld_points", Input: ofOperation}, {Tool: "get_reference_frame"}, {Tool: "check_robot_base"},

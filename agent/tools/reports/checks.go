@@ -23,7 +23,7 @@ func (sec *section) take(summary *msg.Message, notes []*msg.Message, rows *table
 	for _, note := range notes {
 		switch note.Key {
 		case robots.TextPathsWithoutPoints, lookup.TextWeldsElsewhere, pathcheck.TextCollisionSetsEmpty, pathcheck.TextCollisionSetsIdle, pathcheck.TextCollisionsLeftOut,
-			pathcheck.TextMovesNotChecked, pathcheck.TextShapeUnknown, pathcheck.TextInMetres, pathcheck.TextSetsNotAsked,
+			reach.TextNotFollowed, pathcheck.TextMovesNotChecked, pathcheck.TextShapeUnknown, pathcheck.TextInMetres, pathcheck.TextSetsNotAsked,
 			logic.TextSCLNotAudited, logic.TextFoundUncheckedLogic:
 			sec.unchecked = append(sec.unchecked, note)
 		case robots.TextBaseRule, robots.TextReachByPoints, robots.TextReachByGuns, robots.TextReachByRobots, robots.TextCollisionsMethod, pathcheck.TextCollisionsBetween,
@@ -60,7 +60,7 @@ func (s *station) checkBases(ctx context.Context, sec *section) error {
 }
 
 func (s *station) auditWelds(ctx context.Context, sec *section) error {
-	f, err := welds.Audit(ctx, s.View, s.scope, welds.DefaultMinDistance)
+	f, err := welds.Audit(ctx, s.call, s.View, s.scope, welds.DefaultMinDistance)
 	if err != nil {
 		return err
 	}
@@ -71,11 +71,14 @@ func (s *station) auditWelds(ctx context.Context, sec *section) error {
 		distance := ""
 		if r.cell("distance") != nil {
 			distance = r.text("distance") + " mm"
+		} else if r.cell("angle") != nil {
+			distance = r.text("angle") + "°"
 		}
 		sec.wrong = append(sec.wrong, fault(r.text("path"), r.text("problem"), r.text("other"), distance))
 	}
-	sec.notes = lookup.Notes(onlyIf(len(sec.wrong) > 0, textReportWeldUnits.With()))
-	sec.shown = append(sec.shown, pick(f.Table, rowsOf(f.Table), "name", "problem", "other", "distance"))
+	sec.unchecked = f.Gaps
+	sec.notes = append(lookup.Notes(onlyIf(len(sec.wrong) > 0, textReportWeldUnits.With())), f.Notes...)
+	sec.shown = append(sec.shown, pick(f.Table, rowsOf(f.Table), "name", "problem", "other", "distance", "angle"))
 	return nil
 }
 
@@ -98,6 +101,7 @@ func (s *station) checkReach(ctx context.Context, sec *section) error {
 	for _, r := range faults {
 		sec.wrong = append(sec.wrong, textReportFaultWith.With("thing", pointOf(r), "problem", msg.Term(r.text("status")), "details", r.cell("reason")))
 	}
+	sec.wrong = append(sec.wrong, f.Faults...)
 	sec.notes = append(sec.notes, lookup.Notes(onlyIf(f.Checked > 0, textReportMargin.With()))...)
 	sec.shown = append(sec.shown, reachByPath(f.Table), pick(f.Table, slices.Concat(faults, gaps), "name", "operation", "status", "reason", "margin"))
 	return nil

@@ -28,7 +28,7 @@ const (
 func withSets(sets ...string) string { return `"collision_sets": [` + strings.Join(sets, ",") + `],` }
 
 func TestWithoutAWorkcellThePointsAreChecked(t *testing.T) {
-	r := clampRig(t, withSets(crateSet, gunSet, sleeping)).without(ps.OpMeshes)
+	r := clampRig(t, withSets(crateSet, gunSet, sleeping)).without(ps.OpComponents)
 	r.run("check_collisions", `{"operation": "R_WELD"}`, "collision 1, clear 1, not checked 2", "At “R_WELD/Hit”: “R_Gun” hits “Fixture/Clamp” (set: Gun)",
 		"The moves of R_WELD were not checked", "nothing of the motion between the points", "a collision with them would not show: R.", "other pairs that collide as the study stands (1)",
 		"no solution there", "no real orientation", "inactive: the sets Sleeping",
@@ -74,7 +74,7 @@ func TestAGunThatIsNotCheckedAgainstItsSurroundingsIsNeverClear(t *testing.T) {
 		`{"name": "Arm", "first": ["R"], "second": ["Fixture"]}`,
 		`{"name": "Itself", "first": ["R"], "second": ["R_Gun"]}`,
 	} {
-		clampRig(t, withSets(set)).without(ps.OpMeshes).run("check_collisions", `{"operation": "R_WELD"}`, "not checked at any", "the tool of “R” against its surroundings").
+		clampRig(t, withSets(set)).without(ps.OpComponents).run("check_collisions", `{"operation": "R_WELD"}`, "not checked at any", "the tool of “R” against its surroundings").
 			has("status", "not_checked", "not_checked", "not_checked", "not_checked")
 	}
 }

@@ -20,7 +20,8 @@ import (
 type Findings struct {
 	tool.Output
 	Checked, Wrong, NotChecked int
-	// Faults has a sentence for each collision, and for all that is too near.
+	// Faults has a sentence for each collision, for all that is too near, and for each
+	// change of configuration on the way to a point that is ok.
 	Faults []*msg.Message
 }
 

@@ -52,7 +52,7 @@ func inspectRobot(ctx context.Context, call *tool.Call, args robotArgs) (tool.Ou
 	for _, joint := range state.Joints {
 		out.Table.Add(jointRow(joint)...)
 	}
-	if robot.Unfit != nil {
+	if robot.Unfit != nil && !state.External {
 		out.Notes = append(out.Notes, textRobotUnfit.With("reason", robot.Unfit))
 	}
 	return out, nil

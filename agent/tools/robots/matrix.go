@@ -57,6 +57,9 @@ func reachMatrix(ctx context.Context, call *tool.Call, args matrixArgs) (tool.Ou
 	robots := lookup.Objects(lookup.Things(lookup.Objects(matches)))
 	step := progress(call, (1+len(robots))*len(points))
 	work, err := reach.Prepare(ctx, view, points, step, robots...)
+	if err == nil {
+		err = work.ReadAxes(ctx, call.MeshCache())
+	}
 	if err != nil {
 		return tool.Output{}, err
 	}
@@ -66,6 +69,9 @@ func reachMatrix(ctx context.Context, call *tool.Call, args matrixArgs) (tool.Ou
 		robot := work.Robot(o.ID)
 		targets := work.Targets(robot, points)
 		grades, err := solver.Grade(ctx, robot, targets)
+		if err == nil {
+			err = followUnchecked(ctx, work, robot, points, targets, grades)
+		}
 		if err != nil {
 			return tool.Output{}, err
 		}
@@ -74,6 +80,21 @@ func reachMatrix(ctx context.Context, call *tool.Call, args matrixArgs) (tool.Ou
 	out := m.output()
 	out.Notes = append(out.Notes, notes...)
 	return out, nil
+}
+
+// followUnchecked grades what only a robot's own path can tell, as on a turntable or at a fixed gun.
+func followUnchecked(ctx context.Context, work *reach.Work, robot *reach.Robot, points []*ps.Object, targets []reach.Target, grades []reach.Grade) error {
+	if !slices.ContainsFunc(grades, reach.Grade.NeedsItsPath) {
+		return nil
+	}
+	followed := slices.Clone(grades)
+	err := work.Follow(ctx, robot, points, targets, followed)
+	for i := range grades {
+		if grades[i].NeedsItsPath() {
+			grades[i] = followed[i]
+		}
+	}
+	return err
 }
 
 // matrix has a column of statuses for each robot.

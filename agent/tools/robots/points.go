@@ -2,6 +2,7 @@ package robots
 
 import (
 	"context"
+	"slices"
 
 	"txagent/agent/lookup"
 	"txagent/agent/table"
@@ -103,16 +104,21 @@ func listPoints(ctx context.Context, call *tool.Call, args listArgs) (tool.Outpu
 	if err != nil {
 		return out, err
 	}
-	out.Table = table.New("id", "name", "type", "operation", "x", "y", "z", "rx", "ry", "rz")
+	motions, err := readMotions(ctx, call, view, p.Points)
+	if err != nil {
+		return out, err
+	}
+	out.Table = table.New(append([]string{"id", "name", "type", "operation", "x", "y", "z", "rx", "ry", "rz"}, motionColumns...)...)
 	for _, o := range p.Points {
 		var at *geom.Pose
 		if o.Pose != nil {
 			at = new(frame.Local(*o.Pose))
 		}
-		out.Table.Add(append([]any{o.ID, o.Name, string(o.Type), lookup.NameCell(lookup.OperationOf(o))}, lookup.PoseCells(at)...)...)
+		out.Table.Add(slices.Concat([]any{o.ID, o.Name, string(o.Type), lookup.NameCell(lookup.OperationOf(o))}, lookup.PoseCells(at), motions.cells(o))...)
 	}
 	out.Table.Note = TextPointsInFrame.With("frame", frame.Name)
 	out.Notes = append(out.Notes, out.Table.Note)
+	out.Notes = append(out.Notes, motions.notes...)
 	if lookup.CountTypes(p.Points)[ps.WeldPoint] > 0 {
 		out.Notes = append(out.Notes, textUnplannedAngles.With())
 	}

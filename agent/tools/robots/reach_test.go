@@ -86,7 +86,7 @@ func TestWithASolverThatKeepsToTheLimitsOnlyDistanceIsKnownAsACause(t *testing.T
 	}
 }
 
-func TestAPartThatIsCarriedToAFixedToolIsNotGraded(t *testing.T) {
+func TestACarriedPartWithNoFixedToolIsNotGraded(t *testing.T) {
 	r := gradesRig(t)
 	rewrite(r, ps.OpToolFrames, func(frames *ps.ToolFrames) {
 		frames.Points = []ps.ToolFrame{{ID: r.Fake.Object("Fine").ID, MountedWorkpiece: true}}
@@ -124,7 +124,7 @@ func TestAnyPoseMadeFromJointsIsFoundAgain(t *testing.T) {
 		arm := &kin.Models[i]
 		at := geom.At(geom.Vec{9000 * random.Float64(), -4000, 700}, geom.Vec{360 * random.Float64(), 20, 360 * random.Float64()})
 		made, objects := randomPoints(random, arm, at, 200)
-		a := cellRig(t, "", objects...).run("check_reachability", `{}`, "unreachable 0", "not checked 0")
+		a := cellRig(t, "", objects...).without(ps.OpComponents).run("check_reachability", `{}`, "unreachable 0", "not checked 0")
 		for n, joints := range made {
 			found, margin := a.joints(n), a.number(n, "margin")
 			want, got := arm.Forward(joints).Mul(gunTCP), arm.Forward(found).Mul(gunTCP)
@@ -225,7 +225,7 @@ func TestARobotThatCannotBeReadIsNotChecked(t *testing.T) {
 		"TCP of “R_Gun”":     func(s *ps.RobotState) { s.Tools[0].TCP = nil },
 		"“R” is mirrored or": func(s *ps.RobotState) { s.Pose[10] = -1 },
 	} {
-		r := gradesRig(t)
+		r := gradesRig(t).without(ps.OpComponents)
 		rewrite(r, ps.OpRobots, func(answer *ps.Robots) { spoil(&answer.Robots[0]) })
 		r.run("check_reachability", `{}`, "ok 0", "not checked 6", phrase)
 		r.run("reach_matrix", `{"robots": ["R"]}`, "by none: 0; not known: 6", phrase)
@@ -290,7 +290,7 @@ func TestASlowSolverGetsShortJobsAndShowsProgress(t *testing.T) {
 	})
 }
 
-func TestADelayedPSGetsFewJobsAndEveryPassShowsProgress(t *testing.T) {
+func TestADelayedPSGetsFewJobsAndProgressGrows(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r, delay := openRig(t, fake.Demo()), func(answer []byte) []byte { time.Sleep(500 * time.Millisecond); return answer }
 		ops := []ps.Op{ps.OpToolFrames, ps.OpSolve, ps.OpCollide}
@@ -300,7 +300,7 @@ func TestADelayedPSGetsFewJobsAndEveryPassShowsProgress(t *testing.T) {
 		}
 		r.mu.Unlock()
 		var passes []int
-		caller := tool.Caller{Name: "test", OnProgress: func(done, total int) { passes = append(passes, (done-1)*len(ops)/total) }}
+		caller := tool.Caller{Name: "test", OnProgress: func(done, total int) { passes = append(passes, 3*done/(total+1)) }}
 		if _, _, err := r.Gate.Call(t.Context(), caller, "check_collisions", []byte(`{"operation": "ST020"}`)); err != nil {
 			t.Fatal(err)
 		}

@@ -75,6 +75,7 @@ func checkReach(ctx context.Context, call *tool.Call, args reachArgs) (tool.Outp
 }
 
 var (
+	textOddMove         = msg.Define("reach_checked.odd_move", "“{point}”: {reason}.", "“{point}”：{reason}。")
 	textOnlyRobot       = msg.Define("scope.only_robot", "{scope} Of that, only the paths of “{robot}”.", "{scope}其中只含“{robot}”的轨迹。")
 	textRobotHasNoPaths = msg.Define("bad_arguments.robot_no_paths", "“{robot}” has no path here. {scope}", "“{robot}”在此范围内没有轨迹。{scope}")
 )
@@ -140,25 +141,35 @@ func (s *survey) checkReach(ctx context.Context) (f Findings, err error) {
 	if err != nil {
 		return f, err
 	}
-	f.Table = table.New("id", "name", "status", "reason", "margin", "j1", "j2", "j3", "j4", "j5", "j6", "operation", "robot", "tool", "tool_from", "type")
-	counts, tools, skipped := tally{}, toolsUsed{}, gaps{}
+	f.Table = table.New("id", "name", "status", "reason", "margin", "j1", "j2", "j3", "j4", "j5", "j6", "operation", "robot", "tool", "tool_from", "type", "rail")
+	counts := tally{}
+	tools := toolsUsed{}
+	var skipped gaps
+	flips := 0
 	for _, p := range points {
 		counts[p.Status]++
 		tools.add(p.tool)
 		f.Table.Add(p.row(&skipped)...)
+		if p.Status == reach.OK && p.Reason() != nil {
+			f.Faults = append(f.Faults, textOddMove.With("point", lookup.PathOf(p.Object), "reason", p.Reason()))
+		}
+		if p.Move.Flip > 0 {
+			flips++
+		}
 	}
 	f.Wrong = counts[reach.Unreachable] + counts[reach.Singular] + counts[reach.NearLimit]
-	f.Checked, f.NotChecked = f.Wrong+counts[reach.OK], counts[reach.NotChecked]+counts[reach.PositionOnly]
+	f.Checked = f.Wrong + counts[reach.OK]
+	f.NotChecked = counts[reach.NotChecked] + counts[reach.PositionOnly]
 	f.Summary = textReachChecked.With("count", len(points), "counts", counts.words())
 	if counts[reach.OK] == len(points) {
 		f.Summary = textReachAllOK.With("count", len(points))
 	}
-	f.Notes = slices.Concat(reachFaults(points), skipped.notes(), tools.notes(), []*msg.Message{textReachColumns.With()})
+	f.Notes = slices.Concat(reachFaults(points), lookup.FirstOf(f.Faults), skipped.notes(), s.Unfollowed(), tools.notes(), []*msg.Message{textReachColumns.With()})
 	if counts[reach.PositionOnly] > 0 {
 		f.Notes = append(f.Notes, textMatrixSampled.With("count", counts[reach.PositionOnly]))
 	}
 	s.conclude(&f, pathsOf(s.used()))
-	data := map[string]int{"total": len(points), "empty_paths": len(emptyPaths(s.Contents))}
+	data := map[string]int{"total": len(points), "wrist_flips": flips, "empty_paths": len(emptyPaths(s.Contents))}
 	for _, status := range []reach.Status{reach.OK, reach.NearLimit, reach.Singular, reach.Unreachable, reach.PositionOnly, reach.NotChecked} {
 		data[string(status)] = counts[status]
 	}
@@ -167,7 +178,7 @@ func (s *survey) checkReach(ctx context.Context) (f Findings, err error) {
 }
 
 func (p graded) row(skipped *gaps) []any {
-	var robot, tool, source any
+	var robot, tool, source, rail any
 	reason := p.Reason()
 	if p.Status == reach.NotChecked {
 		skipped.add(p.Object, reason)
@@ -178,13 +189,16 @@ func (p graded) row(skipped *gaps) []any {
 	if p.tool != nil {
 		tool, source = p.tool.Name, string(p.tool.Source)
 	}
+	if p.OnRail {
+		rail = geom.Round(p.Rail)
+	}
 	angles := make([]any, 1+len(p.Joints))
-	if p.Status.Solved() {
+	if p.Posed {
 		for i, angle := range append([]float64{p.Margin}, p.Joints[:]...) {
 			angles[i] = geom.Round(angle)
 		}
 	}
-	return slices.Concat([]any{p.ID, p.Name, string(p.Status), table.OrNil(reason)}, angles, []any{lookup.NameCell(lookup.OperationOf(p.Object)), robot, tool, source, string(p.Type)})
+	return slices.Concat([]any{p.ID, p.Name, string(p.Status), table.OrNil(reason)}, angles, []any{lookup.NameCell(lookup.OperationOf(p.Object)), robot, tool, source, string(p.Type), rail})
 }
 
 // reachFaults names the worst points, for those who read no table.

@@ -24,15 +24,15 @@ func Tools() []*tool.Tool {
 		tool.Read(tool.Info{
 			Name: "list_points", Group: tool.Robots, Common: true,
 			Title:       msg.Text{"List points", "列出点位"},
-			About:       msg.Text{"Lists the points of operations in path order, with their poses.", "按轨迹顺序列出操作的点位及其位姿。"},
+			About:       msg.Text{"Lists the points of operations in path order, with their poses, motion, joints and commands.", "按轨迹顺序列出操作的点位及其位姿、运动设置、关节值和指令。"},
 			Keywords:    msg.Text{"coordinates vias locations sequence order", "焊点 坐标 过渡点 顺序"},
-			Description: "Lists the points of operations in path order, with their poses. A weld in no path is listed too.",
+			Description: "Lists the points of operations in path order, with their poses, motion, joints and commands. A weld in no path is listed too.",
 		}, listPoints),
 		tool.Read(tool.Info{
 			Name: "check_reachability", Group: tool.Core,
 			Title:       msg.Text{"Check reach", "检查可达性"},
 			About:       msg.Text{"Grades each point of a path: reachable, near a limit, singular or out of reach. It can try another robot or base position, and changes nothing.", "逐点判定轨迹可达性：可达、接近限位、奇异或不可达。可试算其他机器人或底座位置，不改动研究。"},
-			Description: "Grades each point of paths: ok, near_limit, singular, unreachable, position_only or not_checked, with the reason, joints and margin. robot and base_offset ask what if, and change nothing.",
+			Description: "Follows paths and grades each point: ok, near_limit, singular, unreachable, position_only or not_checked, with the reason, joints and margin. Names wrist flips and linear moves that fail. robot and base_offset ask what if, and change nothing.",
 		}, checkReach),
 		tool.Read(tool.Info{
 			Name: "reach_matrix", Group: tool.Robots, Common: true,
@@ -83,6 +83,7 @@ func Tools() []*tool.Tool {
 			Keywords:    msg.Text{"collide clash interference hit crash touch gap distance", "碰撞 撞到 碰到 间隙"},
 			Description: "What collides now, or at each point of an operation's paths and on the move into it, with the least distance. not_checked is never clear.",
 		}, checkCollisions),
+		tool.Change(geometryTool, loadGeometry),
 		tool.Change(tool.Info{
 			Name: "simulate_operation", Group: tool.Robots, Common: true,
 			Title:       msg.Text{"Simulate", "仿真播放"},

@@ -98,11 +98,12 @@ func TestCountPoints(t *testing.T) {
 }
 
 func TestListPoints(t *testing.T) {
+	motion := " joint 100 0" + strings.Repeat(" -", 9)
 	rig := pathsRig(t)
 	check(t, rig, "list_points", `{"operation": "R01", "frame": "Car"}`,
-		"via via R01 0 0 50 0 0 -90; WP1 weld_location R01 20 0 0 180 0 -90; via via R01 0 0 60 0 0 -90", "the frame of “ST010/Car”")
+		"via via R01 0 0 50 0 0 -90"+motion+"; WP1 weld_location R01 20 0 0 180 0 -90"+motion+"; via via R01 0 0 60 0 0 -90"+motion, "the frame of “ST010/Car”")
 	check(t, rig, "list_points", `{"operation": "ST010", "point_type": "WeldPoint"}`,
-		"WP1 weld_location R01 100 20 0 180 0 0; WP2 weld_point - 5 6 7 0 0 0", "the world frame", "not a gun's orientation")
+		"WP1 weld_location R01 100 20 0 180 0 0"+motion+"; WP2 weld_point - 5 6 7 0 0 0"+strings.Repeat(" -", 12), "the world frame", "not a gun's orientation")
 }
 
 func TestTheDemoIsCountedAndLeftAlone(t *testing.T) {

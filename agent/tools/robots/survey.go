@@ -29,6 +29,9 @@ func takeSurvey(ctx context.Context, call *tool.Call, view *lookup.View, scope l
 	if s.Work, err = reach.Prepare(ctx, view, s.Points, s.step, further...); err != nil {
 		return nil, err
 	}
+	if err = s.ReadAxes(ctx, call.MeshCache()); err != nil {
+		return nil, err
+	}
 	for _, point := range s.Points {
 		s.robots = append(s.robots, s.Owner(point))
 	}
@@ -88,6 +91,9 @@ func (s *survey) grade(ctx context.Context) ([]graded, error) {
 		}
 		targets := s.Targets(c.robot, points)
 		grades, err := solver.Grade(ctx, c.robot, targets)
+		if err == nil {
+			err = s.Follow(ctx, c.robot, points, targets, grades)
+		}
 		if err != nil {
 			return nil, err
 		}

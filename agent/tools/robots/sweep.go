@@ -24,8 +24,11 @@ var (
 		"{count} 个点位的干涉情况：干涉 {collision} 个，无干涉 {clear} 个，未检查 {not_checked} 个。")
 	textCollisionsNowhere = msg.Define("collisions_checked.nowhere", "Collisions were not checked at any of the points ({count}).", "{count} 个点位的干涉均未检查。")
 	TextCollisionsMethod  = msg.Define("collisions_checked.method",
-		"The arm and all that it carries were checked against every object with geometry, hidden ones too, and against themselves. Distances are in mm; 100% of the way is the point itself.",
-		"已检查手臂及其携带的所有对象与每个有几何体的对象（含隐藏对象）以及自身之间的干涉。距离以 mm 为单位；行程 100% 处即点位本身。")
+		"The arm and all that it carries were checked against every object with geometry, hidden ones too, and against themselves.",
+		"已检查手臂及其携带的所有对象与每个有几何体的对象（含隐藏对象）以及自身之间的干涉。")
+	textCollisionUnits = msg.Define("collisions_checked.units",
+		"The distance is the least on the move, in mm. 100% of the move is the point itself.",
+		"距离是运动过程中的最小值，单位为 mm。行程 100% 处即点位本身。")
 	textClearanceKept = msg.Define("collisions_checked.clearance",
 		"The clearance is {clearance} mm. Within 200 mm of a weld, 1 mm is enough for the gun.",
 		"安全间隙为 {clearance} mm。在焊点 200 mm 范围内，焊枪只需保持 1 mm。")
@@ -39,7 +42,9 @@ type sweep struct {
 	clearance float64
 	paths     []*surveying.Path
 	rows      map[string]*pathcheck.Row // by the point's id
-	moves     bool                      // some were checked
+	counts    map[*ps.Object]counts
+	done      int
+	moves     bool // some were checked
 }
 
 // Collisions checks each point of a scope and the move into it. The counts are of points;
@@ -57,24 +62,27 @@ func Collisions(ctx context.Context, call *tool.Call, scope lookup.Scope) (Findi
 }
 
 func (e extent) checkCollisions(ctx context.Context, call *tool.Call, args collisionArgs) (f Findings, err error) {
-	w := &sweep{extent: e, clearance: float64(args.Clearance), rows: map[string]*pathcheck.Row{}}
+	w := &sweep{extent: e, clearance: float64(args.Clearance), rows: map[string]*pathcheck.Row{}, counts: countByOperation(e.Points)}
 	if w.checker, err = pathcheck.Open(ctx, call, args.Ignore); err != nil {
 		return f, err
 	}
-	w.checker.Step = progress(call, len(e.Points))
+	w.checker.Step = func() { w.advance(call, w.done+1) }
 	for _, operation := range e.paths() {
-		if err := w.visit(ctx, operation); err != nil {
+		if err := w.visit(ctx, call, operation); err != nil {
 			return f, err
 		}
 	}
 	return w.findings(), nil
 }
 
-func (w *sweep) visit(ctx context.Context, operation *ps.Object) error {
+func (w *sweep) visit(ctx context.Context, call *tool.Call, operation *ps.Object) error {
+	before, points := w.done, w.counts[operation].total()
+	w.checker.Reading = func(done, total int) { w.advance(call, before+points*done/max(total, 1)) }
 	path, err := w.checker.Path(ctx, operation.ID)
 	if err != nil {
 		return err
 	}
+	w.advance(call, before+points)
 	report, err := w.checker.Assess(ctx, path, w.clearance)
 	if err != nil {
 		return err
@@ -85,6 +93,12 @@ func (w *sweep) visit(ctx context.Context, operation *ps.Object) error {
 		w.rows[report.Rows[i].ID] = &report.Rows[i]
 	}
 	return nil
+}
+
+// advance counts two steps for a point: its path's geometry is read, and then it is checked.
+func (w *sweep) advance(call *tool.Call, done int) {
+	w.done = min(max(w.done, done), 2*len(w.Points))
+	call.Progress(w.done, 2*len(w.Points))
 }
 
 func (w *sweep) findings() (f Findings) {
@@ -119,11 +133,12 @@ func (w *sweep) findings() (f Findings) {
 	f.Summary = w.summary(counts)
 	f.Notes = slices.Concat(lookup.FirstOf(f.Faults), skipped.notes(), w.checker.Notes(w.paths...))
 	if w.moves && f.Checked > 0 {
-		f.Notes = append(f.Notes, TextCollisionsMethod.With())
+		f.Notes = append(f.Notes, TextCollisionsMethod.With(), textCollisionUnits.With())
 	}
 	if w.moves && w.clearance > 0 {
 		f.Notes = append(f.Notes, textClearanceKept.With("clearance", w.clearance))
 	}
+	f.Table.Note = textCollisionUnits.With().Detail("clearance", w.clearance).Detail("ignore", lookup.IDs(w.checker.Ignored))
 	w.conclude(&f, w.owners())
 	return f
 }

@@ -13,7 +13,7 @@ var (
 		"正常 {ok} 个，接近限位 {near_limit} 个，奇异 {singular} 个，不可达 {unreachable} 个，仅位置可达 {position_only} 个，未检查 {not_checked} 个")
 	textReachChecked  = msg.DefineCounted("reach_checked", "Reach of 1 point: {counts}.", "Reach of {count} points: {counts}.", "{count} 个点位的可达性：{counts}。")
 	textReachOfRobot  = msg.Define("reach_checked.robot", "“{robot}”: {counts}.", "“{robot}”：{counts}。")
-	textReachColumns  = msg.Define("reach_checked.columns", "Joints, and margin to the nearest limit, are in degrees, for the best solution.", "关节值和距最近限位的裕量以度为单位，取自最优解。")
+	textReachColumns  = msg.Define("reach_checked.columns", "Joints, and margin to the nearest limit, are in degrees. In its own path a robot takes the stored configuration, or else the posture nearest to the one before.", "关节值和距最近限位的裕量以度为单位。机器人在自己的轨迹中采用保存的配置；没有时取离上一点最近的姿态。")
 	TextReachByPoints = msg.Define("reach_tool.point", "Tool: the points' own tool frames ({names}).", "工具：点位自带的工具坐标系（{names}）。")
 	TextReachByGuns   = msg.Define("reach_tool.gun", "Tool: the TCP of the operation's gun ({names}).", "工具：操作所用焊枪的 TCP（{names}）。")
 	TextReachByRobots = msg.Define("reach_tool.robot", "Tool: the robot's current TCP ({names}).", "工具：机器人当前的 TCP（{names}）。")

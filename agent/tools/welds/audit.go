@@ -19,9 +19,11 @@ const DefaultMinDistance = 5.0
 // Findings is an audit of weld points.
 type Findings struct {
 	Summary *msg.Message
-	// Table has a row for each problem of each weld: id, name, problem, other, distance, path.
+	// Table has a row for each problem of each weld: id, name, problem, other, distance, path, angle.
 	Table  *table.Table
 	Counts Counts
+	// Gaps names the parts whose shape is not known, and Notes the welds that have no parts.
+	Gaps, Notes []*msg.Message
 }
 
 // Counts counts welds. One may have several problems.
@@ -34,6 +36,9 @@ type Counts struct {
 	InTwoPaths int `json:"in_two_paths"`
 	OffPoint   int `json:"off_point"`
 	Unoriented int `json:"unoriented"`
+	OnParts    int `json:"held_against_parts"`
+	OffPart    int `json:"off_part"`
+	OffNormal  int `json:"off_normal"`
 }
 
 type auditArgs struct {
@@ -60,27 +65,36 @@ func auditWelds(ctx context.Context, call *tool.Call, args auditArgs) (tool.Outp
 	if err != nil {
 		return tool.Output{}, err
 	}
-	found, err := Audit(ctx, s.View, s.scope, minDistance)
-	return tool.Output{Summary: found.Summary, Notes: []*msg.Message{s.scope.Note}, Table: found.Table, Data: found.Counts}, err
+	found, err := Audit(ctx, call, s.View, s.scope, minDistance)
+	return tool.Output{Summary: found.Summary, Notes: slices.Concat(found.Gaps, found.Notes, []*msg.Message{s.scope.Note}), Table: found.Table, Data: found.Counts}, err
 }
 
 // Audit checks the welds that belong to the scope. Their twins and
 // neighbours may be anywhere in the study.
-func Audit(ctx context.Context, view *lookup.View, scope lookup.Scope, minDistance float64) (Findings, error) {
-	all, err := setting{view, lookup.Frame{Pose: geom.Identity}, scope}.welds(ctx, detail{locationPoses: true})
+func Audit(ctx context.Context, call *tool.Call, view *lookup.View, scope lookup.Scope, minDistance float64) (Findings, error) {
+	all, err := setting{view, lookup.Frame{Pose: geom.Identity}, scope}.welds(ctx, detail{parts: true, locationPoses: true})
 	if err != nil {
 		return Findings{}, err
 	}
 	a := auditor{indexed: placesIndexed(all), byName: make(map[string][]*known, len(all)), minDistance: minDistance}
-	a.Table = table.New("id", "name", "problem", "other", "distance", "path")
+	a.Table = table.New("id", "name", "problem", "other", "distance", "path", "angle")
 	for _, k := range all {
 		a.byName[k.Name] = append(a.byName[k.Name], k)
 	}
-	for _, k := range all {
-		if !k.outside {
-			a.Counts.Checked++
-			a.checkPoint(k)
-			a.checkLocations(k)
+	inside := slices.DeleteFunc(slices.Clone(all), func(k *known) bool { return k.outside })
+	sheets, err := a.readSheets(ctx, call, inside)
+	if err != nil {
+		return Findings{}, err
+	}
+	for _, k := range inside {
+		if ctx.Err() != nil {
+			return Findings{}, ps.TextStopped.With()
+		}
+		a.Counts.Checked++
+		a.checkPoint(k)
+		a.checkLocations(k)
+		if sheets != nil {
+			a.checkOnSheets(k, sheets)
 		}
 	}
 	n := a.Counts
@@ -89,6 +103,9 @@ func Audit(ctx context.Context, view *lookup.View, scope lookup.Scope, minDistan
 		"count", n.Checked, "twin", n.Twin, "too_close", n.TooClose, "min_distance", minDistance, "in_no_path", n.InNoPath,
 		"in_two_paths", n.InTwoPaths, "off_point", n.OffPoint, "offset", pairing.SamePlace, "unoriented", n.Unoriented,
 	)
+	if sheets != nil {
+		a.concludeSheets(sheets)
+	}
 	return a.Findings, nil
 }
 
@@ -103,7 +120,7 @@ type auditor struct {
 func (a *auditor) add(k *known, problem string, count *int, other, distance any) {
 	*count++
 	a.Counts.Total++
-	a.Table.Add(k.point.ID, k.Name, problem, other, distance, k.point.Path())
+	a.Table.Add(k.point.ID, k.Name, problem, other, distance, k.point.Path(), nil)
 }
 
 func (a *auditor) checkPoint(k *known) {

@@ -32,7 +32,7 @@ func Tools(exports *files.Exports) []*tool.Tool {
 			Title:       msg.Text{"Audit weld points", "检查焊点"},
 			About:       msg.Text{"Finds welds that are twins, too close, in no path or in two.", "查找重名、间距过小、未分配或重复分配的焊点。"},
 			Keywords:    msg.Text{"check duplicate spacing pitch unassigned spots", "重复 间距 太近 未分配 遗漏"},
-			Description: "Lists weld problems: twin (same name), too_close, in_no_path, in_two_paths, off_point, unoriented.",
+			Description: "Lists weld problems: twin (same name), too_close, in_no_path, in_two_paths, off_point, unoriented, off_part, off_normal (not square to the sheet).",
 		}, auditWelds),
 		tool.Change(tool.Info{
 			Name: "mirror_weld_points", Group: tool.Welds,
