@@ -59,7 +59,8 @@ func New(db *store.DB, queue *ps.Queue, gate *tool.Gate, models *llm.Models, fil
 	a := &Agent{db: db, queue: queue, gate: gate, models: models, files: files, memory: mem, loaded: map[string]*Conversation{}}
 	a.toolIndex = sync.OnceValue(func() *toolsearch.Index { return toolsearch.New(gate.Registry.Tools()) })
 	a.life, a.end = context.WithCancel(context.Background())
-	a.rested.L, gate.OnNews = &a.mu, a.tell
+	a.rested.L = &a.mu
+	gate.OnNews = a.tell
 	unfinished, err := db.BusyConversations(a.life)
 	for _, id := range unfinished {
 		// One that cannot be repaired must not keep the others shut; its next message tries again.
@@ -134,7 +135,8 @@ func (a *Agent) hold(c *Conversation) {
 func (a *Agent) release(c *Conversation) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if c.users--; c.users > 0 {
+	c.users--
+	if c.users > 0 {
 		return
 	}
 	if a.idle = append(a.idle, c); len(a.idle) > keptIdle {

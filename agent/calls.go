@@ -129,7 +129,8 @@ func (t *turn) opensGroup(called *tool.Tool) bool {
 func resultEvent(call string, o outcome) journal.Event {
 	event := journal.Event{Type: journal.ToolResult, Call: call, OK: new(o.err == nil), Result: &o.result}
 	if o.err != nil {
-		event.Result, event.Error = new(tool.Failed(o.err)), msg.FailureOf(o.err)
+		event.Result = new(tool.Failed(o.err))
+		event.Error = msg.FailureOf(o.err)
 	}
 	return event
 }

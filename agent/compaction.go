@@ -33,7 +33,8 @@ func (t *turn) size() int {
 // compact replaces the older messages with a summary, so that about budget tokens of them
 // stay. It reports false if that would free next to nothing.
 func (t *turn) compact(budget int) (done bool, err error) {
-	h, window := t.history, t.model.Window()
+	h := t.history
+	window := t.model.Window()
 	cut, kept := h.cut(budget, window/4)
 	dropped := slices.DeleteFunc(slices.Clone(h.messages[:cut]), func(m message) bool { return slices.Contains(kept, m.seq) })
 	if onlySummary := cut == 0 || h.messages[cut-1].seq == 0; onlySummary || tokens(dropped) < min(window/10, budget) || len(dropped) == 0 {
@@ -48,7 +49,8 @@ func (t *turn) compact(budget int) (done bool, err error) {
 	if t.ctx.Err() != nil {
 		return false, t.ctx.Err()
 	} else if err != nil { // the conversation can still go on
-		summary, notice = h.summary, textCompactedBare
+		summary = h.summary
+		notice = textCompactedBare
 	}
 	summary = msg.Clip(summary, window/10)
 	carried["summary"] = summary
@@ -90,7 +92,11 @@ func (h *history) compact(e *journal.Event) {
 	summary := message{Message: llm.Message{Role: llm.User}, situation: e.Context}
 	h.messages = append([]message{summary}, slices.DeleteFunc(h.messages, func(m message) bool { return gone(m.seq) })...)
 	maps.DeleteFunc(h.recalled, func(_ string, seq int64) bool { return gone(seq) })
-	h.prompt, h.counted, h.countedUpTo, h.summary, h.recallDue = nil, 0, 0, e.Text, true
+	h.prompt = nil
+	h.counted = 0
+	h.countedUpTo = 0
+	h.summary = e.Text
+	h.recallDue = true
 }
 
 // unread is the size of the last reply with its results, if the model has yet to see those.
@@ -118,7 +124,8 @@ func transcript(messages []message, limit int) string {
 	var lines []string
 	earlier := ""
 	if messages[0].seq == 0 {
-		earlier, messages = "earlier summary: "+msg.Clip(messages[0].situation, limit/3)+"\n", messages[1:]
+		earlier = "earlier summary: " + msg.Clip(messages[0].situation, limit/3) + "\n"
+		messages = messages[1:]
 	}
 	each := max(limit/max(len(messages), 1), 200)
 	for _, m := range slices.Backward(messages) {

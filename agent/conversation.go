@@ -86,7 +86,10 @@ func (c *Conversation) Rename(title string) error {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if err := c.update(func(r *store.Conversation) { r.Title, r.Titled = title, true }); err != nil {
+	if err := c.update(func(r *store.Conversation) {
+		r.Title = title
+		r.Titled = true
+	}); err != nil {
 		return err
 	}
 	return c.agent.db.Sync()

@@ -49,11 +49,13 @@ func (m *minutes) add(e *journal.Event) {
 	case journal.ToolCall:
 		m.calls[e.Call] = e
 	case journal.TurnEnd:
-		if m.endAnswer(); e.Reason == journal.Stopped {
+		m.endAnswer()
+		if e.Reason == journal.Stopped {
 			m.reply(m.words(textTranscriptStopped.With()))
 		}
 	case journal.Notice:
-		if m.notices = append(m.notices, markdown.Quoted(markdown.Literal(e.Public(m.language).Text))); m.answer.Len() == 0 {
+		m.notices = append(m.notices, markdown.Quoted(markdown.Literal(e.Public(m.language).Text)))
+		if m.answer.Len() == 0 {
 			m.endAnswer()
 		}
 	case journal.Question:
@@ -91,9 +93,11 @@ func (m *minutes) reply(text string) {
 }
 
 func (m *minutes) endAnswer() {
-	text, notices := m.answer.String(), m.notices
+	text := m.answer.String()
+	notices := m.notices
 	m.notices = nil
-	if m.answer.Reset(); strings.TrimSpace(text) != "" {
+	m.answer.Reset()
+	if strings.TrimSpace(text) != "" {
 		m.reply(markdown.Portable(strings.TrimRight(text, "\n")))
 	}
 	for _, notice := range notices {
@@ -126,10 +130,12 @@ func (m *minutes) approval(preview tool.Preview) {
 
 func (m *minutes) result(e *journal.Event) {
 	call := m.calls[e.Call]
-	if delete(m.calls, e.Call); call == nil || e.Result == nil {
+	delete(m.calls, e.Call)
+	if call == nil || e.Result == nil {
 		return
 	}
-	label, outcome := m.label(call.Name), e.Result.Summary.In(m.language)
+	label := m.label(call.Name)
+	outcome := e.Result.Summary.In(m.language)
 	if e.Error != nil {
 		outcome = textTranscriptNotDone.With("cause", (*msg.Message)(e.Error)).In(m.language)
 	} else if label == "" {

@@ -17,7 +17,7 @@ type history struct {
 	messages []message
 	read     journal.Cursor
 	offered  toolset
-	keepsakes
+	carryOver
 	summary string // of what compaction has dropped
 
 	prompt *llm.Prompt // nil when it must be built anew
@@ -67,7 +67,8 @@ func (h *history) take(e *journal.Event) {
 	h.keep(e)
 	switch seq := e.ID.Seq(); e.Type {
 	case journal.User:
-		if h.joined = append(h.joined, *e); !e.Joined {
+		h.joined = append(h.joined, *e)
+		if !e.Joined {
 			h.admitMessages(seq)
 		}
 	case journal.Joined:
@@ -84,14 +85,16 @@ func (h *history) take(e *journal.Event) {
 	case journal.ToolCall:
 		h.calls = append(h.calls, llm.Call{ID: e.Call, Name: e.Name, Arguments: e.Arguments, Extra: e.Extra})
 	case journal.Usage:
-		h.counted, h.countedUpTo = e.Usage.Input, len(h.messages)
+		h.counted = e.Usage.Input
+		h.countedUpTo = len(h.messages)
 		h.closeReply(seq)
 	case journal.ToolResult:
 		h.messages = append(h.messages, message{Message: llm.Message{Role: llm.ToolResult, CallID: e.Call, Text: e.Result.Text}, seq: seq})
 	case journal.Retry:
 		h.text.Reset()
 		h.reasoning.Reset()
-		if h.asked = false; e.Resumed {
+		h.asked = false
+		if e.Resumed {
 			h.admitNews(seq)
 		}
 	case journal.Question:
@@ -120,7 +123,8 @@ func (h *history) closeReply(seq int64) {
 		return
 	}
 	reply := llm.Message{Role: llm.Assistant, Text: h.text.String(), Reasoning: h.reasoning.String(), Calls: h.calls}
-	h.messages, h.recallDue = append(h.messages, message{Message: reply, seq: seq}), false
+	h.messages = append(h.messages, message{Message: reply, seq: seq})
+	h.recallDue = false
 	h.text.Reset()
 	h.reasoning.Reset()
 	h.calls = nil
@@ -129,7 +133,9 @@ func (h *history) closeReply(seq int64) {
 func (h *history) admitMessages(seq int64) {
 	for _, e := range h.joined {
 		h.offered.pointedTo(e, len(h.messages) > 0)
-		if h.topic, h.recallDue = subject(e), true; h.firstMessage == "" {
+		h.topic = subject(e)
+		h.recallDue = true
+		if h.firstMessage == "" {
 			h.firstMessage = h.topic
 		}
 		h.addUser(message{Message: llm.Message{Text: e.Text, Pictures: e.Pictures}, situation: e.Context, seq: seq, spoken: true})
@@ -145,10 +151,13 @@ func (h *history) admitNews(seq int64) {
 }
 
 func (h *history) addUser(m message) {
-	if m.Role = llm.User; len(h.news) > 0 {
+	m.Role = llm.User
+	if len(h.news) > 0 {
 		m.situation += asData(map[string]any{"news": h.news})
 	}
-	h.messages, h.news, h.asked = append(h.messages, m), nil, false
+	h.messages = append(h.messages, m)
+	h.news = nil
+	h.asked = false
 }
 
 // addRecalled puts memory into the user's message, unless the model has answered that.

@@ -105,9 +105,11 @@ func (c *Conversation) learn(ctx context.Context, model *llm.Model, least int) e
 	if err != nil {
 		return err
 	}
-	news, readAt := journal.Event{Type: journal.Learned}, record.UpdatedAt
+	news := journal.Event{Type: journal.Learned}
+	readAt := record.UpdatedAt
 	if material.Fit(model) { // the rest stays due
-		end, readAt = material.Messages[len(material.Messages)-1].Seq, record.ReadAt
+		end = material.Messages[len(material.Messages)-1].Seq
+		readAt = record.ReadAt
 	} else if len(material.Messages) < max(least, 1) {
 		end = record.LearnedSeq
 	}
@@ -139,7 +141,8 @@ func (c *Conversation) material(ctx context.Context, after int64) (m lessons.Mat
 	}
 	m = lessons.Material{Conversation: c.id, WithFiles: len(uploads) > 0}
 	spoken, end, err := c.spokenSince(ctx, after, m.Note)
-	if m.Messages = spoken; err == nil {
+	m.Messages = spoken
+	if err == nil {
 		err = c.index(ctx)
 	}
 	return m, end, err

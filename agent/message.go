@@ -65,7 +65,8 @@ func (c *Conversation) Send(ctx context.Context, m Message) (before journal.Curs
 	for c.turn != nil && c.turn.ctx.Err() != nil { // a stopped turn would never read it
 		c.awaitTurn()
 	}
-	before, event.Context = c.Log.Head(), c.situation()+describeFiles(event.Files)
+	before = c.Log.Head()
+	event.Context = c.situation() + describeFiles(event.Files)
 	event.Study = c.record.Study
 	event.Offered = c.agent.toolsFor(m.Text, event.Files, c.record.Empty())
 	if c.turn != nil {
@@ -138,7 +139,9 @@ func (c *Conversation) begin(m Message, opening journal.Event) error {
 		}
 		r.UpdatedAt = time.Now()
 		if noModel == nil {
-			r.Busy, r.LocalModel, r.ModelHost = true, model.Local(), model.Host()
+			r.Busy = true
+			r.LocalModel = model.Local()
+			r.ModelHost = model.Host()
 		}
 	}, events...)
 	if err != nil {

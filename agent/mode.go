@@ -46,7 +46,8 @@ func (c *Conversation) SetMode(mode tool.Mode) error {
 }
 
 func (c *Conversation) setMode(mode tool.Mode) {
-	if c.mode = mode; c.turn != nil {
+	c.mode = mode
+	if c.turn != nil {
 		c.turn.ownMode = ""
 	}
 	c.timeMode()

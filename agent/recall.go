@@ -34,9 +34,11 @@ func (t *turn) recall() error {
 	if err != nil || len(entries) == 0 {
 		return err
 	}
-	event, texts := journal.Event{Type: journal.Recalled, Entries: entries}, make([]string, len(entries))
+	event := journal.Event{Type: journal.Recalled, Entries: entries}
+	texts := make([]string, len(entries))
 	for i := range entries {
-		texts[i], event.Versions = entries[i].ForModel(), append(event.Versions, entries[i].Version())
+		texts[i] = entries[i].ForModel()
+		event.Versions = append(event.Versions, entries[i].Version())
 	}
 	event.Context = asData(map[string]any{"memory": texts})
 	if err = t.Log.Append(event); err != nil {
@@ -68,7 +70,8 @@ func (c *Conversation) Vouch(order string) (string, error) {
 // event, and the last of those ends. Every event also goes to more, if it is set.
 func (c *Conversation) spokenSince(ctx context.Context, seq int64, more func(*journal.Event)) (spoken []memory.Message, end int64, err error) {
 	var answer strings.Builder
-	whole, end := 0, seq
+	whole := 0
+	end = seq
 	_, err = c.Log.Each(ctx, journal.After(seq), func(e *journal.Event) {
 		switch e.Type {
 		case journal.User:
@@ -85,7 +88,8 @@ func (c *Conversation) spokenSince(ctx context.Context, seq int64, more func(*jo
 			more(e)
 		}
 		if e.Type == journal.TurnEnd {
-			whole, end = len(spoken), e.ID.Seq()
+			whole = len(spoken)
+			end = e.ID.Seq()
 		}
 	})
 	return slices.DeleteFunc(spoken[:whole], func(m memory.Message) bool { return strings.TrimSpace(m.Text) == "" }), end, err

@@ -35,7 +35,8 @@ func subject(message journal.Event) string {
 // nameInBackground has the turn's own model replace the provisional title. It tries once:
 // the start of the first message is a fair title too.
 func (c *Conversation) nameInBackground(model *llm.Model) {
-	provisional, opening := c.record.Title, msg.Clip(c.history.firstMessage, 1000)
+	provisional := c.record.Title
+	opening := msg.Clip(c.history.firstMessage, 1000)
 	c.record.Titled = true
 	c.agent.spawn(c, func() {
 		ctx, cancel := context.WithTimeout(c.agent.life, titleWithin)

@@ -42,9 +42,11 @@ func (t *turn) run() {
 		reason, err := t.step()
 		switch {
 		case t.ctx.Err() != nil:
-			reason, err = journal.Stopped, nil
+			reason = journal.Stopped
+			err = nil
 		case steps == maxSteps && reason == "", steps > maxSteps:
-			reason, err = journal.Limit, textStepLimit.With("count", steps)
+			reason = journal.Limit
+			err = textStepLimit.With("count", steps)
 		}
 		if reason != "" && t.end(reason, err) {
 			return
@@ -122,7 +124,8 @@ func (t *turn) admit() error {
 	waiting := t.joined > 0 || len(t.history.news) > 0
 	if err == nil && waiting {
 		err = t.Log.Append(journal.Event{Type: journal.Joined})
-		t.joined, t.repeats = 0, repeats{}
+		t.joined = 0
+		t.repeats = repeats{}
 	}
 	t.mu.Unlock()
 	if err == nil && waiting {
@@ -145,7 +148,8 @@ func (t *turn) ask() (llm.Reply, error) {
 		Reasoning: func(text string) { t.Log.Stream(journal.Reasoning, text) },
 		Notice:    func(notice *msg.Message) { record(journal.Event{Type: journal.Notice, Notice: notice}) },
 		Retry: func(why *msg.Message) {
-			if record(journal.Event{Type: journal.Retry}); why != nil {
+			record(journal.Event{Type: journal.Retry})
+			if why != nil {
 				record(journal.Event{Type: journal.Notice, Notice: why})
 			}
 		},
@@ -175,7 +179,8 @@ func (t *turn) end(reason journal.Reason, cause error) (ended bool) {
 		return false
 	}
 	if t.agent.life.Err() != nil {
-		reason, cause = journal.Failed, textInterrupted.With()
+		reason = journal.Failed
+		cause = textInterrupted.With()
 	}
 	var err error
 	if reason == journal.Done {

@@ -39,7 +39,8 @@ func (c *Conversation) window() (ps.Window, error) {
 		if len(same) != 1 {
 			return window, textStudyWindowGone.With("study", c.record.Study)
 		}
-		window, err = same[0], nil
+		window = same[0]
+		err = nil
 	}
 	if err != nil {
 		return window, err
@@ -59,5 +60,8 @@ func (c *Conversation) bind(window ps.Window) error {
 	if c.record.PS != "" {
 		c.resetMode("daemon")
 	}
-	return c.update(func(r *store.Conversation) { r.PS, r.Study = window.ID, study })
+	return c.update(func(r *store.Conversation) {
+		r.PS = window.ID
+		r.Study = study
+	})
 }

@@ -109,7 +109,8 @@ func Around(text, query string, limit int) string {
 		return text
 	}
 	terms, _ := queryTerms(query, recallTerms)
-	best, most := text, -1
+	best := text
+	most := -1
 	for start := 0; start < len(runes); start += limit / 2 {
 		stretch := string(runes[start:min(start+limit, len(runes))])
 		indexed := indexTerms(stretch)

@@ -160,7 +160,8 @@ func streamCall(s *stream, run func(context.Context, listener) callAnswer) error
 	if err := s.send("", callStarted{"call", id}); err != nil {
 		return err
 	}
-	told, answered := make(chan any), make(chan callAnswer)
+	told := make(chan any)
+	answered := make(chan callAnswer)
 	go func() {
 		answered <- run(ctx, func(event any) {
 			select {

@@ -31,7 +31,8 @@ func (p *pages) enter(r *http.Request) (leave func()) {
 func (p *pages) add(count int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.count, p.summoned = p.count+count, time.Time{}
+	p.count += count
+	p.summoned = time.Time{}
 }
 
 // summon opens the page, unless one is open or on its way.

@@ -23,7 +23,8 @@ import (
 
 // knownTypes are those that have a name in the document, or whose JSON their fields do not tell.
 func knownTypes() []api.Type {
-	text, null := api.Of[string], api.Literal(&jsonschema.Schema{Type: "null"})
+	text := api.Of[string]
+	null := api.Literal(&jsonschema.Schema{Type: "null"})
 	shown := api.OneOf(text, api.Of[geom.Location], null)
 	return []api.Type{
 		api.As[msg.Message](text), api.As[msg.Lines](text), api.As[store.ChangeID](text),

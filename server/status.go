@@ -88,7 +88,9 @@ func (d *Daemon) events(x *exchange) error {
 		var windows, model, modes, data, approvals, conversations, changes <-chan struct{}
 		senders := map[string]func() any{
 			"status": func() any {
-				windows, model, modes = d.Queue.Changed.Next(), d.models.Changed.Next(), d.agent.ModesChanged.Next()
+				windows = d.Queue.Changed.Next()
+				model = d.models.Changed.Next()
+				modes = d.agent.ModesChanged.Next()
 				data = d.db.NoticeChanged.Next()
 				return statusEvent{"status", d.currentStatus()}
 			},

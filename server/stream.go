@@ -39,7 +39,8 @@ func (x *exchange) stream(feed func(*stream) error) error {
 	defer end()
 	subscribed, fed := make(chan struct{}), make(chan struct{})
 	server := sse.NewWithCallback(func(string, *sse.Subscriber) { close(subscribed) }, nil)
-	server.AutoReplay, server.BufferSize = false, 0
+	server.AutoReplay = false
+	server.BufferSize = 0
 	server.Headers["Cache-Control"] = "no-store"
 	server.CreateStream(streamName)
 	go func() {
@@ -93,7 +94,8 @@ func (w *impatientWriter) Write(data []byte) (int, error) {
 }
 
 func (w *impatientWriter) Flush() {
-	if w.armed = false; w.control.Flush() != nil {
+	w.armed = false
+	if w.control.Flush() != nil {
 		w.drop()
 	}
 }

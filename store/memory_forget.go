@@ -34,7 +34,8 @@ func (db *DB) forgetMessages(conversation string) error {
 	for err == nil && len(messages) > 0 {
 		var ids []int64
 		for bytes := int64(0); bytes < bytesWiped && len(messages) > 0; messages = messages[1:] {
-			ids, bytes = append(ids, messages[0].id), bytes+messages[0].length
+			ids = append(ids, messages[0].id)
+			bytes += messages[0].length
 		}
 		err = db.WriteMemory(MemoryWrite{Delete: ids})
 	}

@@ -36,10 +36,12 @@ type Shelf struct{ First, Last MemoryPlace }
 
 // ShelfOf is the smallest shelf that holds these kinds.
 func ShelfOf(kinds ...MemoryKind) Shelf {
-	low, high := len(MemoryKinds), 0
+	low := len(MemoryKinds)
+	high := 0
 	for _, kind := range kinds {
 		at := slices.Index(MemoryKinds, kind)
-		low, high = min(low, at), max(high, at)
+		low = min(low, at)
+		high = max(high, at)
 	}
 	return Shelf{MemoryPlace(low) << kindBit, MemoryPlace(high+1)<<kindBit - 1}
 }
@@ -107,7 +109,8 @@ func PostingsBeyond(places []MemoryPlace) float64 {
 	places = places[slices.IndexFunc(places, func(p MemoryPlace) bool { return p.Kind() == oldest.Kind() }):]
 	from, to := int64(oldest), int64(places[0])
 	if oldest.Thread() != places[0].Thread() {
-		from, to = oldest.Thread(), places[0].Thread()
+		from = oldest.Thread()
+		to = places[0].Thread()
 	}
 	return float64(len(places)) * float64(from%(1<<threadBit)) / float64(to-from+1)
 }

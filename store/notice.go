@@ -83,7 +83,8 @@ type Notice struct {
 // Notice gives the most pressing one.
 func (db *DB) Notice() Notice {
 	db.mu.Lock()
-	n, backupFailed := db.state.Notice, db.backupFailed
+	n := db.state.Notice
+	backupFailed := db.backupFailed
 	db.mu.Unlock()
 	switch refusal := db.refusal.Load(); {
 	case n.Kind == Damaged:

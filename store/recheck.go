@@ -33,7 +33,8 @@ func (db *DB) KeepChecking(ctx context.Context) {
 		changed := db.NoticeChanged.Next()
 		var due <-chan time.Time
 		if db.damaged.Load() {
-			changed, due = nil, time.After(pause)
+			changed = nil
+			due = time.After(pause)
 			pause = min(2*pause, longestCheckPause)
 		}
 		select {

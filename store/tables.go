@@ -78,7 +78,9 @@ func EncodeTable(head TableHead, rows iter.Seq[[]any]) (*EncodedTable, error) {
 	var chunk []any // which encodes faster than [][]any
 	flush := func() error {
 		encoded, err := asPacked{chunk}.Value()
-		t.chunks, t.head.Total, chunk = append(t.chunks, encoded), t.head.Total+len(chunk), chunk[:0]
+		t.chunks = append(t.chunks, encoded)
+		t.head.Total += len(chunk)
+		chunk = chunk[:0]
 		return err
 	}
 	for row := range rows {

@@ -30,7 +30,8 @@ type UploadSheet struct {
 // Summary. One that has an ID loses its earlier tables. summarize sees the new ids.
 func (db *DB) SaveUpload(u *Upload, tables []*EncodedTable, summarize func() msg.Lines) error {
 	return db.writeSynced(func(w *writer) {
-		if now := time.Now().UnixMicro(); u.ID == 0 {
+		if u.ID == 0 {
+			now := time.Now().UnixMicro()
 			u.ID = w.exec(`INSERT INTO files (created_at, path) VALUES (?, '')`, now)
 			w.exec(`INSERT INTO uploads VALUES (?, ?, ?, ?, '', 0, '')`, u.ID, now, u.Name, u.Stored)
 		}

@@ -52,7 +52,8 @@ func (g grid) writeBand(b *body, band columns, widths []int, size int) {
 			b.WriteString(`<w:cantSplit/>`)
 		}
 		// A small table stays on one page, and a last row is never alone on one.
-		style, keep := "TableText", r == 0 || short && r < len(g.rows)-1 && (len(g.rows) <= smallTable || r == len(g.rows)-2)
+		style := "TableText"
+		keep := r == 0 || short && r < len(g.rows)-1 && (len(g.rows) <= smallTable || r == len(g.rows)-2)
 		if r == 0 {
 			style = "TableHeader"
 			b.WriteString(`<w:tblHeader/>`)

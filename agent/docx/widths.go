@@ -64,8 +64,10 @@ func extent(cell Cell) (longest, total int) {
 			if run.Code {
 				step = max(step, 56)
 			}
-			word, total = word+step, total+step
-			if longest = max(longest, word); unicode.IsSpace(r) || step == wideAdvance {
+			word += step
+			total += step
+			longest = max(longest, word)
+			if unicode.IsSpace(r) || step == wideAdvance {
 				word = 0
 			}
 		}
@@ -120,7 +122,8 @@ func (all columns) bands(room, size int) (bands []columns) {
 	band := columns{all[0]}
 	for _, c := range all[1:] {
 		if len(band) == mostColumns || band.total(least, size)+twips(c.least, size) > room {
-			bands, band = append(bands, band), columns{all[0]}
+			bands = append(bands, band)
+			band = columns{all[0]}
 		}
 		band = append(band, c)
 	}
@@ -141,7 +144,8 @@ func (all columns) widths(room, size int) []int {
 	case all.total(easy, size) <= room:
 		from, to = easy, full
 	}
-	spare, wanted := room-all.total(from, size), all.total(to, size)-all.total(from, size)
+	spare := room - all.total(from, size)
+	wanted := all.total(to, size) - all.total(from, size)
 	for i, c := range all {
 		widths[i] = twips(from(c), size) + (twips(to(c), size)-twips(from(c), size))*spare/wanted
 	}

@@ -23,7 +23,8 @@ func (d *Document) Write(w io.Writer) error {
 	for _, each := range d.blocks {
 		each.write(b)
 	}
-	archive, holes := zip.NewWriter(w), d.holes(b)
+	archive := zip.NewWriter(w)
+	holes := d.holes(b)
 	for _, part := range [][2]string{
 		{"types", "[Content_Types].xml"},
 		{"package", "_rels/.rels"},

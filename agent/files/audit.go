@@ -29,7 +29,8 @@ func Audit(ctx context.Context, db *store.DB, language msg.Language) Parts {
 				}
 				part.Add(e.Time.Local().Format("2006-01-02 15:04:05 -07:00"), string(e.Status), e.Tool, change, detail, e.Study, e.Caller, e.Conversation, string(e.Arguments))
 			}
-			if page.Before = next; !yield(part, err) || next == 0 {
+			page.Before = next
+			if !yield(part, err) || next == 0 {
 				return
 			}
 		}

@@ -124,7 +124,8 @@ func (f *blockFinder) blockUnder(h *head, first, end int) *block {
 
 // visit takes the first row of a window.
 func (f *blockFinder) visit(window []row) {
-	r, current := window[0], f.blocks[len(f.blocks)-1]
+	r := window[0]
+	current := f.blocks[len(f.blocks)-1]
 	if r.number > current.headerEnd {
 		if next := f.blockAt(window, current); next != nil {
 			f.blocks = append(f.blocks, next)
@@ -134,7 +135,8 @@ func (f *blockFinder) visit(window []row) {
 	f.heading = row{}
 	if r.number > at(current.titles, len(current.titles)-1).number {
 		current.first = cmp.Or(current.first, r.number)
-		current.lastButOne, current.last = current.last, r.number
+		current.lastButOne = current.last
+		current.last = r.number
 		current.count++
 	}
 	switch {

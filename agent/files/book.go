@@ -110,7 +110,8 @@ func (s Sheet) addTo(book *excelize.File, l looks) error {
 			case isFloat && s.Decimals > 0:
 				styled = excelize.Cell{StyleID: fixed, Value: cell}
 			case displayWidth(text) > widest-margin:
-				styled.StyleID, options.Height = l.wrapped, max(options.Height, heightOf(text, widest))
+				styled.StyleID = l.wrapped
+				options.Height = max(options.Height, heightOf(text, widest))
 			case !isStyled:
 				styled = excelize.Cell{StyleID: l.plain, Value: table.Plain(cell)}
 			}

@@ -28,7 +28,8 @@ type column struct {
 func (c *column) add(value cell, asText bool) {
 	c.cells++
 	if value.kind == numberCell {
-		if c.numbers++; value.number == math.Trunc(value.number) {
+		c.numbers++
+		if value.number == math.Trunc(value.number) {
 			c.largestWhole = max(c.largestWhole, math.Abs(value.number))
 		}
 	}
@@ -36,7 +37,8 @@ func (c *column) add(value cell, asText bool) {
 		return
 	}
 	s := spell(value.text)
-	if c.spelling |= s; s.has(numeric) {
+	c.spelling |= s
+	if s.has(numeric) {
 		c.numbers++
 		c.addDigits(value.text, s)
 	}
@@ -57,7 +59,8 @@ func (c *column) addDigits(text string, s spelling) {
 	}
 	c.hundreds = c.hundreds || s.has(pointEitherWay) && whole == 3
 	if decimals := len(digits) - whole - 1; digits == text && text[whole] == '.' && countDigits(text[whole+1:]) == decimals {
-		c.dotted, c.decimals = c.dotted+1, c.decimals|1<<decimals
+		c.dotted++
+		c.decimals |= 1 << decimals
 		c.padded = c.padded || decimals > 1 && strings.HasSuffix(text, "0")
 	}
 }
@@ -133,7 +136,8 @@ func (s *sheetTable) settleNumbers(file spelling) {
 				unsure = text
 			}
 		}
-		if c.readsNumbers = unsure == "" && !c.spelling.has(leadingZero|identifier); unsure == "" {
+		c.readsNumbers = unsure == "" && !c.spelling.has(leadingZero|identifier)
+		if unsure == "" {
 			continue
 		}
 		if s.Unsure == nil {

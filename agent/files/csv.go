@@ -20,14 +20,16 @@ func WriteCSV(w io.Writer, t *table.Table) error {
 
 // StreamCSV is WriteCSV for a table that comes in parts.
 func StreamCSV(w io.Writer, parts Parts) error {
-	out, started := csv.NewWriter(w), false
+	out := csv.NewWriter(w)
+	started := false
 	for part, err := range parts {
 		if err != nil {
 			return err
 		}
 		rows := part.Spelt().Rows
 		if !started {
-			started, rows = true, withHeader(part)
+			started = true
+			rows = withHeader(part)
 			if _, err = io.WriteString(w, byteOrderMark); err != nil {
 				return err
 			}

@@ -71,7 +71,8 @@ func (e *Exports) In(folder string) (*Exports, error) {
 	if err != nil {
 		return nil, err
 	}
-	path, roots := filepath.Clean(folder), append([]string{e.home}, folders.Listed...)
+	path := filepath.Clean(folder)
+	roots := append([]string{e.home}, folders.Listed...)
 	if filepath.IsLocal(folder) {
 		path = filepath.Join(e.home, folder)
 	}

@@ -49,7 +49,8 @@ func digitsOf(code string) (f digitFormat) {
 	f.whole, f.decimals = len(found[2]), len(found[3])
 	literal := strings.NewReplacer(`"`, "", `\`, "")
 	if prefix := literal.Replace(found[1]); f.decimals == 0 && (f.whole > 1 || len(prefix) > 1 && prefix[0] < utf8.RuneSelf) {
-		f.prefix, f.suffix = prefix, literal.Replace(found[4])
+		f.prefix = prefix
+		f.suffix = literal.Replace(found[4])
 	}
 	return f
 }
@@ -184,7 +185,8 @@ func (b *workbook) dateText(days float64, shown display) (string, bool) {
 		return "", false
 	}
 	milliseconds := int64(math.Round(days * float64(day.Milliseconds())))
-	whole, rest := milliseconds/day.Milliseconds(), time.Duration(milliseconds%day.Milliseconds())*time.Millisecond
+	whole := milliseconds / day.Milliseconds()
+	rest := time.Duration(milliseconds%day.Milliseconds()) * time.Millisecond
 	ofDay := time.Time{}.Add(rest)
 	if shown == asDuration || whole == 0 {
 		return fmt.Sprintf("%02d:%s", 24*whole+int64(ofDay.Hour()), ofDay.Format("04:05.999")), true

@@ -138,9 +138,11 @@ func (r row) live() ([]cell, strike) {
 // strike judges a row. People strike out all of it, or its first cell or its name; a line
 // through another cell marks an old value in a row that still counts.
 func (r row) strike() strike {
-	count, most := 0, unstruck
+	count := 0
+	most := unstruck
 	for _, c := range r.cells {
-		if most = max(most, c.strike); c.strike == struck {
+		most = max(most, c.strike)
+		if c.strike == struck {
 			count++
 		}
 	}

@@ -186,7 +186,8 @@ func (h *head) header() (first, end int) {
 	if cover := len(h.rows) == 1 && len(h.merges) > 0; best < 0 || cover {
 		return 0, 0
 	}
-	first, end = best, best+1
+	first = best
+	end = best + 1
 	for first > 0 && h.stacked(first) {
 		first--
 	}
@@ -259,7 +260,8 @@ func (h *head) names(first, end int) map[int32]string {
 	names := map[int32]string{}
 	for i := first; i < end; i++ {
 		for n, c := range h.rows[i].cells {
-			last, words := h.reach(i, end, c), c.words()
+			last := h.reach(i, end, c)
+			words := c.words()
 			if n+1 < len(h.rows[i].cells) {
 				last = min(last, h.rows[i].cells[n+1].column-1)
 			}

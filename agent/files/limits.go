@@ -20,14 +20,17 @@ const (
 type budget struct{ rows, cells, text int }
 
 func (b *budget) spend(cells, text int) error {
-	if b.cells, b.text = b.cells+cells, b.text+text; b.cells > maxCells || b.text > maxText {
+	b.cells += cells
+	b.text += text
+	if b.cells > maxCells || b.text > maxText {
 		return textUploadTooManyCells.With("limit", maxCells, "megabytes", maxText/megabyte)
 	}
 	return nil
 }
 
 func (b *budget) spendRow(cells, text int) error {
-	if b.rows++; b.rows > maxRows {
+	b.rows++
+	if b.rows > maxRows {
 		return textUploadTooManyRows.With("limit", maxRows)
 	}
 	return b.spend(cells, text)

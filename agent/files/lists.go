@@ -45,7 +45,9 @@ func findLists(g *grid) []*sheetTable {
 			continue
 		}
 		if len(lists) >= maxLists-1 {
-			b.names, b.headerEnd, b.titles = nil, b.top-1, nil
+			b.names = nil
+			b.headerEnd = b.top - 1
+			b.titles = nil
 		}
 		if len(lists) < maxLists {
 			lists = append(lists, &list{names: maps.Clone(b.names)})
@@ -148,7 +150,8 @@ func (r row) title() string {
 func (l *list) account(s *sheetTable, all []*block) {
 	const mostNamed = 100
 	var headers rowList
-	own, apart := l.blocks, 0
+	own := l.blocks
+	apart := 0
 	for _, b := range all {
 		switch {
 		case len(own) == 0 || own[0] != b:

@@ -28,7 +28,8 @@ func (l *list) match(b *block) map[int32]int32 {
 	places := map[int32]int32{}
 	take := func(column int32, key string) {
 		if _, done := places[column]; !done && len(free[key]) > 0 {
-			places[column], free[key] = free[key][0], free[key][1:]
+			places[column] = free[key][0]
+			free[key] = free[key][1:]
 		}
 	}
 	columns := slices.Sorted(maps.Keys(b.names))
@@ -53,7 +54,8 @@ func (b *block) needed() (columns []int32) {
 	if b.sample.cells == nil {
 		return nil
 	}
-	cells, start := b.sample.cells, b.sample.recordAt()
+	cells := b.sample.cells
+	start := b.sample.recordAt()
 	end := start + 3
 	if isAddress(cells[start]) {
 		end = start + 1
@@ -83,7 +85,8 @@ func (l *list) join(b *block) bool {
 	next := l.width()
 	for _, column := range slices.Sorted(maps.Keys(b.names)) {
 		if _, has := places[column]; !has {
-			places[column], l.names[next] = next, b.names[column]
+			places[column] = next
+			l.names[next] = b.names[column]
 			next++
 		}
 		l.moved = l.moved || places[column] != column

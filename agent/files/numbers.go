@@ -82,7 +82,8 @@ func spell(text string) spelling {
 	if groups == 1 && (group == '.' || group == ',') && isExponent(rest) { // 1.234E+05
 		return found | markOf(group)
 	}
-	mark, decimals := rest[0], countDigits(rest[1:])
+	mark := rest[0]
+	decimals := countDigits(rest[1:])
 	switch tail := rest[1+decimals:]; {
 	case whole > 0 && groups == 0 && isExponent(rest):
 		if cutSign(rest[1:]) == rest[1:] {
@@ -107,7 +108,9 @@ func spell(text string) spelling {
 // cutGroups takes thousands such as ",234,567" off the front.
 func cutGroups(text string, allowed bool) (mark byte, count int, rest string) {
 	for allowed && len(text) > 3 && strings.IndexByte(".,' ", text[0]) >= 0 && (count == 0 || text[0] == mark) && countDigits(text[1:]) == 3 {
-		mark, count, text = text[0], count+1, text[4:]
+		mark = text[0]
+		count++
+		text = text[4:]
 	}
 	return mark, count, text
 }
@@ -204,13 +207,16 @@ func (c convention) read(text string, s spelling) float64 {
 // upload. ok is false for one that is empty or no number. A value such as 1,234 is an
 // error unless the others settle what it means.
 func Numbers(cells []any) (values []float64, ok []bool, err error) {
-	values, ok = make([]float64, len(cells)), make([]bool, len(cells))
-	texts, spellings := make([]string, len(cells)), make([]spelling, len(cells))
+	values = make([]float64, len(cells))
+	ok = make([]bool, len(cells))
+	texts := make([]string, len(cells))
+	spellings := make([]spelling, len(cells))
 	var all spelling
 	for i, c := range cells {
 		switch value := table.Plain(c).(type) {
 		case float64:
-			values[i], ok[i] = value, !math.IsNaN(value) && !math.IsInf(value, 0)
+			values[i] = value
+			ok[i] = !math.IsNaN(value) && !math.IsInf(value, 0)
 		case string:
 			texts[i] = strings.TrimSpace(value)
 			spellings[i] = spell(texts[i])
@@ -225,7 +231,8 @@ func Numbers(cells []any) (values []float64, ok []bool, err error) {
 		if shown.mark(s) == 0 {
 			return nil, nil, eitherNumber(texts[i])
 		}
-		values[i], ok[i] = shown.read(texts[i], s), true
+		values[i] = shown.read(texts[i], s)
+		ok[i] = true
 	}
 	return values, ok, nil
 }

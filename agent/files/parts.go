@@ -60,7 +60,9 @@ func cellSized(cell any) (pieces []any) {
 	start, units := 0, 0
 	for at, r := range text {
 		if units += utf16.RuneLen(r); units > excelize.TotalCellChars {
-			pieces, start, units = append(pieces, text[start:at]), at, utf16.RuneLen(r)
+			pieces = append(pieces, text[start:at])
+			start = at
+			units = utf16.RuneLen(r)
 		}
 	}
 	return append(pieces, text[start:])

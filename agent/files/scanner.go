@@ -62,11 +62,13 @@ func (s *scanner) step() (gosax.Event, bool) {
 	s.fail(err)
 	switch event.Type() {
 	case gosax.EventStart:
-		if s.depth++; s.depth > maxDepth {
+		s.depth++
+		if s.depth > maxDepth {
 			s.fail(textUploadTooDeep.With("limit", maxDepth))
 		}
 	case gosax.EventEnd:
-		if s.depth--; s.depth < 0 {
+		s.depth--
+		if s.depth < 0 {
 			s.fail(io.ErrUnexpectedEOF)
 		}
 	case gosax.EventEOF:
@@ -100,7 +102,8 @@ func local(name []byte) []byte { return name[bytes.IndexByte(name, ':')+1:] }
 func (s *scanner) attributes(yield func(name, value []byte) bool) {
 	for rest := s.rest; len(rest) > 0; {
 		attribute, after, err := gosax.NextAttribute(rest)
-		if s.fail(err); len(attribute.Value) < 2 || !yield(local(attribute.Key), attribute.Value[1:len(attribute.Value)-1]) {
+		s.fail(err)
+		if len(attribute.Value) < 2 || !yield(local(attribute.Key), attribute.Value[1:len(attribute.Value)-1]) {
 			return
 		}
 		rest = after

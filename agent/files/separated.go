@@ -29,12 +29,15 @@ func (r *records) next() bool {
 	if r.rest == "" {
 		return false
 	}
-	r.number, r.fields, r.cells = r.number+1, 0, r.cells[:0]
+	r.number++
+	r.fields = 0
+	r.cells = r.cells[:0]
 	for {
 		if text := strings.TrimSpace(r.field()); text != "" && len(r.cells) <= maxColumns {
 			r.cells = append(r.cells, cell{kind: textCell, text: text, column: int32(r.fields)})
 		}
-		if r.fields++; r.rest == "" || r.rest[0] == '\n' || r.rest[0] == '\r' {
+		r.fields++
+		if r.rest == "" || r.rest[0] == '\n' || r.rest[0] == '\r' {
 			_, r.rest = cutLine(r.rest)
 			return true
 		}
@@ -82,7 +85,8 @@ func (r *records) quoted() (string, bool) {
 		if after != "" && !r.ends(after[0]) {
 			return "", false
 		}
-		r.rest, r.enclosed = after, r.enclosed+1
+		r.rest = after
+		r.enclosed++
 		return strings.ReplaceAll(inner[:end], `""`, `"`), true
 	}
 }
@@ -114,9 +118,13 @@ func separatedGrid(text string, separator byte) (*grid, error) {
 			}
 		}
 	}
-	r, before, last := start, 0, 0
+	r := start
+	before := 0
+	last := 0
 	for r.next() {
-		if before, last = last, r.fields; len(r.cells) > 0 && len(g.fields) < headRows {
+		before = last
+		last = r.fields
+		if len(r.cells) > 0 && len(g.fields) < headRows {
 			g.fields[r.number] = r.fields
 		}
 	}
@@ -148,7 +156,9 @@ func separatorOf(text string, mayBeProse bool) byte {
 		return separator
 	}
 	sample := commaInNumber().ReplaceAllString(text[:min(len(text), sampleBytes)], "$1.$2")
-	best, bestScore, bestEnclosed := byte(noSeparator), -1, 0
+	best := byte(noSeparator)
+	bestScore := -1
+	bestEnclosed := 0
 	for _, separator := range []byte(separators) {
 		rows, split, even, enclosed := splitting(sample, separator)
 		fits := even >= 2 || 2*split >= rows
@@ -166,13 +176,15 @@ func separatorOf(text string, mayBeProse bool) byte {
 // alike, and the fields in quotes. A few title rows at the top count for less.
 func splitting(sample string, separator byte) (rows, split, even, enclosed int) {
 	const freeTitles = 10
-	byFields, titles := map[int]int{}, 0
+	byFields := map[int]int{}
+	titles := 0
 	r := records{rest: sample, separator: separator}
 	for rows < sampleRows && r.next() {
 		if len(r.cells) == 0 {
 			continue
 		}
-		if rows++; r.fields > 1 {
+		rows++
+		if r.fields > 1 {
 			split++
 			byFields[r.fields]++
 			even = max(even, byFields[r.fields])

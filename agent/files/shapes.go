@@ -44,7 +44,8 @@ func (r row) recordAt() int {
 		if i > 0 && r.cells[i-1].column+1 != c.column {
 			run = 0
 		}
-		if run++; !isNumber(c) {
+		run++
+		if !isNumber(c) {
 			run = 0
 		}
 		if run == 3 {

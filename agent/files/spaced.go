@@ -55,7 +55,8 @@ var commaInSpaced = lazy.Regexp(`( [-+]?\d+),(\d+\b)`)
 func surveySpaced(text string) *spaced {
 	s := &spaced{headers: map[int]bool{}, usualAt: -1}
 	var named, filled places
-	above, aboveNumber := "", 0
+	above := ""
+	aboveNumber := 0
 	for number, line := range lines(text) {
 		at := recordAt(line)
 		if at < 0 {
@@ -93,7 +94,8 @@ func (p *places) mark(line string) {
 
 // columnStarts cuts at the gaps that all lines share, but not at the space within a name such as "Weld ID".
 func columnStarts(named, filled *places) (starts []int) {
-	lastEnd, lastFilled := 0, false
+	lastEnd := 0
+	lastFilled := false
 	for start := 0; start < widestAligned; start++ {
 		end := start
 		for named[end] || filled[end] {

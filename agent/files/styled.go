@@ -133,7 +133,9 @@ func (b styledBook) styleID(s cellLook) (id int, err error) {
 	if s.count {
 		format.Alignment.Horizontal = "left"
 	} else if s.decimals {
-		format.NumFmt, format.Alignment.Horizontal, format.Alignment.Indent = twoDecimals, "right", 1
+		format.NumFmt = twoDecimals
+		format.Alignment.Horizontal = "right"
+		format.Alignment.Indent = 1
 	}
 	if s.text && !s.Sentence { // Excel shows a long cell of that format as ####
 		format.NumFmt = textFormat

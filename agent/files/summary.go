@@ -41,7 +41,8 @@ func summarize(upload store.Upload, read *reading) msg.Lines {
 	if upload.InDoubt {
 		return nil // it is asked from the bytes
 	}
-	id, name := table.FileID(upload.ID), table.QuoteRow([]any{upload.Name}, maxName)
+	id := table.FileID(upload.ID)
+	name := table.QuoteRow([]any{upload.Name}, maxName)
 	first := textReadWorkbook.With("id", id, "name", name, "count", len(read.sheets))
 	if upload.Encoding != "" {
 		first = textReadText.With("id", id, "name", name, "encoding", upload.Encoding)
@@ -80,7 +81,8 @@ func (s *sheetTable) describe(handle string) []summaryLine {
 	rank := aboutRows
 	for cells := range s.rows {
 		lines = append(lines, summaryLine{rank, TextReadRow.With("cells", table.QuoteFirst(cells[:len(s.columns)], 2*shownCell, shownRow))})
-		if rank++; rank == aboutRows+shownRows {
+		rank++
+		if rank == aboutRows+shownRows {
 			break
 		}
 	}
@@ -94,7 +96,8 @@ func fit(lines []summaryLine) (kept msg.Lines) {
 		return 1 + max(utf8.RuneCountInString(m.In(msg.English)), utf8.RuneCountInString(m.In(msg.Chinese)))
 	}
 	more := textReadMore.With()
-	room, cut := maxSummary-length(more), false
+	room := maxSummary - length(more)
+	cut := false
 	fits := map[*msg.Message]bool{}
 	for _, line := range slices.SortedStableFunc(slices.Values(lines), func(a, b summaryLine) int { return a.rank - b.rank }) {
 		if room -= length(line.words); room < 0 {

@@ -28,7 +28,8 @@ func sdfGrid(text string) (*grid, error) {
 		}
 	}
 	all := g.rows
-	g.names, g.asText = symbolColumns, true
+	g.names = symbolColumns
+	g.asText = true
 	g.rows = func(yield func(row) bool) {
 		for r := range all {
 			if r = withoutFlags(r); len(r.cells) > 0 && !yield(r) {
@@ -59,7 +60,8 @@ func sdfRows(text string) func(func(row) bool) {
 			if !flush() {
 				return
 			}
-			record, start = []string{line}, number
+			record = []string{line}
+			start = number
 		}
 		flush()
 	}
@@ -68,7 +70,8 @@ func sdfRows(text string) func(func(row) bool) {
 func sdfFields(record string) []string {
 	const between = `","`
 	fields := strings.Split(strings.TrimSuffix(strings.TrimPrefix(record, `"`), `"`), between)
-	comment, end := step7Comment, len(fields)
+	comment := step7Comment
+	end := len(fields)
 	if len(fields) > tiaComment && isFlag(fields[step7Comment]) {
 		comment = tiaComment
 		for end > comment+1 && (fields[end-1] == "" || isFlag(fields[end-1])) {

@@ -45,7 +45,8 @@ type rowList struct {
 
 func (l *rowList) add(number int) {
 	const listed = 5
-	if l.count++; l.count <= listed {
+	l.count++
+	if l.count <= listed {
 		l.first = append(l.first, strconv.Itoa(number))
 	} else if l.count == listed+1 {
 		l.first = append(l.first, "…")
@@ -138,7 +139,8 @@ func (s *sheetTable) nameColumns() {
 	names := ours // first, so that a column of the file cannot take their names
 	var unnamed []string
 	for place := range s.found {
-		c, name := &s.found[place], s.names[int32(place)]
+		c := &s.found[place]
+		name := s.names[int32(place)]
 		if (name == "" || s.grid.optional) && c.cells == 0 && (!s.Headerless || place >= placedColumns) {
 			continue
 		}
@@ -146,7 +148,8 @@ func (s *sheetTable) nameColumns() {
 			name, _ = excelize.ColumnNumberToName(place - s.unnamedFrom + 1) // the survey has checked the width
 			unnamed = append(unnamed, name)
 		}
-		c.place, names = len(names)-len(ours), append(names, msg.Clip(name, maxColumnName))
+		c.place = len(names) - len(ours)
+		names = append(names, msg.Clip(name, maxColumnName))
 	}
 	s.columns = slices.Concat(table.Unique(names)[len(ours):], ours)
 	if len(unnamed) > 0 && !s.Headerless {
@@ -189,8 +192,10 @@ func (s *sheetTable) convert(file spelling) iter.Seq[[]any] {
 					written = written.With(found.place, c.text)
 				}
 			}
-			if last := len(cells) - 1; s.struck.count > 0 {
-				cells[last-1], cells[last] = float64(r.number), verdict == struck
+			last := len(cells) - 1
+			if s.struck.count > 0 {
+				cells[last-1] = float64(r.number)
+				cells[last] = verdict == struck
 			} else {
 				cells[last] = float64(r.number)
 			}

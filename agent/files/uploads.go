@@ -247,7 +247,8 @@ func (u *Uploads) Text(upload Upload) (string, error) {
 
 // Rows reads the rows of a sheet from the first whose number in the file is at least from.
 func (u *Uploads) Rows(ctx context.Context, sheet table.Sheet, from, limit int) (*table.Table, error) {
-	low, high := 0, min(sheet.Total, from)
+	low := 0
+	high := min(sheet.Total, from)
 	for low < high {
 		middle := (low + high) / 2
 		t, _, err := u.tables.Page(ctx, sheet.Handle, middle, 1)

@@ -68,7 +68,8 @@ func openWorkbook(data []byte) (*workbook, error) {
 		return nil, textUploadCutOff.With()
 	}
 	b := &workbook{parts: map[string]*zip.File{}}
-	unpacked, limit := uint64(0), min(max(maxRatio*uint64(len(data)), anyRatioUpTo), maxUnpacked)
+	unpacked := uint64(0)
+	limit := min(max(maxRatio*uint64(len(data)), anyRatioUpTo), maxUnpacked)
 	for _, file := range archive.File {
 		if file.Flags&1 != 0 {
 			return nil, textUploadPassword.With()
@@ -131,7 +132,8 @@ func (b *workbook) listSheets(main string, links []link) (grids []*grid, parts [
 			case "workbookPr":
 				b.from1904 = b.from1904 || isTrue(s.attribute("date1904"))
 			case "sheet":
-				id, part := s.attribute("id"), ""
+				id := s.attribute("id")
+				part := ""
 				if id == "" { // an old macro module, which has no cells
 					continue
 				}
@@ -139,7 +141,8 @@ func (b *workbook) listSheets(main string, links []link) (grids []*grid, parts [
 					part = links[i].part
 				}
 				name := msg.Clip(unescapeCell(s.attribute("name")), maxName)
-				grids, parts = append(grids, &grid{name: name, hidden: cmp.Or(s.attribute("state"), "visible") != "visible"}), append(parts, part)
+				grids = append(grids, &grid{name: name, hidden: cmp.Or(s.attribute("state"), "visible") != "visible"})
+				parts = append(parts, part)
 			}
 			if len(grids) > maxSheets {
 				s.fail(textUploadTooManySheets.With("limit", maxSheets))

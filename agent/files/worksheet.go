@@ -56,7 +56,8 @@ func readRichText(s *scanner) richText {
 			s.text()
 		case "t":
 			run := s.text()
-			if all = append(all, run...); !runStruck {
+			all = append(all, run...)
+			if !runStruck {
 				live = append(live, run...)
 			}
 			if !runStruck && ownFont {
@@ -71,7 +72,8 @@ func readRichText(s *scanner) richText {
 		if rest = bytes.TrimSpace(rest); len(rest) == len(bytes.TrimSpace(all)) {
 			return c
 		}
-		if c.strike = struck; len(rest) > 0 {
+		c.strike = struck
+		if len(rest) > 0 {
 			c = textOf(rest)
 			c.strike = partlyStruck
 		}
@@ -171,7 +173,9 @@ func (r *sheetReader) readRow() {
 			continue
 		}
 		c, lacksResult := r.readCell(column + 1)
-		if column, uncached = c.column, uncached || lacksResult; c.kind != emptyCell {
+		column = c.column
+		uncached = uncached || lacksResult
+		if c.kind != emptyCell {
 			r.cells = append(r.cells, c)
 			r.s.fail(r.spent.spend(1, len(c.text)))
 		}
@@ -195,7 +199,8 @@ func (r *sheetReader) readRow() {
 
 // readCell reads the stored value, which for a formula is its last result, if it has one.
 func (r *sheetReader) readCell(column int32) (c cell, lacksResult bool) {
-	style, stored := at(r.styles, 0), "n"
+	style := at(r.styles, 0)
+	stored := "n"
 	for name, value := range r.s.attributes {
 		switch string(name) {
 		case "r":
@@ -214,13 +219,15 @@ func (r *sheetReader) readCell(column int32) (c cell, lacksResult bool) {
 		case "f":
 			formula = true
 		case "is":
-			c, result = readRichText(r.s).in(style), true
+			c = readRichText(r.s).in(style)
+			result = true
 		case "v":
 			c = r.valueOf(r.s.text(), stored, style)
 			result = c.kind != emptyCell || stored == "str"
 		}
 	}
-	if c.column = column; c.strike == unstruck {
+	c.column = column
+	if c.strike == unstruck {
 		c.strike = style.strike
 	}
 	return c, formula && !result

@@ -79,7 +79,8 @@ func (s *plainSheet) start(widths []int, rows int) (err error) {
 func (s *plainSheet) add(rows [][]any) error {
 	var cells []any
 	for _, row := range rows {
-		if s.written++; s.written > excelize.TotalRows {
+		s.written++
+		if s.written > excelize.TotalRows {
 			return sheetTooLarge()
 		}
 		cells = cells[:0]
@@ -150,7 +151,8 @@ func addStyles(book *excelize.File) (styles, error) {
 	})
 	text, textErr := book.NewStyle(&excelize.Style{NumFmt: textFormat})
 	whole, wholeErr := book.NewStyle(&excelize.Style{NumFmt: wholeFormat})
-	all, err := styles{header: header, text: text, whole: whole}, errors.Join(headerErr, textErr, wholeErr)
+	all := styles{header: header, text: text, whole: whole}
+	err := errors.Join(headerErr, textErr, wholeErr)
 	for count := 1; count < len(all.decimals) && err == nil; count++ {
 		all.decimals[count], err = book.NewStyle(&excelize.Style{CustomNumFmt: new("0." + strings.Repeat("0", count))})
 	}

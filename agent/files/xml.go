@@ -23,7 +23,8 @@ func xmlGrid(text string) (*grid, error) {
 	var rows []row
 	var spent budget
 	keep := func(r row) {
-		if r.number = len(rows) + 1; len(r.cells) > 0 {
+		r.number = len(rows) + 1
+		if len(r.cells) > 0 {
 			rows = append(rows, r)
 		}
 		s.fail(spent.spendRow(len(r.cells), 0))
@@ -125,7 +126,8 @@ func (x *xmcf) readConnection() {
 		case slices.Contains([]string{"appdata", "femdata", "custom_attributes_list", "contact_list", "stacking", "loc_list"}, tag):
 			x.skip()
 		case x.depth == depth+1 && fields[xmcfType] == "":
-			fields[xmcfType], fields[xmcfDiameter] = tag, x.attribute("diameter")
+			fields[xmcfType] = tag
+			fields[xmcfDiameter] = x.attribute("diameter")
 			if technology := x.attribute("technology"); tag == "spotweld" && technology != "" && technology != "resistance" {
 				fields[xmcfType] = technology // a gun does not make it
 			}

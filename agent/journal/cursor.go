@@ -136,7 +136,8 @@ func (j *Journal) Last(ctx context.Context, page store.Page) (events []Event, ne
 		}
 	}
 	if start := slices.IndexFunc(events, func(e Event) bool { return e.Type == User && !e.Joined }); next != 0 && start > 0 {
-		events, next = events[start:], events[start].ID.seq
+		next = events[start].ID.seq
+		events = events[start:]
 	}
 	return events, next, nil
 }
@@ -145,7 +146,8 @@ func (j *Journal) Last(ctx context.Context, page store.Page) (events []Event, ne
 func (j *Journal) withUnsaved(ctx context.Context, saved []Event) ([]Event, error) {
 	var from int64
 	if last := len(saved) - 1; last >= 0 {
-		from, saved = saved[last].ID.seq, saved[:last] // its text may have grown
+		from = saved[last].ID.seq
+		saved = saved[:last] // its text may have grown
 	}
 	rest, err := j.from(ctx, from, math.MaxInt32)
 	return append(saved, rest...), err

@@ -116,8 +116,14 @@ func (e Event) Public(lang msg.Language) Event {
 		e.Text = e.Notice.In(lang)
 	}
 	e.Offered = nil
-	e.Notice, e.ForModel, e.Context, e.Pictures, e.Extra = nil, false, "", nil, nil
-	e.Versions, e.Dropped, e.Kept = nil, 0, nil
+	e.Notice = nil
+	e.ForModel = false
+	e.Context = ""
+	e.Pictures = nil
+	e.Extra = nil
+	e.Versions = nil
+	e.Dropped = 0
+	e.Kept = nil
 	return e
 }
 
@@ -149,7 +155,8 @@ func fromRows(rows []store.Event) ([]Event, error) {
 }
 
 func (e *Event) place(seq int64, at time.Time) {
-	e.Time, e.ID = at, Cursor{seq: seq, stamp: at.UnixMicro()}
+	e.Time = at
+	e.ID = Cursor{seq: seq, stamp: at.UnixMicro()}
 	if e.Type.streamed() {
 		e.ID.offset = len(e.Text)
 	}

@@ -139,7 +139,8 @@ func (j *Journal) Stream(kind Type, text string) {
 	j.mu.Lock()
 	e := Event{Type: kind}
 	e.place(j.nextSeq(), time.Now())
-	j.recent, j.growing = append(j.recent, e), new(strings.Builder)
+	j.recent = append(j.recent, e)
+	j.growing = new(strings.Builder)
 	j.extend(text)
 	j.mu.Unlock()
 }
@@ -158,7 +159,8 @@ func (j *Journal) grow(kind Type, text string) bool {
 func (j *Journal) extend(text string) {
 	j.growing.WriteString(text)
 	last := &j.recent[len(j.recent)-1]
-	last.Text, last.ID.offset = j.growing.String(), j.growing.Len()
+	last.Text = j.growing.String()
+	last.ID.offset = j.growing.Len()
 	if j.saveTimer == nil {
 		j.saveTimer = time.AfterFunc(saveTextAfter, j.saveText)
 	}

@@ -44,7 +44,8 @@ func (im *importer) conversation(ctx context.Context, from source) error {
 	}
 	var into any = &old
 	if bytes.HasPrefix(bytes.TrimSpace(from.data), []byte("[")) {
-		into, old.ID = &old.Messages, "conv_legacy" // the id that later releases gave it
+		into = &old.Messages
+		old.ID = "conv_legacy" // the id that later releases gave it
 	}
 	if err := decode(from.data, into); err != nil {
 		im.broken(from.name, err)
@@ -90,7 +91,8 @@ func repair(old []message) (messages []llm.Message) {
 			}
 			result := llm.Message{Role: llm.ToolResult, CallID: fmt.Sprintf("old_%d_%d", i, j), Text: textLegacyNoResult.With().Error()}
 			if texts := byID[call.ID]; len(texts) > 0 {
-				result.Text, byID[call.ID] = cmp.Or(texts[0], result.Text), texts[1:]
+				result.Text = cmp.Or(texts[0], result.Text)
+				byID[call.ID] = texts[1:]
 			}
 			reply.Calls = append(reply.Calls, llm.Call{ID: result.CallID, Name: call.Function.Name, Arguments: cmp.Or(call.Function.Arguments, "{}")})
 			results = append(results, result)

@@ -73,7 +73,8 @@ func (t Target) Import(ctx context.Context, path string) (Report, error) {
 	if err != nil || !filepath.IsAbs(path) {
 		return Report{}, nothing
 	}
-	im, only := &importer{Target: t, Report: Report{Counts: map[string]*Count{}}, folder: path}, ""
+	im := &importer{Target: t, Report: Report{Counts: map[string]*Count{}}, folder: path}
+	only := ""
 	if !info.IsDir() {
 		im.folder, only = filepath.Split(path)
 	}
@@ -121,7 +122,8 @@ func (im *importer) filesOf(k kind, only string) (files [][]string) {
 			for _, name := range im.glob(pattern + suffix) {
 				base := strings.TrimSuffix(name, suffix)
 				if _, seen := position[base]; !seen {
-					position[base], files = len(files), append(files, nil)
+					position[base] = len(files)
+					files = append(files, nil)
 				}
 				files[position[base]] = append(files[position[base]], name)
 			}
@@ -171,7 +173,8 @@ func (im *importer) broken(name string, cause error) {
 const maxReasons = 200
 
 func (im *importer) skip(from source, index int, cause *msg.Message) {
-	if from.count.Skipped++; from.count.Skipped <= maxReasons {
+	from.count.Skipped++
+	if from.count.Skipped <= maxReasons {
 		im.say(textLegacySkipped.With("number", index+1, "file", from.name, "cause", cause))
 	}
 }

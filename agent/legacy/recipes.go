@@ -38,7 +38,8 @@ func (im *importer) translate(recipe *recipes.Recipe) (translated []string, doub
 	parameters := map[string]*recipes.Parameter{}
 	for i := range recipe.Parameters {
 		p := &recipe.Parameters[i]
-		if parameters[p.Name] = p; p.Type != "number" && p.Type != "boolean" {
+		parameters[p.Name] = p
+		if p.Type != "number" && p.Type != "boolean" {
 			p.Type = "string"
 		}
 	}
@@ -113,7 +114,8 @@ func translateStep(step *recipes.Step) (doubt *msg.Message) {
 		in["frame"] = cmp.Or(in["frame"], any("working"))
 	case "find_operations":
 		rename("keyword", "name_keyword")
-		step.Tool, in["type_keyword"] = "find_objects", "operation"
+		step.Tool = "find_objects"
+		in["type_keyword"] = "operation"
 	case "find_objects":
 		delete(in, "max_results") // a list is complete here
 	}

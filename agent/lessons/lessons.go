@@ -85,7 +85,8 @@ func Draw(ctx context.Context, model *llm.Model, mem *memory.Memory, m Material)
 		return nil, err
 	}
 	if !slices.ContainsFunc(m.runs, func(r run) bool { return r.Worked }) {
-		unsolved, m.runs = nil, nil // nothing has proved a correction
+		unsolved = nil
+		m.runs = nil // nothing has proved a correction
 	}
 	reply, err := model.Work(ctx, llm.SideJob{System: order, User: m.encode(unsolved, min(model.Window()/4, maxMaterial/2)), Output: output})
 	if err != nil {
@@ -169,7 +170,8 @@ func (m *Material) encode(unsolved []memory.Entry, limit int) string {
 		for _, e := range unsolved[:min(len(unsolved), maxLessons)] {
 			errors[e.Key] = msg.Clip(e.Content, 200)
 		}
-		data["unsolved"], data["code"] = errors, m.runs[max(len(m.runs)-max(limit/maxPiece, 2), 0):]
+		data["unsolved"] = errors
+		data["code"] = m.runs[max(len(m.runs)-max(limit/maxPiece, 2), 0):]
 	}
 	encoded, _ := json.Marshal(data, json.Deterministic(true), jsontext.AllowInvalidUTF8(true)) // strings always encode
 	return string(encoded)

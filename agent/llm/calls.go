@@ -125,7 +125,8 @@ func isWhole(arguments []byte) bool {
 
 // sameJSON ignores spacing and the order of names.
 func sameJSON(a, b jsontext.Value) bool {
-	a, b = a.Clone(), b.Clone()
+	a = a.Clone()
+	b = b.Clone()
 	return bytes.Equal(a, b) || a.Canonicalize() == nil && b.Canonicalize() == nil && bytes.Equal(a, b)
 }
 

@@ -29,7 +29,8 @@ func (m *Model) AsServed(ctx context.Context) (*Model, error) {
 		Prompt string `json:"prompt"`
 	}
 	chat := append(appendString([]byte(`{"model":`), m.name), probeChat...)
-	if m.probe(ctx, http.MethodPost, "../apply-template", chat, &rendered); rendered.Prompt != "" && !strings.Contains(rendered.Prompt, ProbeTool) {
+	m.probe(ctx, http.MethodPost, "../apply-template", chat, &rendered)
+	if rendered.Prompt != "" && !strings.Contains(rendered.Prompt, ProbeTool) {
 		return m, textModelTemplateLacksTools.With("host", m.Host(), "model", m.name)
 	}
 	var list struct {

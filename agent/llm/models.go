@@ -98,7 +98,8 @@ func NewModels(db *store.DB, keys Keyring, getenv func(string) string) (*Models,
 // enforce pairs a choice with the key of its own origin, and no other.
 func (ms *Models) enforce(c choice) {
 	origin := c.base.origin()
-	key, place := ms.heldKeys[origin], keyNone
+	key := ms.heldKeys[origin]
+	place := keyNone
 	switch fixed := ms.env.keyFor(origin); {
 	case fixed != "":
 		key, place = fixed, keyEnvironment
@@ -130,7 +131,8 @@ func (ms *Models) withKey() (*setup, error) {
 		if err != nil {
 			return s, textModelKeyUnreadable.With("host", s.Host(), "cause", err)
 		}
-		ms.heldKeys[origin], ms.saved.Keys[origin] = key, key != ""
+		ms.heldKeys[origin] = key
+		ms.saved.Keys[origin] = key != ""
 		ms.enforce(s.choice)
 	}
 	return ms.inForce.Load(), nil

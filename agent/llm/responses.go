@@ -164,7 +164,8 @@ func (s *stream) endResponse(r *response) *fault {
 	s.usage = Usage{Input: r.Usage.Input, Cached: r.Usage.InputDetails.Cached, Output: r.Usage.Output, Reasoning: r.Usage.OutputDetails.Reasoning}
 	var sealed sealedReasoning
 	var failed *fault
-	hasText, hasCalls := s.words.text.Len()+len(s.words.held) > 0, len(s.calls) > 0
+	hasText := s.words.text.Len()+len(s.words.held) > 0
+	hasCalls := len(s.calls) > 0
 	for i, item := range r.Output {
 		switch {
 		case item.Encrypted != "":

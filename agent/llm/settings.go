@@ -159,7 +159,10 @@ func (u Update) apply(s *settings, env environment) (origin string, err error) {
 	if u.ContextWindow != 0 && (u.ContextWindow < minWindow || u.ContextWindow > maxWindow) {
 		return "", textModelWindowInvalid.With("min", minWindow, "max", maxWindow)
 	}
-	s.Provider, s.BaseURL, s.Model = provider.ID, base.String(), name
-	s.Thinking, s.Window = u.Thinking == nil || *u.Thinking, u.ContextWindow
+	s.Provider = provider.ID
+	s.BaseURL = base.String()
+	s.Model = name
+	s.Thinking = u.Thinking == nil || *u.Thinking
+	s.Window = u.ContextWindow
 	return base.origin(), nil
 }

@@ -28,7 +28,8 @@ func systemProxy(r *http.Request) (*url.URL, error) {
 }
 
 func findProxy(r *http.Request) (*url.URL, error) {
-	env, manual := httpproxy.FromEnvironment(), ieproxy.GetConf().Static
+	env := httpproxy.FromEnvironment()
+	manual := ieproxy.GetConf().Static
 	if env.HTTPProxy == "" && env.HTTPSProxy == "" && manual.Active && exempt(manual.NoProxy, r.URL) {
 		return nil, nil
 	}

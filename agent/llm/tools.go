@@ -35,7 +35,8 @@ func encodeTools(tools []Tool, responses bool) toolList {
 	if len(tools) > maxTools {
 		return refuseTools(fmt.Errorf("%d tools are open, and models take %d", len(tools), maxTools))
 	}
-	wire, names := []byte(`,"tools":[`), make(map[string]bool, len(tools))
+	wire := []byte(`,"tools":[`)
+	names := make(map[string]bool, len(tools))
 	opening, closing := `{"type":"function","function":{"name":`, "}},"
 	if responses {
 		opening, closing = `{"type":"function","strict":false,"name":`, "},"

@@ -45,7 +45,8 @@ func (w *words) say(piece string) {
 }
 
 func (w *words) content(piece string) {
-	piece, w.held = w.held+piece, ""
+	piece = w.held + piece
+	w.held = ""
 	switch w.phase {
 	case opening:
 		w.open(piece)

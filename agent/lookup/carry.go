@@ -76,7 +76,8 @@ func (a *Assembly) weldMatesBeyond(ids []string) (mates []string) {
 	for _, o := range a.Objects {
 		for _, id := range slices.Concat(o.Locations, []string{o.WeldPoint}) {
 			if !known[id] {
-				mates, known[id] = append(mates, id), true
+				mates = append(mates, id)
+				known[id] = true
 			}
 		}
 	}
@@ -118,7 +119,8 @@ func (a *Assembly) Carriers(o *ps.Object) []*ps.Object { return spread(o, a.hold
 
 // spread visits each object once, however attachments and parents cross.
 func spread(from *ps.Object, next func(*ps.Object) []*ps.Object) []*ps.Object {
-	reached, seen := []*ps.Object{from}, map[string]bool{from.ID: true}
+	reached := []*ps.Object{from}
+	seen := map[string]bool{from.ID: true}
 	for i := 0; i < len(reached); i++ {
 		for _, o := range next(reached[i]) {
 			if !seen[o.ID] {

@@ -62,7 +62,8 @@ func (v *View) PlanMoves(ctx context.Context, assembly *Assembly, moves []Move) 
 		return Moved{}, err
 	}
 	for _, o := range m.junctions {
-		written, m.own[o.ID] = append(written, v.byID[o.ID]), m.own[m.carriedBy[o.ID].ID]
+		written = append(written, v.byID[o.ID])
+		m.own[o.ID] = m.own[m.carriedBy[o.ID].ID]
 	}
 	if err = NeedPoses(written); err != nil {
 		return Moved{}, err
@@ -151,7 +152,8 @@ func (m *mover) findCarried() {
 		}
 		for _, follower := range m.assembly.Carried(o) {
 			if m.carriedBy[follower.ID] == nil {
-				m.carried, m.carriedBy[follower.ID] = append(m.carried, follower), o
+				m.carried = append(m.carried, follower)
+				m.carriedBy[follower.ID] = o
 			} else if depths[follower] == 0 {
 				depths[follower] = len(m.assembly.Carriers(follower))
 			}
@@ -184,7 +186,8 @@ func (m *mover) keepWeldsWhole(ctx context.Context, v *View) (joined, torn []*ps
 		for _, o := range weld {
 			switch carrier := m.carriedBy[o.ID]; {
 			case carrier == nil && !m.isMover(o):
-				if m.add(o, by); m.isMover(o) {
+				m.add(o, by)
+				if m.isMover(o) {
 					joined = append(joined, o)
 				}
 			case carrier == nil:

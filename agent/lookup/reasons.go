@@ -20,17 +20,21 @@ type reason struct {
 
 // Add counts one more for a reason, and names the object unless that has been done.
 func (r *Reasons) Add(words *msg.Message, o *ps.Object) {
-	text, path := words.In(msg.English), PathOf(o)
+	text := words.In(msg.English)
+	path := PathOf(o)
 	if r.byText == nil {
 		r.byText = map[string]*reason{}
 	}
 	known := r.byText[text]
 	if known == nil {
 		known = &reason{words: words, named: map[string]bool{}}
-		r.byText[text], r.all = known, append(r.all, known)
+		r.byText[text] = known
+		r.all = append(r.all, known)
 	}
-	if known.count++; !known.named[path] {
-		known.named[path], known.paths = true, append(known.paths, path)
+	known.count++
+	if !known.named[path] {
+		known.named[path] = true
+		known.paths = append(known.paths, path)
 	}
 }
 

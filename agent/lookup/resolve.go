@@ -60,7 +60,8 @@ func (v *View) Each(ctx context.Context, refs []string, kind Kind) ([]Match, err
 		match, seen := resolved[ref]
 		if !seen {
 			match = single(v.candidates(ref, kind), kind)
-			if resolved[ref] = match; match == nil {
+			resolved[ref] = match
+			if match == nil {
 				failed = append(failed, ref)
 			}
 		}

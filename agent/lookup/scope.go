@@ -27,7 +27,8 @@ type Scope struct {
 
 // Narrow makes a query read what is inside the scope.
 func (s Scope) Narrow(query ps.Query) ps.Query {
-	query.Under, query.All = IDs(s.Roots), len(s.Roots) == 0
+	query.Under = IDs(s.Roots)
+	query.All = len(s.Roots) == 0
 	return query
 }
 

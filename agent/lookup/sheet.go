@@ -18,7 +18,8 @@ func LiveRows(ctx context.Context, call *tool.Call, handle string) (*table.Table
 	}
 	order := ColumnAt(loaded, "order") // the one column that is read as numbers
 	live := *loaded.AsWritten(func(at int) bool { return at != order })
-	all, struckColumn := live.Rows, live.Column(table.StruckColumn)
+	all := live.Rows
+	struckColumn := live.Column(table.StruckColumn)
 	live.Rows = make([][]any, 0, len(all))
 	var struck, slipped []string
 	for i, row := range all {

@@ -86,17 +86,20 @@ func (v *View) Whole(ctx context.Context, matches []Match) ([]Match, error) {
 func (v *View) Locations(ctx context.Context, objects []*ps.Object) ([]*ps.Object, error) {
 	var ids []string
 	for _, o := range objects {
-		if ids = append(ids, o.Locations...); len(o.Locations) == 0 {
+		ids = append(ids, o.Locations...)
+		if len(o.Locations) == 0 {
 			ids = append(ids, o.ID)
 		}
 	}
 	if err := v.Fetch(ctx, ids); err != nil {
 		return nil, err
 	}
-	locations, seen := make([]*ps.Object, 0, len(ids)), make(map[string]bool, len(ids))
+	locations := make([]*ps.Object, 0, len(ids))
+	seen := make(map[string]bool, len(ids))
 	for _, id := range ids {
 		if !seen[id] {
-			seen[id], locations = true, append(locations, v.byID[id])
+			seen[id] = true
+			locations = append(locations, v.byID[id])
 		}
 	}
 	return locations, nil

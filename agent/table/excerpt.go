@@ -31,10 +31,12 @@ func (t *Table) Excerpt(handle string, budget int) string {
 	shown := 0
 	for ; shown < len(t.Rows) && room > 0; shown++ {
 		line := QuoteRow(t.Rows[shown], cellLimit)
-		lines, room = append(lines, line), room-length(line)-1
+		lines = append(lines, line)
+		room -= length(line) + 1
 	}
 	for ; shown > 0 && room < length(footer(shown)); shown-- {
-		lines, room = lines[:len(lines)-1], room+length(lines[len(lines)-1])+1
+		room += length(lines[len(lines)-1]) + 1
+		lines = lines[:len(lines)-1]
 	}
 	if room < length(footer(shown)) {
 		lines[1] = t.header(budget - length(head+footer(0)) - 1)

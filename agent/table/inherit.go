@@ -42,7 +42,8 @@ func (t *Table) inherit(sources []*Table, read map[string][]source, tokens []tok
 		return t.is("||", "cast", "concat", "concat_ws", "format", "printf", "replace", "substr", "substring", "trim", "upper", "lower")
 	})
 	for _, name := range slices.Sorted(maps.Keys(spelt)) {
-		if s := spelt[name]; makesText || !carried[name] {
+		if makesText || !carried[name] {
+			s := spelt[name]
 			t.Doubts.Remarks = append(t.Doubts.Remarks, textQueryLosesSpelling.With("column", msg.Clip(s.column, 60), "written", s.example))
 		}
 	}
@@ -106,7 +107,8 @@ func spellingsOf(sources []*Table, name string) (s spellings) {
 	if !slices.ContainsFunc(sources, func(t *Table) bool { return t.written != nil }) {
 		return s
 	}
-	s.texts, s.torn = map[float64]string{}, map[float64]bool{}
+	s.texts = map[float64]string{}
+	s.torn = map[float64]bool{}
 	for _, t := range sources {
 		at := t.Column(name)
 		for r := 0; at >= 0 && r < len(t.Rows); r++ {
@@ -115,7 +117,9 @@ func spellingsOf(sources []*Table, name string) (s spellings) {
 				if earlier, seen := s.texts[number]; seen && earlier != text {
 					s.torn[number] = true
 				}
-				s.texts[number], s.column, s.example = text, t.Columns[at], cmp.Or(s.example, text)
+				s.texts[number] = text
+				s.column = t.Columns[at]
+				s.example = cmp.Or(s.example, text)
 			}
 		}
 	}

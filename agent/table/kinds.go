@@ -44,7 +44,8 @@ func (t *Table) kindOf(column int) (k kind) {
 		case string:
 			k.text = true
 			if number, ok := parseNumber(cell); ok {
-				k.digits, k.padded = true, k.padded || Text(number) != cell
+				k.digits = true
+				k.padded = k.padded || Text(number) != cell
 				continue
 			}
 			k.codes = k.codes || strings.ContainsAny(cell, "0123456789")
@@ -142,7 +143,8 @@ func comparisonsAt(tokens statement, i int) (found []comparison) {
 		add(literal, literal+1, operator)
 	}
 	compares := func(i int) bool { return at(i).is("=", "==", "!=", "<>", "<", "<=", ">", ">=", "is") }
-	before, after := i-1, i+1
+	before := i - 1
+	after := i + 1
 	if at(before) == "." {
 		before -= 2
 	}

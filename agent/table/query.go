@@ -166,11 +166,15 @@ func (b *sandbox) run(ctx context.Context, sql string) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	names, cells, into := make([]string, len(types)), make([]any, len(types)), make([]any, len(types))
+	names := make([]string, len(types))
+	cells := make([]any, len(types))
+	into := make([]any, len(types))
 	for i, column := range types {
-		names[i], into[i] = strings.ReplaceAll(column.Name(), realDivision, "/"), &cells[i]
+		names[i] = strings.ReplaceAll(column.Name(), realDivision, "/")
+		into[i] = &cells[i]
 	}
-	answer, size := New(Unique(names)...), 0
+	answer := New(Unique(names)...)
+	size := 0
 	for rows.Next() {
 		if err = rows.Scan(into...); err != nil {
 			return nil, err
@@ -185,7 +189,8 @@ func (b *sandbox) run(ctx context.Context, sql string) (*Table, error) {
 	}
 	for i, column := range types {
 		sqlType, wording := markedWords(column.DatabaseTypeName())
-		if answer.Wording = append(answer.Wording, wording); sqlType == booleanType {
+		answer.Wording = append(answer.Wording, wording)
+		if sqlType == booleanType {
 			answer.restoreBools(i)
 		}
 	}

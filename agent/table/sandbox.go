@@ -99,7 +99,8 @@ func (b *sandbox) authorize(action sqlite.AuthorizerActionCode, table, name, _, 
 
 // compile checks a statement without running it, and notes the columns that it reads.
 func (b *sandbox) compile(ctx context.Context, sql string) error {
-	b.read, b.scans = map[string][]source{}, 0
+	b.read = map[string][]source{}
+	b.scans = 0
 	rows, err := b.conn.QueryContext(ctx, "EXPLAIN QUERY PLAN "+sql)
 	if err != nil {
 		return err
@@ -147,9 +148,11 @@ func (b *sandbox) add(ctx context.Context, handle string, t *Table) error {
 	columns := map[string]source{}
 	var names, definitions []string
 	for i, name := range Unique(t.Columns) {
-		kind, quoted := t.kindOf(i), quoteName(name)
+		kind := t.kindOf(i)
+		quoted := quoteName(name)
 		columns[strings.ToLower(name)] = source{kind, quoted, handle}
-		names, definitions = append(names, quoted), append(definitions, quoted+" "+markWords(kind.sqlType(), t.wordingOf(i)))
+		names = append(names, quoted)
+		definitions = append(definitions, quoted+" "+markWords(kind.sqlType(), t.wordingOf(i)))
 	}
 	b.tables[handle] = columns
 	b.described = append(b.described, fmt.Sprintf("%s(%s)", handle, msg.Clip(strings.Join(names, ", "), 2000)))

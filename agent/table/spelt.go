@@ -40,7 +40,8 @@ func (t *Table) Spelt() *Table {
 				continue
 			}
 			if shared {
-				shown.Rows[r], shared = slices.Clone(t.Rows[r]), false
+				shown.Rows[r] = slices.Clone(t.Rows[r])
+				shared = false
 			}
 			shown.Rows[r][column] = Spelt{value, digits}
 		}

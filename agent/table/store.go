@@ -66,7 +66,8 @@ func (t *Table) plainRows() ([][]any, error) {
 			}
 			cells = append(cells, cell)
 		}
-		if rows[r] = slices.Clip(cells[len(cells)-len(row):]); r < len(t.written) {
+		rows[r] = slices.Clip(cells[len(cells)-len(row):])
+		if r < len(t.written) {
 			rows[r] = t.written[r].After(rows[r])
 		}
 	}

@@ -105,7 +105,8 @@ func Text(cell any) string {
 // Name says what the table holds. One without a title goes by its first columns.
 func (t *Table) Name(language msg.Language) string {
 	const longestSubject, namedColumns = 36, 4
-	subject, tool := msg.Clip(t.Title.Subject, longestSubject), t.Title.Tool.In(language)
+	subject := msg.Clip(t.Title.Subject, longestSubject)
+	tool := t.Title.Tool.In(language)
 	switch {
 	case subject != "" && tool != "":
 		return subject + " - " + tool

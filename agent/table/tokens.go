@@ -101,7 +101,8 @@ func (s statement) at(i int) token {
 // opener is the place of the bracket that encloses a token, or that a closing one ends, or -1.
 func (s statement) opener(i int) int {
 	for depth := 0; i > 0; {
-		switch i--; {
+		i--
+		switch {
 		case s[i] == ")":
 			depth++
 		case s[i] == "(" && depth == 0:

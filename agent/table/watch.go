@@ -15,7 +15,7 @@ const interruptEvery = 5 * time.Millisecond
 
 // watch limits the sandbox's memory, and ends its work once ctx ends, until stop returns.
 func (b *sandbox) watch(ctx context.Context, conn any) (stop func()) {
-	// The driver heeds a context only up to the first row, and does not export the handle
+	// The driver watches a context only up to the first row, and does not export the handle
 	// that would interrupt the search for a second one.
 	fields := reflect.ValueOf(conn).Elem()
 	handle := uintptr(fields.FieldByName("db").Uint())

@@ -21,7 +21,8 @@ var wordColumns = []string{
 func ToolWording(columns []string) []Wording {
 	all := make([]Wording, len(columns))
 	for c, column := range columns {
-		if all[c].Heading = true; slices.Contains(wordColumns, column) {
+		all[c].Heading = true
+		if slices.Contains(wordColumns, column) {
 			all[c].Cells = column
 		}
 	}
@@ -100,7 +101,8 @@ func (t *Table) InChinese() *Table {
 	var names []string
 	for c, words := range t.Words(msg.Chinese) {
 		if words.Heading != "" {
-			shown.Columns[c], names = words.Heading, append(names, words.Heading+" = "+t.Columns[c])
+			shown.Columns[c] = words.Heading
+			names = append(names, words.Heading+" = "+t.Columns[c])
 		}
 		for r := 0; words.Cells != nil && r < len(t.Rows); r++ {
 			if text := Text(t.Rows[r][c]); words.Cells[text] != text {
@@ -109,7 +111,8 @@ func (t *Table) InChinese() *Table {
 		}
 	}
 	if names != nil {
-		if shown.Note = textColumnNames.With("names", strings.Join(names, ", ")); t.Note != nil {
+		shown.Note = textColumnNames.With("names", strings.Join(names, ", "))
+		if t.Note != nil {
 			shown.Note = msg.AsSentences.Join(t.Note, shown.Note)
 		}
 	}
@@ -144,10 +147,12 @@ func (t *Table) inheritWording(sources []*Table, tokens []token) {
 		var ours, theirs bool
 		for _, s := range sources {
 			if at := slices.Index(s.Columns, column); at >= 0 {
-				ours, theirs = ours || s.wordingOf(at).Heading, theirs || !s.wordingOf(at).Heading
+				ours = ours || s.wordingOf(at).Heading
+				theirs = theirs || !s.wordingOf(at).Heading
 			}
 		}
-		if t.Wording[c].Heading = ours && !theirs; mixed {
+		t.Wording[c].Heading = ours && !theirs
+		if mixed {
 			t.Wording[c].Cells = ""
 		}
 	}

@@ -42,7 +42,8 @@ func (t *Table) detachWritten() {
 			if t.written == nil {
 				t.written = make([]Written, len(t.Rows))
 			}
-			t.Rows[r], t.written[r] = row[:width:width], Written(Text(row[width]))
+			t.Rows[r] = row[:width:width]
+			t.written[r] = Written(Text(row[width]))
 		}
 	}
 }
@@ -75,7 +76,8 @@ func (t *Table) AsWritten(holdsNames func(column int) bool) *Table {
 				continue
 			}
 			if shared {
-				named.Rows[r], shared = slices.Clone(t.Rows[r]), false
+				named.Rows[r] = slices.Clone(t.Rows[r])
+				shared = false
 			}
 			named.Rows[r][column] = text
 		}

@@ -54,7 +54,8 @@ func parseAddress(text string) (a address, err error) {
 		a.direction = Output
 	}
 	if bit := match[4]; bit != "" {
-		a.Bit, a.dataType = int(bit[0]-'0'), Boolean
+		a.Bit = int(bit[0] - '0')
+		a.dataType = Boolean
 	} else {
 		a.dataType = map[string]string{"B": "BYTE", "W": "WORD", "D": "DWORD", "L": "LREAL"}[match[2]]
 	}

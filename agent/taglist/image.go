@@ -51,7 +51,8 @@ func (m Image) Holder(s *ps.SignalSpec) (found *ps.Object) {
 
 // LayOut puts signals into an image. For each that overlaps any, it gives one of those.
 func LayOut(signals []*ps.Object) (m Image, overlaps map[*ps.Object]*ps.Object) {
-	m, overlaps = Image{}, map[*ps.Object]*ps.Object{}
+	m = Image{}
+	overlaps = map[*ps.Object]*ps.Object{}
 	for _, o := range signals {
 		var met *ps.Object
 		m.bits(o.Signal, func(holder **ps.Object) {

@@ -80,8 +80,10 @@ func Read(rows *table.Table, handle string, choices map[string]string) (*List, e
 // sort tells the usable rows from the others. Rows of one name count as one only if they
 // say the same, as they do in a Connection Mapping for a signal on several pins.
 func (list *List) sort(lines []Line) {
-	specs, causes := make([]*ps.SignalSpec, len(lines)), make([]error, len(lines))
-	first, contested := make(map[string]int, len(lines)), map[string]bool{}
+	specs := make([]*ps.SignalSpec, len(lines))
+	causes := make([]error, len(lines))
+	first := make(map[string]int, len(lines))
+	contested := map[string]bool{}
 	for i, l := range lines {
 		specs[i], causes[i] = l.spec()
 		name := l.Text(NameColumn)

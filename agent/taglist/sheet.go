@@ -83,7 +83,9 @@ func (s *Sheet) choose(choices map[string]string, roles []Role) error {
 
 func (s *Sheet) recognise(r Role) error {
 	var candidates []string
-	own, shared, used := r.headers(), strings.Fields(typeHeaders), s.used()
+	own := r.headers()
+	shared := strings.Fields(typeHeaders)
+	used := s.used()
 	for at, column := range s.Columns {
 		header := letters(column)
 		// TIA Portal has a comment for each language, which counts where there is no plain one.
@@ -91,7 +93,8 @@ func (s *Sheet) recognise(r Role) error {
 			header = letters(languageTag().ReplaceAllString(column, ""))
 		}
 		if !slices.Contains(used, at) && (slices.Contains(own, header) || slices.Contains(shared, header) && s.roleByCells(at) == r) {
-			s.taken[r], candidates = at, append(candidates, column)
+			s.taken[r] = at
+			candidates = append(candidates, column)
 		}
 	}
 	if candidates == nil {

@@ -96,7 +96,8 @@ func dropNullTypes(schema *jsonschema.Schema) {
 		return
 	}
 	if len(schema.Types) == 2 && schema.Types[0] == "null" {
-		schema.Type, schema.Types = schema.Types[1], nil
+		schema.Type = schema.Types[1]
+		schema.Types = nil
 	}
 	dropNullTypes(schema.Items)
 	for _, property := range schema.Properties {

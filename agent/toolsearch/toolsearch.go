@@ -205,7 +205,8 @@ func (x *Index) add(scores []float64, term string, factor float64) {
 	if len(term) == 1 || !strings.ContainsFunc(term, unicode.IsLetter) { // an axis or a number is a value
 		return
 	}
-	uses, common := x.uses[term], 0.0
+	uses := x.uses[term]
+	common := 0.0
 	for _, u := range uses {
 		common += float64(u.weight)
 	}

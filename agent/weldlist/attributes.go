@@ -57,7 +57,8 @@ func (s *sheet) sortColumns(into *List) (unused []string) {
 
 // countsRows tells a column of rising numbers, or of the study's ids.
 func (s *sheet) countsRows(at int) bool {
-	surplus, previous := 0, -1.0
+	surplus := 0
+	previous := -1.0
 	for _, row := range s.Rows {
 		number, isNumber := row[at].(float64)
 		if text := cellText(row[at]); !isNumber && text != "" {
@@ -92,7 +93,8 @@ func (w *Weld) ChangesSince(earlier *Weld) (changes []Change) {
 		if at < 0 {
 			continue
 		}
-		before, after := earlier.values(earlier.attributes[at]), w.values(now)
+		before := earlier.values(earlier.attributes[at])
+		after := w.values(now)
 		if !slices.EqualFunc(before, after, sameValue) {
 			changes = append(changes, Change{now.header, strings.Join(before, " + "), strings.Join(after, " + ")})
 		}

@@ -74,9 +74,11 @@ func (s *sheet) readsAsHeader(row []any, texts []string, number int) bool {
 			stated = append(stated, written)
 		}
 	}
-	switch slices.Sort(named); {
+	slices.Sort(named)
+	switch {
 	case len(slices.Compact(named)) > 1:
-		if s.otherHeader = nil; !s.agreesWithHeader(row) {
+		s.otherHeader = nil
+		if !s.agreesWithHeader(row) {
 			s.refuseBelow(number, texts)
 		}
 	case len(stated) < len(axes):

@@ -66,7 +66,9 @@ func (s *sheet) weighIDs() {
 
 func (s *sheet) couldName(at int) bool {
 	const firstID = 1000 // 1001, 1002… are names
-	filled, explained, previous := 0, 0, -1.0
+	filled := 0
+	explained := 0
+	previous := -1.0
 	for _, row := range s.Rows {
 		if row[at] == nil {
 			continue
@@ -125,7 +127,8 @@ func (s *sheet) override() error {
 			case slices.Contains(taken, at):
 				return textWeldColumnTwice.With("column", s.Columns[at])
 			}
-			s.picks[r], taken = append(s.picks[r], at), append(taken, at)
+			s.picks[r] = append(s.picks[r], at)
+			taken = append(taken, at)
 		}
 	}
 	for r := range s.picks {
@@ -186,12 +189,14 @@ func (s *sheet) quoted(columns []int) string {
 
 // describe gives the columns taken, for programs and in words.
 func (s *sheet) describe() (map[string]any, string) {
-	columns, words := map[string]any{}, []string{}
+	columns := map[string]any{}
+	words := []string{}
 	for _, r := range shownRoles() {
 		if len(s.picks[r]) == 0 {
 			continue
 		}
-		if columns[string(r)] = s.Columns[s.picks.one(r)]; r == parts || len(s.picks[r]) > 1 {
+		columns[string(r)] = s.Columns[s.picks.one(r)]
+		if r == parts || len(s.picks[r]) > 1 {
 			columns[string(r)] = s.headersOf(s.picks[r])
 		}
 		words = append(words, fmt.Sprintf("%s=%s", r, s.quoted(s.picks[r])))

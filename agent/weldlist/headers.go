@@ -106,7 +106,8 @@ func readHeader(column string) header {
 	words = slices.DeleteFunc(words, isDigits)
 	// A header of two rows, or in two languages, is known by its lower or later part.
 	for from := range words {
-		h, above := plainHeader(strings.Join(words[from:], ""), counted), strings.Join(words[:from], "")
+		h := plainHeader(strings.Join(words[from:], ""), counted)
+		above := strings.Join(words[:from], "")
 		fits := above == "" || weldHeading().MatchString(above) || h.role == parts && stackHeading().MatchString(above)
 		if h.role != "" && (fits || plainHeader(above, counted).role == h.role) {
 			return h
@@ -138,7 +139,8 @@ func plainHeader(squeezed string, counted bool) header {
 func headerWords(text string) (words []string) {
 	spans := token().FindAllStringIndex(text, -1)
 	for i, span := range spans {
-		word, before := text[span[0]:span[1]], strings.TrimSpace(text[:span[0]])
+		word := text[span[0]:span[1]]
+		before := strings.TrimSpace(text[:span[0]])
 		enclosed := strings.TrimRight(before, "([") != before && strings.IndexAny(strings.TrimLeft(text[span[1]:], " ."), ")]") == 0
 		if enclosed || i == len(spans)-1 || !slices.Contains([]string{"in", "um", "ft", "dm"}, word) {
 			words = append(words, word)
@@ -149,13 +151,16 @@ func headerWords(text string) (words []string) {
 
 // axisHeader finds the one axis among the words. Its unit is found either way.
 func axisHeader(words []string) (h header, found bool) {
-	axis, turns := -1, turning().MatchString(strings.Join(words, " "))
+	axis := -1
+	turns := turning().MatchString(strings.Join(words, " "))
 	for _, word := range words {
 		if fused := axisToken().FindStringSubmatch(word); fused != nil {
 			if axis >= 0 && axis != int(fused[2][0]-'x') {
 				return header{}, false
 			}
-			axis, turns, word = int(fused[2][0]-'x'), turns || fused[1]+fused[3] != "", fused[4]
+			axis = int(fused[2][0] - 'x')
+			turns = turns || fused[1]+fused[3] != ""
+			word = fused[4]
 		}
 		// In "X in mm" the last word is the unit, and in "坐标毫米" its end.
 		if known := units()[strings.TrimPrefix(word, "坐标")]; known != "" {
@@ -165,7 +170,8 @@ func axisHeader(words []string) (h header, found bool) {
 	if axis < 0 {
 		return h, false
 	}
-	if h.role = axes[axis]; turns || h.unit == "deg" || h.unit == "rad" {
+	h.role = axes[axis]
+	if turns || h.unit == "deg" || h.unit == "rad" {
 		h.role = angles[axis]
 	}
 	return h, true

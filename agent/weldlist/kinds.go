@@ -41,7 +41,8 @@ func (s *sheet) countKinds(at int) (counts [otherJoint + 1]int) {
 	texts := map[string]int{}
 	for _, row := range s.Rows {
 		if text, isText := row[at].(string); isText {
-			if texts[text]++; len(texts) > mostKinds {
+			texts[text]++
+			if len(texts) > mostKinds {
 				return counts
 			}
 		}

@@ -27,7 +27,8 @@ func (s *sheet) recognise() {
 		s.onlyKnownKinds = true
 	default:
 		if report := catiaTable(s.AsWritten(func(int) bool { return true }), width); report != nil {
-			s.Table, s.picks = report, byHeaders(report)
+			s.Table = report
+			s.picks = byHeaders(report)
 		} else if s.Source != nil && s.Source.Headerless && width == 4 && s.namesFirst() {
 			s.picks = picks{name: {0}, axes[0]: {1}, axes[1]: {2}, axes[2]: {3}}
 		}
@@ -115,18 +116,26 @@ func catiaTable(t *table.Table, width int) *table.Table {
 		line := lineOf(row[:width])
 		found := catiaWeld().FindStringSubmatch(line)
 		if found != nil || anyPlace().MatchString(line) && next == end {
-			weld, next, end = append(make([]any, firstPart+mostSheets), row[width:]...), 0, 0
+			weld = append(make([]any, firstPart+mostSheets), row[width:]...)
+			next = 0
+			end = 0
 			weld[0], _, _ = strings.Cut(line, " ")
 			report.Add(weld...)
 		}
 		if found != nil {
-			weld[0], weld[1], weld[2], weld[3] = found[1], found[2], found[3], found[4]
+			weld[0] = found[1]
+			weld[1] = found[2]
+			weld[2] = found[3]
+			weld[3] = found[4]
 			if place := catiaPlace().FindStringSubmatch(found[4]); place != nil {
 				weld[3], weld[4], weld[5] = place[1], place[2], place[3]
 			}
-			welds, next, end = welds+1, firstPart, firstPart+min(int(found[2][0]-'0'), mostSheets)
+			welds++
+			next = firstPart
+			end = firstPart + min(int(found[2][0]-'0'), mostSheets)
 		} else if sheet := catiaSheet().FindStringSubmatch(line); sheet != nil && next < end && strings.ContainsAny(line, "0123456789") {
-			weld[next], next = sheet[1], next+1
+			weld[next] = sheet[1]
+			next++
 		}
 	}
 	if welds == 0 {
@@ -143,7 +152,8 @@ func withTop(t *table.Table, width int) (rows [][]any) {
 	if t.Source != nil && !t.Source.Headerless {
 		for _, line := range append(slices.Clone(t.Source.Titles), strings.Join(t.Columns[:width], ",")) {
 			row := make([]any, len(t.Columns))
-			row[0], rows = line, append(rows, row)
+			row[0] = line
+			rows = append(rows, row)
 		}
 	}
 	return append(rows, t.Rows...)

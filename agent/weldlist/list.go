@@ -263,11 +263,13 @@ func (l *List) mergeRepeats() {
 		name string
 		at   geom.Vec
 	}
-	seen, kept := make(map[identity]int, len(l.Welds)), l.Welds[:0]
+	seen := make(map[identity]int, len(l.Welds))
+	kept := l.Welds[:0]
 	for _, w := range l.Welds {
 		at, repeats := seen[identity{w.Name, w.At}]
 		if !repeats {
-			seen[identity{w.Name, w.At}], kept = len(kept), append(kept, w)
+			seen[identity{w.Name, w.At}] = len(kept)
+			kept = append(kept, w)
 			continue
 		}
 		first := &kept[at]
@@ -297,7 +299,8 @@ func (l *List) remark() {
 			if row.Reason != kind.Reason {
 				continue
 			}
-			if rows = append(rows, row.String()); row.Cell != "" {
+			rows = append(rows, row.String())
+			if row.Cell != "" {
 				rows[len(rows)-1] += " (" + msg.Clip(row.Cell, longest) + ")"
 			}
 		}

@@ -156,7 +156,8 @@ func (s *sheet) report(into *List, angle choice, count int, unused []string) {
 }
 
 func (s *sheet) readRows(into *List) error {
-	s.joints, into.Welds = map[string]joint{}, slices.Grow(into.Welds, len(s.Rows))
+	s.joints = map[string]joint{}
+	into.Welds = slices.Grow(into.Welds, len(s.Rows))
 	s.openSection()
 	rowColumn, struckColumn := s.Column(table.RowColumn), s.Column(table.StruckColumn)
 	for i, row := range s.Rows {
@@ -171,7 +172,8 @@ func (s *sheet) readRows(into *List) error {
 		skipped := Skipped{Origin: w.Origin, Name: msg.Clip(w.Name, longestShown), Reason: Struck}
 		if !table.IsStruck(row, struckColumn) {
 			var column int
-			switch skipped.Reason, column = s.readWeld(i, &w); {
+			skipped.Reason, column = s.readWeld(i, &w)
+			switch {
 			case s.otherHeader != nil && (skipped.Reason == "" || skipped.Reason == Unreadable):
 				return s.otherHeader
 			case column >= 0 && skipped.Reason == "":
@@ -275,7 +277,8 @@ func (s *sheet) hasAny(row []any, roles [3]role) bool {
 func (s *sheet) triple(i int, roles [3]role) (v geom.Vec, unread int) {
 	for axis, r := range roles {
 		n := s.numbers[r]
-		if v[axis] = n.values[i]; !n.ok[i] {
+		v[axis] = n.values[i]
+		if !n.ok[i] {
 			return v, s.picks.one(r)
 		}
 	}

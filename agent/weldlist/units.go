@@ -74,7 +74,8 @@ func (s *sheet) lengthUnit() (choice, error) {
 		s.picks[unit] = nil
 		return choice{s.options.Unit, textWeldUnitAsked}, nil
 	}
-	inHeaders, inRows := s.stated(axes), s.unitsOfRows()
+	inHeaders := s.stated(axes)
+	inRows := s.unitsOfRows()
 	switch all := sortedSet(slices.Concat(inHeaders, inRows)); {
 	case len(inHeaders) > 0 && (len(all) > 1 || millimetres(all[0]) == 0):
 		return choice{}, textWeldUnitDoubt.With("units", all).Detail("candidates", all).Hint(askForUnit)
@@ -138,7 +139,8 @@ func spreadOf(welds []Weld) (s spread) {
 			continue
 		}
 		largest := max(math.Abs(w.RPY[0]), math.Abs(w.RPY[1]), math.Abs(w.RPY[2]))
-		if s.largest = max(s.largest, largest); largest > fullTurn {
+		s.largest = max(s.largest, largest)
+		if largest > fullTurn {
 			s.beyondTurn++
 		} else if slices.ContainsFunc(w.RPY[:], func(angle float64) bool { return angle != math.Trunc(angle) }) {
 			s.fractional++
@@ -156,7 +158,8 @@ func (s *sheet) angleUnit(welds []Weld) (choice, error) {
 	if values.largest == 0 {
 		return choice{}, nil
 	}
-	stated, mayBeRadians := s.stated(angles), values.beyondTurn == 0
+	stated := s.stated(angles)
+	mayBeRadians := values.beyondTurn == 0
 	switch {
 	case s.options.AngleUnit != "":
 		return choice{s.options.AngleUnit, textWeldUnitAsked}, nil
@@ -190,7 +193,8 @@ func (s *sheet) isImportMfgs() bool {
 	telling := slices.Contains(s.Columns, "Name") && slices.Contains(s.Columns, "Rx")
 	for _, column := range own(s.Table) {
 		extra := mfgsExtra().MatchString(fold(column))
-		if telling = cmp.Or(telling, extra); !extra && !mfgsColumn().MatchString(fold(column)) {
+		telling = cmp.Or(telling, extra)
+		if !extra && !mfgsColumn().MatchString(fold(column)) {
 			return false
 		}
 	}

@@ -49,7 +49,8 @@ func (f consoleFlags) with(ctx context.Context, line *commandLine, window string
 		return err
 	}
 	c := &console.Console{Daemon: daemon, Out: stdout, Err: os.Stderr, Live: isTerminal(os.Stderr), Screen: isTerminal(os.Stdout)}
-	c.JSON, c.ASCII = f.JSON || !c.Screen, runtime.GOOS == "windows" && !c.Screen
+	c.JSON = f.JSON || !c.Screen
+	c.ASCII = runtime.GOOS == "windows" && !c.Screen
 	if c.Live && isTerminal(os.Stdin) {
 		c.Keyboard = console.NewKeyboard(os.Stdin)
 	}

@@ -61,7 +61,8 @@ func (c *doctorCommand) Run(ctx context.Context, line *commandLine) error {
 	if len(c.Enable) > 0 {
 		return c.enable(ctx, daemon)
 	}
-	d, now := new(diagnosis), time.Now()
+	d := new(diagnosis)
+	now := time.Now()
 	fmt.Fprintf(&d.report, "txagent %s on %s/%s, %s\n", version, runtime.GOOS, runtime.GOARCH, now.Format(time.RFC3339))
 	if !c.SelfTest {
 		units := d.checkInstallation(c.PSDir)

@@ -24,7 +24,8 @@ func (c *importCommand) Run(ctx context.Context, line *commandLine) error {
 		return err
 	}
 	report, err := server.Import(ctx, server.Config{Folder: daemon.Folder, Keyring: llm.SystemKeyring(), Getenv: os.Getenv, Tell: tellOfData}, c.Path)
-	text, broken := report.Text.In(msg.Negotiate(locale())), report.Broken
+	text := report.Text.In(msg.Negotiate(locale()))
+	broken := report.Broken
 	if store.TextDataLocked.Is(err) {
 		text, broken, err = c.throughDaemon(ctx, daemon)
 	}

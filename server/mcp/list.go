@@ -52,7 +52,8 @@ func (s *server) offer(listed []client.Tool) {
 			continue
 		}
 		name := mcpName(t.Name)
-		if offered[name] = t; !reflect.DeepEqual(s.offered[name], t) {
+		offered[name] = t
+		if !reflect.DeepEqual(s.offered[name], t) {
 			s.mcp.AddTool(describe(name, t), s.handler(t.Name))
 		}
 	}
@@ -66,7 +67,8 @@ func (s *server) offer(listed []client.Tool) {
 
 func describe(name string, t client.Tool) *mcp.Tool {
 	if name != t.Name {
-		t.Title, t.Description = t.Name, fmt.Sprintf("The recipe %q. %s", t.Name, t.Description)
+		t.Title = t.Name
+		t.Description = fmt.Sprintf("The recipe %q. %s", t.Name, t.Description)
 	}
 	if t.Changes {
 		t.Description += " Waits for the user's approval where that is needed."

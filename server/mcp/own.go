@@ -90,7 +90,8 @@ func (s *server) uploadFile(ctx context.Context, _ *mcp.CallToolRequest, args up
 		return s.failure(textUploadNeedsContent.With()), nil, nil //nolint:nilerr // the result is the error
 	}
 	if args.Text != "" { // JSON has decoded it already
-		content, args.Encoding = []byte(args.Text), ""
+		content = []byte(args.Text)
+		args.Encoding = ""
 	}
 	answer, err := s.daemon.Upload(ctx, args.Name, content, args.Encoding)
 	if err != nil {

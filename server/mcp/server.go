@@ -92,7 +92,8 @@ func (s *server) follow(ctx context.Context, events <-chan client.Event) {
 			for _, window := range event.Windows {
 				hasCatia = hasCatia || window.Catia
 			}
-			changed, hadCatia = hasCatia != hadCatia, hasCatia
+			changed = hasCatia != hadCatia
+			hadCatia = hasCatia
 		}
 		if changed {
 			s.refresh(ctx)

@@ -79,7 +79,8 @@ func dropNull(schema *jsonschema.Schema) {
 		return
 	}
 	if len(schema.Types) > 0 && schema.Types[0] == "null" {
-		schema.Type, schema.Types = strings.Join(schema.Types[1:], ""), nil
+		schema.Type = strings.Join(schema.Types[1:], "")
+		schema.Types = nil
 	}
 	dropNull(schema.Items)
 	dropNull(schema.AdditionalProperties)
@@ -148,7 +149,8 @@ func (s Shape) Only(fields ...string) Shape {
 		schema.Required, schema.PropertyOrder = nil, nil
 		for _, field := range fields {
 			name, optional := strings.CutSuffix(field, "?")
-			if schema.PropertyOrder = append(schema.PropertyOrder, name); !optional {
+			schema.PropertyOrder = append(schema.PropertyOrder, name)
+			if !optional {
 				schema.Required = append(schema.Required, name)
 			}
 		}

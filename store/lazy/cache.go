@@ -63,7 +63,8 @@ func (c *Cache[V]) put(key string, value V) {
 func (c *Cache[V]) sweep() {
 	c.mu.Lock()
 	dropped := len(c.older) > 0
-	c.older, c.recent = c.recent, nil
+	c.older = c.recent
+	c.recent = nil
 	c.sweeping = len(c.older) > 0
 	if c.sweeping {
 		time.AfterFunc(c.Idle, c.sweep)

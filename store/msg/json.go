@@ -56,7 +56,8 @@ func Clip(text string, limit int) string {
 	}
 	count, cut := 0, 0
 	for offset := range text {
-		if count++; count == limit {
+		count++
+		if count == limit {
 			cut = offset
 		} else if count > limit {
 			return text[:cut] + "…"

@@ -55,9 +55,11 @@ func (r *response) end(reply Reply) {
 		return
 	}
 	r.words(reply.Rest, "content", "reasoning_content")
-	finish, output := "stop", tokens(reply.Reasoning+reply.Text+reply.Rest)
+	finish := "stop"
+	output := tokens(reply.Reasoning + reply.Text + reply.Rest)
 	for index, call := range reply.Calls {
-		finish, output = "tool_calls", output+tokens(call.Name+call.Arguments)
+		finish = "tool_calls"
+		output += tokens(call.Name + call.Arguments)
 		r.delta(object{"tool_calls": []object{{
 			"index": index, "id": r.callID(), "type": "function", "function": object{"name": call.Name, "arguments": ""},
 		}}})

@@ -202,7 +202,8 @@ func (s *Server) complete(w http.ResponseWriter, r *http.Request, body []byte) {
 	}
 	request := wire.simplify(body)
 	out := &response{w: w, model: request.Model, input: tokens(body), callID: s.nextCallID}
-	reply, scripted := Reply{}, true
+	reply := Reply{}
+	scripted := true
 	switch {
 	case len(request.Tools) == 0:
 		reply = aside(request)
@@ -253,7 +254,8 @@ func (s *Server) next(request Request) (reply Reply, cached int, scripted bool) 
 	if len(s.script) == 0 {
 		return Reply{}, 0, false
 	}
-	reply, s.script = s.script[0], s.script[1:]
+	reply = s.script[0]
+	s.script = s.script[1:]
 	return reply, cached, true
 }
 

@@ -60,7 +60,8 @@ func readTree(ctx context.Context, call *tool.Call, args treeArgs) (tool.Output,
 		if at.pose == nil {
 			unplaced++
 		}
-		above, deepest = append(above[:node.Level], at), max(deepest, node.Level)
+		above = append(above[:node.Level], at)
+		deepest = max(deepest, node.Level)
 		out.Table.Add(append(append([]any{node.PartNumber, node.Instance}, lookup.PoseCells(at.pose)...), node.Level, at.path)...)
 	}
 	if unplaced > 0 {

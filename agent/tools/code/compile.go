@@ -25,7 +25,8 @@ func compile(ctx context.Context, study *ps.Study, code source) error {
 		return nil
 	}
 	lines := code.advice(compiled.Escapes)
-	problems, advised := []Problem{}, map[subject]bool{}
+	problems := []Problem{}
+	advised := map[subject]bool{}
 	for _, e := range compiled.Errors {
 		about := subjectOf(e, code)
 		if e.Line > 0 { // else it is the installation's fault, such as a reference that cannot be read
@@ -93,7 +94,8 @@ func realMembers(ctx context.Context, study *ps.Study, about subject) []*msg.Mes
 	}
 	var lines []*msg.Message
 	for _, m := range found[:min(len(found), maxSuggested)] {
-		if signature := msg.Clip(m.Signature, maxSuggestion); m.Cast {
+		signature := msg.Clip(m.Signature, maxSuggestion)
+		if m.Cast {
 			lines = append(lines, textCodeCast.With("signature", signature, "type", m.DeclaredBy))
 		} else {
 			lines = append(lines, textCodeMember.With("signature", signature))

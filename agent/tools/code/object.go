@@ -48,7 +48,8 @@ func propertiesOf(o *ps.Object, found ps.Properties) tool.Output {
 	unread := 0
 	for _, p := range found.Properties {
 		out.Table.Add(p.Name, p.Value, p.Signature, castTo(p.Member), table.OrNil(p.Error))
-		if members = append(members, p.Member); p.Error != "" {
+		members = append(members, p.Member)
+		if p.Error != "" {
 			unread++
 		}
 	}

@@ -50,13 +50,17 @@ func outcome(answer ps.Answer) (tool.Output, error) {
 	switch {
 	case ran.Columns != nil:
 		out.Table = &table.Table{Columns: ran.Columns, Rows: ran.Rows, Wording: []table.Wording{}} // no word is ours
-		data["total"], data["cut"] = len(ran.Rows), ran.More
-		if out.Summary = textCodeRows.With("count", len(ran.Rows)); ran.More {
+		data["total"] = len(ran.Rows)
+		data["cut"] = ran.More
+		out.Summary = textCodeRows.With("count", len(ran.Rows))
+		if ran.More {
 			out.Summary = textCodeRowsCut.With("count", len(ran.Rows))
 		}
 	case ran.Value != nil:
-		data["value"], data["cut"] = *ran.Value, ran.More
-		if out.Summary = textCodeReturned.With("value", *ran.Value); ran.More {
+		data["value"] = *ran.Value
+		data["cut"] = ran.More
+		out.Summary = textCodeReturned.With("value", *ran.Value)
+		if ran.More {
 			out.Notes = append(out.Notes, textCodeValueCut.With("limit", ps.MaxOutput))
 		}
 	}
@@ -65,7 +69,8 @@ func outcome(answer ps.Answer) (tool.Output, error) {
 }
 
 func failure(ran ps.Ran) error {
-	lines, problems := []*msg.Message{textCodeThrew.With("cause", ran.Error)}, []Problem{}
+	lines := []*msg.Message{textCodeThrew.With("cause", ran.Error)}
+	problems := []Problem{}
 	if thrown := ran.Thrown; thrown != nil {
 		problems = append(problems, Problem{thrown.Class + ":" + thrown.Call, thrown.Line, ran.Error})
 		if thrown.Line > 0 {

@@ -123,7 +123,8 @@ func search(ctx context.Context, study *ps.Study, query ps.ClassQuery) ([]ps.Cla
 // nearestTypes compares names without their namespaces, and gives them as code must write them.
 func nearestTypes(ctx context.Context, study *ps.Study, name string) (nearest []string, err error) {
 	classes, err := search(ctx, study, ps.ClassQuery{})
-	bare, written := make([]string, len(classes)), map[string][]string{}
+	bare := make([]string, len(classes))
+	written := map[string][]string{}
 	for i, class := range classes {
 		bare[i] = lookup.Short(unqualified(class.Name))
 		written[bare[i]] = append(written[bare[i]], class.Name)

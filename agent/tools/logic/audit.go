@@ -245,10 +245,16 @@ func auditSignals(ctx context.Context, call *tool.Call, args auditArgs) (tool.Ou
 		}
 		summary, same := a.compareWith(list)
 		a.notes = slices.Concat(lookup.Notes(summary), list.Warnings, list.Notes, a.notes)
-		data["same"], data["differences"], data["left_out"] = same, a.found.count(difference), a.found.count(leftOut)
+		data["same"] = same
+		data["differences"] = a.found.count(difference)
+		data["left_out"] = a.found.count(leftOut)
 	}
 	r := a.report()
-	data["total"], data["counts"] = len(r.Table.Rows), r.Counts
-	data["signals"], data["pins"], data["problems"], data[notChecked] = r.Signals, r.Pins, r.Problems, r.NotChecked
+	data["total"] = len(r.Table.Rows)
+	data["counts"] = r.Counts
+	data["signals"] = r.Signals
+	data["pins"] = r.Pins
+	data["problems"] = r.Problems
+	data[notChecked] = r.NotChecked
 	return tool.Output{Summary: r.Summary, Notes: r.Notes, Table: r.Table, Data: data}, nil
 }

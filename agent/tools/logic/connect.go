@@ -91,7 +91,8 @@ func (args connectArgs) many(ctx context.Context, call *tool.Call) (wishes []con
 	if err = cmp.Or(s.Need(taglist.ResourceColumn), s.Need(taglist.SignalColumn)); err != nil {
 		return nil, nil, err
 	}
-	refs, skipped := []string{}, findings{}
+	refs := []string{}
+	skipped := findings{}
 	for l := range s.Lines {
 		word := noName
 		switch {
@@ -100,7 +101,8 @@ func (args connectArgs) many(ctx context.Context, call *tool.Call) (wishes []con
 		case l.Text(taglist.ResourceColumn) == "" && l.Text(taglist.SignalColumn) != "":
 			word = noResource
 		case l.Text(taglist.SignalColumn) != "":
-			refs, wishes = append(refs, l.Text(taglist.ResourceColumn)), append(wishes, connectionIn(l))
+			refs = append(refs, l.Text(taglist.ResourceColumn))
+			wishes = append(wishes, connectionIn(l))
 			continue
 		}
 		skipped.add(word, finding{signal: &ps.Object{Name: l.Text(taglist.SignalColumn)}, resource: l.Text(taglist.ResourceColumn), pin: l.Text(taglist.PinColumn), row: l.Number})
@@ -115,7 +117,8 @@ func (args connectArgs) many(ctx context.Context, call *tool.Call) (wishes []con
 func connectionIn(l taglist.Line) connection {
 	c := connection{signal: l.Text(taglist.SignalColumn), pinKind: strings.ToLower(l.Text(taglist.PinKindColumn)), pin: l.Text(taglist.PinColumn), row: l.Number}
 	direction, err := l.Direction()
-	switch c.unreadable = err; {
+	c.unreadable = err
+	switch {
 	case c.pinKind == "" && direction != "":
 		c.pinKind = pinKindFor(direction)
 	case c.pinKind != "" && c.pinKind != entry && c.pinKind != exit:

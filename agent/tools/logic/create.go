@@ -13,7 +13,8 @@ import (
 
 // inside makes a creation happen in an object. A revert after a reload goes by the path.
 func inside(parent *ps.Object, edit ps.Edit) []ps.Edit {
-	edit.In, edit.Path = parent.ID, parent.Path()+"/"+edit.After.Name
+	edit.In = parent.ID
+	edit.Path = parent.Path() + "/" + edit.After.Name
 	return []ps.Edit{edit}
 }
 

@@ -149,7 +149,8 @@ func (all findings) table() *table.Table {
 			if f.row > 0 {
 				row = f.row
 			}
-			o, spec := f.signal, &ps.SignalSpec{}
+			o := f.signal
+			spec := &ps.SignalSpec{}
 			if o == nil {
 				o = &ps.Object{}
 			} else if o.Signal != nil {

@@ -130,7 +130,8 @@ func importSignals(ctx context.Context, call *tool.Call, args importArgs) (tool.
 	}
 	c := list.compare(all)
 	delete(c.found, onlyInList)
-	summary, others := textPlanImportSignals, list.Total-c.same-len(c.missing)
+	summary := textPlanImportSignals
+	others := list.Total - c.same - len(c.missing)
 	if len(c.missing) == 0 {
 		summary = textNoSignalsToImport
 	}

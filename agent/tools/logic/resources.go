@@ -93,7 +93,8 @@ func (r resource) pins() []ps.Pin {
 func (r resource) countPins() map[string]int {
 	counts := map[string]int{}
 	for _, pin := range r.pins() {
-		if counts[pin.Kind]++; len(pin.Signals) == 0 {
+		counts[pin.Kind]++
+		if len(pin.Signals) == 0 {
 			counts[unconnected]++
 		}
 	}
@@ -133,7 +134,8 @@ func logicStatus(ctx context.Context, call *tool.Call, args resourceArgs) (tool.
 	if err != nil {
 		return tool.Output{}, err
 	}
-	r, scl := found[0], textCannotTakeSCL
+	r := found[0]
+	scl := textCannotTakeSCL
 	if r.logic.SCL {
 		scl = textHasSCL
 	} else if r.logic.CanAddSCL {
@@ -159,7 +161,8 @@ func listElements(ctx context.Context, call *tool.Call, args elementsArgs) (tool
 	if err != nil {
 		return tool.Output{}, err
 	}
-	r, block := found[0], found[0].logic.Block
+	r := found[0]
+	block := found[0].logic.Block
 	if block == nil {
 		return tool.Output{}, TextNoBlock.With("path", r.shown())
 	}

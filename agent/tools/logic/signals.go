@@ -30,7 +30,8 @@ func readSignals(ctx context.Context, study *ps.Study) (*signals, error) {
 }
 
 func readSomeSignals(ctx context.Context, study *ps.Study, query ps.Query) (*signals, error) {
-	query.Types, query.Fields = []ps.Type{ps.Signal}, []ps.Field{ps.WithSignal}
+	query.Types = []ps.Type{ps.Signal}
+	query.Fields = []ps.Field{ps.WithSignal}
 	listing, err := study.Read(ctx, query)
 	if err != nil {
 		return nil, err
@@ -41,7 +42,8 @@ func readSomeSignals(ctx context.Context, study *ps.Study, query ps.Query) (*sig
 func indexSignals(study *ps.Study, list []*ps.Object) *signals {
 	s := &signals{study, list, make(map[string]*ps.Object, len(list)), make(map[string][]*ps.Object, len(list))}
 	for _, o := range list {
-		s.byID[o.ID], s.byName[o.Name] = o, append(s.byName[o.Name], o)
+		s.byID[o.ID] = o
+		s.byName[o.Name] = append(s.byName[o.Name], o)
 	}
 	return s
 }
@@ -68,7 +70,8 @@ func (s *signals) matching(ref string) []*ps.Object {
 
 // whyNot explains a reference that does not mean exactly one signal.
 func (s *signals) whyNot(ref string) *msg.Message {
-	short, twins := lookup.Short(ref), s.matching(ref)
+	short := lookup.Short(ref)
+	twins := s.matching(ref)
 	switch load := ps.LoadOf(ref); {
 	case len(twins) > 0:
 		candidates := make([]lookup.Candidate, min(len(twins), maxDetails))
@@ -143,12 +146,14 @@ func listSignals(ctx context.Context, call *tool.Call, args listSignalsArgs) (to
 		return tool.Output{}, err
 	}
 	rows := table.New("name", "signal_type", "data_type", "address", "comment", "scope", "id")
-	wanted, scopes := strings.ToLower(args.NameFilter), map[string]int{}
+	wanted := strings.ToLower(args.NameFilter)
+	scopes := map[string]int{}
 	for _, o := range all.objects {
 		if !strings.Contains(strings.ToLower(o.Name), wanted) {
 			continue
 		}
-		scope, at := "external", o.Signal.IEC()
+		scope := "external"
+		at := o.Signal.IEC()
 		if at == "" {
 			scope = "internal"
 		}

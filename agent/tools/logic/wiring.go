@@ -85,7 +85,8 @@ func (w *wiring) add(c connection) reason {
 	if c.unreadable != nil {
 		return because(textRowUnreadable.With("cause", msg.From(c.unreadable)))
 	}
-	found, b := w.signals.matching(c.signal), w.blocks[c.resource.ID]
+	found := w.signals.matching(c.signal)
+	b := w.blocks[c.resource.ID]
 	if len(found) != 1 {
 		return func() *msg.Message { return w.signals.whyNot(c.signal) }
 	}
@@ -134,7 +135,8 @@ func (b *block) socket(wanted ps.Pin) (*socket, *msg.Message) {
 }
 
 func (w *wiring) plug(s *socket, signal *ps.Object) *msg.Message {
-	name, dataType := lookup.Short(signal.Name), signal.Signal.DataType
+	name := lookup.Short(signal.Name)
+	dataType := signal.Signal.DataType
 	// The first signal stands for all: it was the only one, or they are all BOOL.
 	joined := ps.Pin{Kind: s.Kind, DataType: s.DataType, Signals: append([]string{signal.ID}, s.Signals[:min(len(s.Signals), 1)]...)}
 	switch {
@@ -149,7 +151,8 @@ func (w *wiring) plug(s *socket, signal *ps.Object) *msg.Message {
 		return TextInputDriven.With("signal", name, "pin", s.shown(), "driver", w.drivers[signal.ID][0])
 	}
 	if len(s.Signals) == len(s.before) {
-		w.changed, s.Signals = append(w.changed, s), slices.Clone(s.before)
+		w.changed = append(w.changed, s)
+		s.Signals = slices.Clone(s.before)
 		if s.isNew {
 			s.owner.sockets[s.Name] = []*socket{s}
 		}

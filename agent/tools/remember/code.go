@@ -21,7 +21,10 @@ type snippetArgs struct {
 
 func (t tools) saveSnippet(_ context.Context, call *tool.Call, args snippetArgs) (tool.Output, error) {
 	snippet := newEntry(call, memory.KindSnippet)
-	snippet.Key, snippet.Content, snippet.Description, snippet.Tags = args.Name, args.Code, args.Description, args.Tags
+	snippet.Key = args.Name
+	snippet.Content = args.Code
+	snippet.Description = args.Description
+	snippet.Tags = args.Tags
 	return t.save(snippet)
 }
 

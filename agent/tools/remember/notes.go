@@ -27,7 +27,9 @@ func (t tools) saveNote(_ context.Context, call *tool.Call, args noteArgs) (tool
 	if err != nil {
 		return tool.Output{}, err
 	}
-	note.Key, note.Content, note.Category = args.Key, content, args.Category
+	note.Key = args.Key
+	note.Content = content
+	note.Category = args.Category
 	return t.save(note)
 }
 
@@ -116,7 +118,8 @@ func (t tools) restore(ctx context.Context, undo jsontext.Value) (tool.Plan, err
 		case err != nil:
 			return tool.Plan{}, err
 		case current.ID == 0:
-			missing, shown = append(missing, note), append(shown, tool.Line{Path: note.Key, Field: "content", After: note.Content})
+			missing = append(missing, note)
+			shown = append(shown, tool.Line{Path: note.Key, Field: "content", After: note.Content})
 		case current.Content != note.Content:
 			taken = append(taken, note.Key)
 		}

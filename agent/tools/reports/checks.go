@@ -19,7 +19,9 @@ import (
 // go under "not checked". The report words the findings itself, since notes have only the
 // first few, and it has no use for advice on a tool's arguments.
 func (sec *section) take(summary *msg.Message, notes []*msg.Message, rows *table.Table, checked int) {
-	sec.summary, sec.all, sec.checked = summary, without(withoutIDs(rows), table.RowColumn), checked
+	sec.summary = summary
+	sec.all = without(withoutIDs(rows), table.RowColumn)
+	sec.checked = checked
 	for _, note := range notes {
 		switch note.Key {
 		case robots.TextPathsWithoutPoints, lookup.TextWeldsElsewhere, pathcheck.TextCollisionSetsEmpty, pathcheck.TextCollisionSetsIdle, pathcheck.TextCollisionsLeftOut,
@@ -36,7 +38,8 @@ func (sec *section) take(summary *msg.Message, notes []*msg.Message, rows *table
 // takeFindings sees to it that a check with gaps never passes, whatever its notes say.
 func (sec *section) takeFindings(f robots.Findings, gaps []*msg.Message) {
 	sec.unchecked = gaps
-	if sec.take(f.Summary, f.Notes, f.Table, f.Checked); f.NotChecked > 0 && len(sec.unchecked) == 0 {
+	sec.take(f.Summary, f.Notes, f.Table, f.Checked)
+	if f.NotChecked > 0 && len(sec.unchecked) == 0 {
 		sec.unchecked = append(sec.unchecked, f.Summary)
 	}
 }
@@ -64,7 +67,8 @@ func (s *station) auditWelds(ctx context.Context, sec *section) error {
 	if err != nil {
 		return err
 	}
-	if sec.take(f.Summary, nil, f.Table, f.Counts.Checked); sec.checked == 0 {
+	sec.take(f.Summary, nil, f.Table, f.Counts.Checked)
+	if sec.checked == 0 {
 		sec.summary = textReportNoWelds.With()
 	}
 	for _, r := range rowsOf(f.Table) {

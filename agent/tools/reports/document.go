@@ -114,7 +114,8 @@ func (a *author) addTable(ctx context.Context, handle, caption string) error {
 	if err = a.makeRoom(1+len(rows.Rows), len(rows.Columns)); err != nil {
 		return err
 	}
-	if a.placed[handle] = true; caption != "" {
+	a.placed[handle] = true
+	if caption != "" {
 		a.Text(docx.Caption, caption)
 	}
 	if total > maxRows {

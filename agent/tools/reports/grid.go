@@ -34,13 +34,15 @@ func (p paper) tell(style docx.Style, lines ...*msg.Message) {
 // grid adds the first maxRows rows of a table. The caller says if it has more.
 func (p paper) grid(t *table.Table) {
 	rows := t.Rows[:min(len(t.Rows), maxRows)]
-	cells, alignments := make([][]docx.Cell, 1+len(rows)), make([]docx.Alignment, len(t.Columns))
+	cells := make([][]docx.Cell, 1+len(rows))
+	alignments := make([]docx.Alignment, len(t.Columns))
 	for c, heading := range t.Columns {
 		cells[0] = append(cells[0], docx.Cell{{Text: heading}})
 		numbers, texts, decimals := 0, 0, 0
 		for _, row := range rows {
 			if number, isNumber := table.Plain(row[c]).(float64); isNumber {
-				numbers, decimals = numbers+1, max(decimals, decimalsOf(number))
+				numbers++
+				decimals = max(decimals, decimalsOf(number))
 			} else if row[c] != nil {
 				texts++
 			}

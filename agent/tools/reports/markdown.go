@@ -125,7 +125,8 @@ func (c *converter) table(t *gfm.Table) error {
 	}
 	alignments := make([]docx.Alignment, len(t.Alignments))
 	for i, given := range t.Alignments {
-		if alignments[i] = docx.Alignment(given.String()); given == gfm.AlignNone {
+		alignments[i] = docx.Alignment(given.String())
+		if given == gfm.AlignNone {
 			alignments[i] = alignmentByText(rows[1:], i)
 		}
 	}
@@ -167,7 +168,8 @@ func (c *converter) runs(parent ast.Node, look docx.Run) (runs []docx.Run) {
 		case *ast.Text:
 			inner.Text = c.text(n)
 		case *gfm.TaskCheckBox:
-			if inner.Text = "☐ "; n.IsChecked {
+			inner.Text = "☐ "
+			if n.IsChecked {
 				inner.Text = "☑ "
 			}
 		case *ast.AutoLink:
@@ -177,7 +179,8 @@ func (c *converter) runs(parent ast.Node, look docx.Run) (runs []docx.Run) {
 		case *gfm.Strikethrough:
 			inner.Struck = true
 		case *ast.Emphasis:
-			inner.Bold, inner.Italic = look.Bold || n.Level == 2, look.Italic || n.Level == 1
+			inner.Bold = look.Bold || n.Level == 2
+			inner.Italic = look.Italic || n.Level == 1
 		case *ast.Image:
 			c.images = append(c.images, n)
 			continue
@@ -186,7 +189,8 @@ func (c *converter) runs(parent ast.Node, look docx.Run) (runs []docx.Run) {
 		if link, ok := node.(*ast.Link); ok && len(link.Destination) > 0 && plain(inside) != string(link.Destination) {
 			inner.Text = " (" + string(link.Destination) + ")"
 		}
-		if runs = append(runs, inside...); inner.Text != "" {
+		runs = append(runs, inside...)
+		if inner.Text != "" {
 			runs = append(runs, inner)
 		}
 	}

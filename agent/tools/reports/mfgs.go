@@ -23,7 +23,8 @@ type mfgData struct {
 
 // exportMfgs writes a row for each weld, as Import Mfgs reads it.
 func (l pointList) exportMfgs(folder *files.Exports) (tool.Output, error) {
-	lines, uses := []string{"Name,X,Y,Z,Rx,Ry,Rz"}, map[string]int{}
+	lines := []string{"Name,X,Y,Z,Rx,Ry,Rz"}
+	uses := map[string]int{}
 	var unfit, foreign, unoriented []*ps.Object
 	for _, weld := range lookup.Things(l.points) {
 		mfg := l.mfgOf(weld[0])
@@ -76,7 +77,8 @@ func (l pointList) mfgLine(mfg, turned *ps.Object) (string, error) {
 		return "", err
 	}
 	radians := func(degrees float64) string { return table.Text(math.Round(degrees*math.Pi/180*1e9) / 1e9) }
-	at, angles := place.Location(), turn.RPY()
+	at := place.Location()
+	angles := turn.RPY()
 	return fmt.Sprintf("%s,%.4f,%.4f,%.4f,%s,%s,%s", mfg.Name, at.X, at.Y, at.Z, radians(angles[0]), radians(angles[1]), radians(angles[2])), nil
 }
 

@@ -39,7 +39,8 @@ func (e exporter) objects(ctx context.Context, call *tool.Call, args objectsArgs
 	if err != nil {
 		return tool.Output{}, err
 	}
-	counts, at := lookup.CountTypes(listing.Objects), time.Now()
+	counts := lookup.CountTypes(listing.Objects)
+	at := time.Now()
 	notes := lookup.Notes(
 		scope.Note,
 		onlyIf(types != nil, textObjectsOfTypes.With("types", lookup.TypeNames(types))),

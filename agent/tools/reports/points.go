@@ -75,7 +75,8 @@ func (a pointsArgs) read(ctx context.Context, call *tool.Call) (l pointList, err
 	if err != nil {
 		return l, err
 	}
-	l.points, l.at = contents.Points, time.Now()
+	l.points = contents.Points
+	l.at = time.Now()
 	if len(l.points) == 0 {
 		return l, TextNothingToExport.With("scope", msg.OnLines.Join(lookup.Notes(scope.Note, contents.Elsewhere)...))
 	}

@@ -93,7 +93,9 @@ func grouped(rows []row, column string) (groups [][]row) {
 	for _, r := range rows {
 		at, known := index[r.text(column)]
 		if !known {
-			at, index[r.text(column)], groups = len(groups), len(groups), append(groups, nil)
+			at = len(groups)
+			index[r.text(column)] = len(groups)
+			groups = append(groups, nil)
 		}
 		groups[at] = append(groups[at], r)
 	}

@@ -98,13 +98,16 @@ func (e exporter) station(ctx context.Context, call *tool.Call, args stationArgs
 
 // survey takes every step. Only stop ends it: a step that fails was not checked.
 func (s *station) survey(ctx context.Context) error {
-	report, before, share := s.call.OnProgress, 0, 0
+	report := s.call.OnProgress
+	before := 0
+	share := 0
 	if report != nil {
 		s.call.OnProgress = func(done, total int) { report(before+share*done/total, 100) }
 		defer func() { s.call.OnProgress = report }()
 	}
 	for _, each := range steps {
-		before, share = before+share, each.share
+		before += share
+		share = each.share
 		s.call.Progress(0, 1)
 		sec := &section{step: each}
 		err := each.run(s, ctx, sec)
@@ -209,7 +212,8 @@ func (s *station) output(word, excel files.File) tool.Output {
 	const mostLines = 4 // of each check
 	data := stationData{Word: word.ID, Excel: excel.ID, Files: []fileData{fileData(word), fileData(excel)}, Checks: map[string]string{}}
 	for _, sec := range s.sections {
-		data.Wrong, data.NotChecked = data.Wrong+len(sec.wrong), data.NotChecked+len(sec.unchecked)
+		data.Wrong += len(sec.wrong)
+		data.NotChecked += len(sec.unchecked)
 		if sec.judges {
 			data.Checks[sec.key] = sec.verdict()
 		}

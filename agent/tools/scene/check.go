@@ -32,14 +32,16 @@ func checkNames(ctx context.Context, call *tool.Call, args checkArgs) (tool.Outp
 	}
 	objects := withoutLocations(result.objects, func(point, location *ps.Object) bool { return point.Name == location.Name })
 	twins := twinsAmong(objects)
-	rows, broken := table.New("id", "name", "type", "path", "problem"), 0
+	rows := table.New("id", "name", "type", "path", "problem")
+	broken := 0
 	for _, o := range objects {
 		if ctx.Err() != nil { // a pattern can take long over each name
 			return tool.Output{}, ps.TextStopped.With()
 		}
 		var problems []string
 		if !rule.MatchString(o.Name) {
-			problems, broken = append(problems, "pattern"), broken+1
+			problems = append(problems, "pattern")
+			broken++
 		}
 		if twins[o] {
 			problems = append(problems, "twin")

@@ -82,7 +82,8 @@ func takeSurvey(ctx context.Context, view *lookup.View, named []*ps.Object, all 
 			continue
 		}
 		d := device{o, s.judge(o, isNamed[o.ID]), isNamed[o.ID]}
-		if s.devices = append(s.devices, d); d.skip != skipOther {
+		s.devices = append(s.devices, d)
+		if d.skip != skipOther {
 			ids = append(ids, o.ID)
 		}
 	}
@@ -93,7 +94,8 @@ func takeSurvey(ctx context.Context, view *lookup.View, named []*ps.Object, all 
 		if d.skip == skipOther {
 			continue
 		}
-		if s.devices[i].Object = view.ByID(d.ID); d.skip == "" && s.devices[i].Bounds == nil {
+		s.devices[i].Object = view.ByID(d.ID)
+		if d.skip == "" && s.devices[i].Bounds == nil {
 			s.devices[i].skip = skipEmpty
 		}
 	}

@@ -161,7 +161,8 @@ func countObjects(ctx context.Context, call *tool.Call, args filter) (tool.Outpu
 	if args.TypeKeyword != "" {
 		result.foldWelds()
 	}
-	counts, rows := result.counts, table.New("type", "count")
+	counts := result.counts
+	rows := table.New("type", "count")
 	if len(counts) == 0 {
 		counts = lookup.CountTypes(result.objects)
 	}

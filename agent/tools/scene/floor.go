@@ -94,7 +94,8 @@ func alignDevices(ctx context.Context, call *tool.Call, args alignArgs) (tool.Pl
 	if err != nil {
 		return tool.Plan{}, err
 	}
-	height, standing := float64(args.ZValue), s.having("")
+	height := float64(args.ZValue)
+	standing := s.having("")
 	off := slices.DeleteFunc(slices.Clone(standing), func(d device) bool { return d.at(height) })
 	lift := lifts{}
 	for _, d := range off {

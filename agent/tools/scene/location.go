@@ -89,12 +89,14 @@ func measureDistance(ctx context.Context, call *tool.Call, args distanceArgs) (t
 	if err != nil {
 		return tool.Output{}, err
 	}
-	from, to := a.frame.Local(a.Pose).XYZ(), a.frame.Local(b.Pose).XYZ()
+	from := a.frame.Local(a.Pose).XYZ()
+	to := a.frame.Local(b.Pose).XYZ()
 	d := distance{Origins: geom.Round(from.Distance(to)), DX: geom.Round(to[0] - from[0]), DY: geom.Round(to[1] - from[1]), DZ: geom.Round(to[2] - from[2])}
 
 	var clearance ps.Clearance
 	var surfaces *msg.Message
-	switch err = a.view.Study.Ask(ctx, ps.OpDistance, ps.Objects{IDs: []string{a.Match[0].ID, b.Match[0].ID}}, &clearance); {
+	err = a.view.Study.Ask(ctx, ps.OpDistance, ps.Objects{IDs: []string{a.Match[0].ID, b.Match[0].ID}}, &clearance)
+	switch {
 	case ps.TextUnsupported.Is(err):
 		surfaces = textSurfacesNotMeasured.With("cause", msg.From(err))
 	case err != nil:

@@ -88,7 +88,8 @@ var numberHole = lazy.Regexp(`\{n(:[^}]*)?\}`)
 func numbering(template string) (func(n int) string, error) {
 	holes := 0
 	format := numberHole().ReplaceAllStringFunc(strings.ReplaceAll(template, "%", "%%"), func(hole string) string {
-		width, err := 1, error(nil)
+		width := 1
+		var err error
 		if hole != "{n}" {
 			width, err = strconv.Atoi(hole[len("{n:") : len(hole)-1])
 		}

@@ -38,7 +38,8 @@ func foot(o *ps.Object) geom.Box {
 }
 
 func slab(box geom.Box, z float64) geom.Solid {
-	box[2], box[5] = z-touching, z+touching
+	box[2] = z - touching
+	box[5] = z + touching
 	return geom.Solid{Pose: geom.Identity, Box: box}
 }
 
@@ -56,7 +57,8 @@ func supportsOf(ctx context.Context, objects []*ps.Object) (map[string][]*ps.Obj
 	for i, o := range objects {
 		tops[i] = slab(*o.Bounds, o.Bounds[5])
 	}
-	tree, supports := geom.NewBoxTree(tops), map[string][]*ps.Object{}
+	tree := geom.NewBoxTree(tops)
+	supports := map[string][]*ps.Object{}
 	for _, o := range raised {
 		if ctx.Err() != nil {
 			return nil, ps.TextStopped.With()
@@ -116,7 +118,8 @@ func (l lifts) withLoads(ctx context.Context, view *lookup.View) (loads []*ps.Ob
 		if ctx.Err() != nil {
 			return nil, ps.TextStopped.With()
 		}
-		settled, loads = true, nil
+		settled = true
+		loads = nil
 		for _, o := range free {
 			delete(l, o.ID)
 			lift := l[supports[o.ID][0].ID]

@@ -92,9 +92,12 @@ func eventTool[A any](name string, title msg.Text, description string, decide fu
 }
 
 func updatePlan(args planArgs) (journal.Event, *msg.Message, error) {
-	items, texts, done := make([]journal.Item, len(args.Items)), make([]string, len(args.Items)), 0
+	items := make([]journal.Item, len(args.Items))
+	texts := make([]string, len(args.Items))
+	done := 0
 	for i, item := range args.Items {
-		items[i], texts[i] = journal.Item{Text: item.Text, Done: item.Done}, item.Text
+		items[i] = journal.Item{Text: item.Text, Done: item.Done}
+		texts[i] = item.Text
 		if item.Done {
 			done++
 		}

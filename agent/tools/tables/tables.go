@@ -80,7 +80,8 @@ func exportTable(tables *table.Store, exports *files.Exports) *tool.Tool {
 		if err != nil {
 			return tool.Output{}, err
 		}
-		written, write := rows, files.WriteXLSX
+		written := rows
+		write := files.WriteXLSX
 		if strings.EqualFold(filepath.Ext(name), ".csv") {
 			write = files.WriteCSV
 		} else if call.Chat != nil && call.Language == msg.Chinese {

@@ -77,8 +77,10 @@ func readUpload(uploads *files.Uploads) *tool.Tool {
 		if err = cmp.Or(err, upload.Question()); err != nil {
 			return tool.Output{}, err
 		}
-		byRows, byCharacters := cmp.Or(args.RowFrom, args.RowTo) != nil, cmp.Or(args.CharFrom, args.CharTo) != nil
-		from, to := *cmp.Or(args.RowFrom, args.CharFrom, new(0)), *cmp.Or(args.RowTo, args.CharTo, new(math.MaxInt))
+		byRows := cmp.Or(args.RowFrom, args.RowTo) != nil
+		byCharacters := cmp.Or(args.CharFrom, args.CharTo) != nil
+		from := *cmp.Or(args.RowFrom, args.CharFrom, new(0))
+		to := *cmp.Or(args.RowTo, args.CharTo, new(math.MaxInt))
 		if from < 0 || to < from || byCharacters && (byRows || upload.Encoding == "") {
 			return tool.Output{}, TextUploadBadRange.With()
 		}
@@ -121,9 +123,12 @@ func showText(upload files.Upload, text string, from, to int) tool.Output {
 	total := utf8.RuneCountInString(text)
 	from = min(from, total)
 	var shown strings.Builder
-	next, position, room := from, 0, contentRoom
+	next := from
+	position := 0
+	room := contentRoom
 	for _, r := range text {
-		if position++; position <= from {
+		position++
+		if position <= from {
 			continue
 		}
 		if room -= utf8.RuneCountInString(strconv.Quote(string(r))) - len(`""`); room < 0 || next == to {
@@ -139,7 +144,8 @@ func showText(upload files.Upload, text string, from, to int) tool.Output {
 		Data:    data,
 	}
 	if next < total {
-		data["next"], out.Notes = next, append(out.Notes, textUploadGoOn.With("argument", "char_from", "next", next))
+		data["next"] = next
+		out.Notes = append(out.Notes, textUploadGoOn.With("argument", "char_from", "next", next))
 	}
 	return out
 }
@@ -177,7 +183,8 @@ func showRows(sheet table.Sheet, rows *table.Table, to int) tool.Output {
 		lines = append(lines, line)
 	}
 	shown := len(lines)
-	name, size := quote(cmp.Or(sheet.Name, rows.Source.Name)), table.TextExcerptHead.With("handle", sheet.Handle, "count", sheet.Total)
+	name := quote(cmp.Or(sheet.Name, rows.Source.Name))
+	size := table.TextExcerptHead.With("handle", sheet.Handle, "count", sheet.Total)
 	data := map[string]any{"table": sheet.Handle, "columns": rows.Columns, "rows": rows.Rows[:shown], "total": sheet.Total}
 	out := tool.Output{Summary: textUploadNoRowsRead.With("name", name, "size", size), Notes: notes, Data: data}
 	if shown > 0 {
@@ -185,7 +192,8 @@ func showRows(sheet table.Sheet, rows *table.Table, to int) tool.Output {
 		out.Notes = append(out.Notes, files.TextReadRow.With("cells", strings.Join(lines, "\n")))
 	}
 	if shown < len(rows.Rows) {
-		data["next"], out.Notes = number(shown), append(out.Notes, textUploadGoOn.With("argument", "row_from", "next", number(shown)))
+		data["next"] = number(shown)
+		out.Notes = append(out.Notes, textUploadGoOn.With("argument", "row_from", "next", number(shown)))
 	}
 	return out
 }

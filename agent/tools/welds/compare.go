@@ -95,7 +95,8 @@ func (c comparer) compare(ctx context.Context, call *tool.Call, args compareArgs
 		args.Language = "zh"
 	}
 	file, err := c.export(o, args.Filename, args.Language)
-	out.File, out.Notes = file.ID, slices.Insert(out.Notes, 0, textWeldWorkbookSaved.With("path", file.Path))
+	out.File = file.ID
+	out.Notes = slices.Insert(out.Notes, 0, textWeldWorkbookSaved.With("path", file.Path))
 	return out, err
 }
 
@@ -168,7 +169,8 @@ func (o outcome) output(language msg.Language) tool.Output {
 	summary := textWeldsComparedWith.With("list", o.list.Title, "other", o.other, "counts", o.tally())
 	lines := slices.Concat([]*msg.Message{summary, o.basis()}, lookup.Notes(o.scope), o.cautions(), o.readings())
 	if o.misfit != nil {
-		lines, data["misfit"] = slices.Insert(lines, 0, o.misfit.words()), o.misfit
+		lines = slices.Insert(lines, 0, o.misfit.words())
+		data["misfit"] = o.misfit
 	}
 	return tool.Output{Summary: lines[0], Notes: lines[1:], Data: data, Table: rows}
 }

@@ -72,7 +72,8 @@ type comparison struct {
 func compare(list *weldlist.List, all []*known, tolerance float64, station string) *comparison {
 	c := &comparison{list: list, tolerance: tolerance, root: station, entries: map[status][]entry{}, unread: map[string]bool{}}
 	c.setAsideUnreadable(all)
-	rows, points := make([]pairing.Point, len(list.Welds)), make([]pairing.Point, len(c.known))
+	rows := make([]pairing.Point, len(list.Welds))
+	points := make([]pairing.Point, len(c.known))
 	for i, w := range list.Welds {
 		rows[i] = pairing.Point{Name: w.Name, At: w.At}
 	}
@@ -100,13 +101,16 @@ func skipped(list *weldlist.List, reason weldlist.Reason) map[string]weldlist.Or
 }
 
 func (c *comparison) judgeRows(links pairing.Result, station string) {
-	ofRoot, rivals := c.stationsOfRoot(links, station), c.doubted(links)
+	ofRoot := c.stationsOfRoot(links, station)
+	rivals := c.doubted(links)
 	for i, link := range links.List {
 		e := entry{status: onlyInList, listed: &c.list.Welds[i]}
 		belongsHere := station == "" || e.listed.Station == "" || ofRoot(e.listed)
 		switch {
 		case link.Doubt != pairing.Sure:
-			e.status, e.note, belongsHere = ambiguous, doubtNote(link.Doubt, rivals.near(e.listed.At)), true
+			e.status = ambiguous
+			e.note = doubtNote(link.Doubt, rivals.near(e.listed.At))
+			belongsHere = true
 		case link.Partner != pairing.None:
 			e.known = c.known[link.Partner]
 			c.judgePair(&e)
@@ -128,13 +132,15 @@ func (c *comparison) stationsOfRoot(links pairing.Result, root string) func(*wel
 	if c.namesRoot {
 		return func(w *weldlist.Weld) bool { return strings.EqualFold(w.Station, root) }
 	}
-	balance, anyInside := map[string]int{}, false
+	balance := map[string]int{}
+	anyInside := false
 	for i, link := range links.List {
 		if link.Partner == pairing.None {
 			continue
 		}
 		if k, station := c.known[link.Partner], c.list.Welds[i].Station; !k.outside {
-			balance[station], anyInside = balance[station]+1, anyInside || station != ""
+			balance[station]++
+			anyInside = anyInside || station != ""
 		} else if len(k.groups()) > 0 {
 			balance[station]--
 		}
@@ -170,12 +176,15 @@ func (c *comparison) judgeRest(links pairing.Result) {
 		}
 		e := entry{status: onlyInStudy, known: k}
 		if link.Doubt != pairing.Sure {
-			e.status, e.note = ambiguous, doubtNote(link.Doubt, nil)
+			e.status = ambiguous
+			e.note = doubtNote(link.Doubt, nil)
 		} else if names := claimed.near(k.At); names != nil {
-			e.status, e.note = ambiguous, textWeldNoteNamedOutside.With("names", names)
+			e.status = ambiguous
+			e.note = textWeldNoteNamedOutside.With("names", names)
 			c.displaced++
 		} else if rows := unreadable.near(k.At); rows != nil {
-			e.status, e.note = ambiguous, textWeldNoteUnreadable.With("row", rows)
+			e.status = ambiguous
+			e.note = textWeldNoteUnreadable.With("row", rows)
 		} else if row, has := others[k.Name]; has {
 			e.note = textWeldNoteOtherJoint.With("row", row)
 		} else if row, has := struck[k.Name]; has {

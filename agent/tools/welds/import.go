@@ -64,7 +64,8 @@ func importWelds(ctx context.Context, call *tool.Call, args importArgs) (tool.Pl
 		"list", im.list.Title, "frame", im.frame.Name, "created", len(im.entries[onlyInList]), "moved", im.moves,
 		"renamed", len(im.entries[renamed]), "assigned", im.assigned, "deleted", len(removal.deleted),
 	}
-	plan.Summary, plan.Done = textPlanWeldImport.With(counts...), textWeldsImported.With(counts...)
+	plan.Summary = textPlanWeldImport.With(counts...)
+	plan.Done = textWeldsImported.With(counts...)
 	if count := im.turned + im.tilts; count > 0 {
 		plan.Summary = textPlanWeldImportOrients.With("import", plan.Summary, "count", count)
 		plan.Done = textWeldsImportedOriented.With("import", plan.Done, "count", count)
@@ -133,7 +134,8 @@ func (im *importer) place(e entry) {
 	k := e.known
 	shift := lookup.Motion{Turn: geom.Identity}
 	if !pairing.Within(e.distance(), im.tolerance) {
-		shift.From, shift.To = k.point.Pose.XYZ(), im.frame.Pose.Apply(e.listed.At)
+		shift.From = k.point.Pose.XYZ()
+		shift.To = im.frame.Pose.Apply(e.listed.At)
 		im.moves++
 		im.farthest = max(im.farthest, e.distance())
 	}
@@ -173,7 +175,9 @@ func (im *importer) assign(w *weldlist.Weld, edit ps.Edit) {
 		im.shortOfSheets = append(im.shortOfSheets, w.Name)
 		return
 	}
-	edit.Type, edit.Field, edit.After.Items = ps.WeldPoint, ps.EditParts, w.Parts
+	edit.Type = ps.WeldPoint
+	edit.Field = ps.EditParts
+	edit.After.Items = w.Parts
 	for _, part := range w.Parts {
 		switch found := im.parts[part]; len(found) {
 		case 0:
@@ -188,7 +192,8 @@ func (im *importer) assign(w *weldlist.Weld, edit ps.Edit) {
 		im.unassigned = append(im.unassigned, w.Name)
 		return
 	}
-	im.edits, im.assigned = append(im.edits, edit), im.assigned+1
+	im.edits = append(im.edits, edit)
+	im.assigned++
 }
 
 func (im *importer) create() {

@@ -43,7 +43,9 @@ type maker struct{ edits []ps.Edit }
 
 // make adds a creation, and gives its label.
 func (m *maker) make(e ps.Edit, in place) string {
-	e.Label, e.In, e.Path = "#"+strconv.Itoa(len(m.edits)+1), in.id, in.prefix+e.After.Name
+	e.Label = "#" + strconv.Itoa(len(m.edits)+1)
+	e.In = in.id
+	e.Path = in.prefix + e.After.Name
 	m.edits = append(m.edits, e)
 	return e.Label
 }
@@ -53,7 +55,9 @@ func (m *maker) weld(w newWeld) string {
 	unturned := geom.Identity.WithXYZ(w.at)
 	point := m.make(ps.Create(ps.WeldPoint, w.name, unturned), place{})
 	location := ps.Create(ps.WeldLocation, w.locationName, unturned)
-	if location.WeldPoint, location.Unoriented = point, w.location == nil; w.location != nil {
+	location.WeldPoint = point
+	location.Unoriented = w.location == nil
+	if w.location != nil {
 		location.After.Pose = w.location
 	}
 	m.make(location, w.in)

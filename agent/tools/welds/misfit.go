@@ -50,7 +50,8 @@ func (c *comparison) misfit() *misfit {
 	far := slices.DeleteFunc(slices.Clone(c.entries[moved]), func(e entry) bool { return e.distance() < otherStation })
 	if found := c.fit(far); found != nil && found.Count >= 3 {
 		m := describeMisfit(*found, textWeldMisfitStation, false)
-		m.advice, m.partial = textWeldAdviceRoot.With(), true
+		m.advice = textWeldAdviceRoot.With()
+		m.partial = true
 		return m
 	}
 	var rows, welds []geom.Vec
@@ -74,7 +75,8 @@ func (c *comparison) misfit() *misfit {
 func (c *comparison) fit(pairs []entry) *pairing.Misfit {
 	from, to := make([]geom.Vec, len(pairs)), make([]geom.Vec, len(pairs))
 	for i, e := range pairs {
-		from[i], to[i] = e.listed.At, e.known.At
+		from[i] = e.listed.At
+		to[i] = e.known.At
 	}
 	return pairing.FitPairs(from, to, c.tolerance)
 }
@@ -105,7 +107,8 @@ func describeMisfit(found pairing.Misfit, evidence msg.Entry, unnamed bool) *mis
 	}
 	m.advice = textWeldAdviceFrame.With().Hint("Pass frame, or use move_objects.")
 	if found.Scale != 1 {
-		if m.advice = textWeldAdviceUnit.With(); found.Pose == geom.Identity {
+		m.advice = textWeldAdviceUnit.With()
+		if found.Pose == geom.Identity {
 			motion = textWeldMotionScale.With("scale", m.Scale)
 		} else {
 			motion = textWeldMotionScaled.With("scale", m.Scale, "motion", motion)

@@ -54,7 +54,8 @@ func (o *orienter) lender(w *weldlist.Weld) *known {
 // poseOf gives a weld's location in the world, or nil. What the list says comes first: a
 // neighbour lends only the gun's spin about a normal, unless the list says nothing.
 func (o *orienter) poseOf(w *weldlist.Weld) *geom.Pose {
-	at, lender := o.toWorld.Apply(w.At), o.lender(w)
+	at := o.toWorld.Apply(w.At)
+	lender := o.lender(w)
 	var pose geom.Pose
 	switch {
 	case w.RPY != nil:

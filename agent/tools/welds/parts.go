@@ -21,7 +21,8 @@ func (s setting) partsFor(ctx context.Context, list *weldlist.List) (map[string]
 	if err != nil {
 		return nil, err
 	}
-	byName, byNumber := map[string][]*ps.Object{}, map[string][]string{}
+	byName := map[string][]*ps.Object{}
+	byNumber := map[string][]string{}
 	for _, o := range listing.Objects {
 		if found := numbered().FindStringSubmatch(o.Name); found != nil && byName[o.Name] == nil {
 			byNumber[found[1]] = append(byNumber[found[1]], o.Name)
@@ -37,7 +38,8 @@ func (s setting) partsFor(ctx context.Context, list *weldlist.List) (map[string]
 				names = []string{number}
 			}
 			if len(names) == 1 && byName[part] == nil {
-				w.Parts[n], replaced[part+" → "+names[0]] = names[0], true
+				w.Parts[n] = names[0]
+				replaced[part+" → "+names[0]] = true
 			}
 		}
 		slices.Sort(w.Parts)

@@ -39,7 +39,8 @@ func (im *importer) onUnreadSheet(ctx context.Context, load weldlist.Loader, mis
 		if err != nil {
 			return nil, err
 		}
-		texts, rowColumn := map[string]bool{}, t.Column(table.RowColumn)
+		texts := map[string]bool{}
+		rowColumn := t.Column(table.RowColumn)
 		for _, row := range t.AsWritten(func(int) bool { return true }).Rows {
 			for _, cell := range row[:rowColumn] {
 				texts[table.Text(cell)] = true
@@ -72,7 +73,8 @@ func (im *importer) shortfall(missing []string) *msg.Message {
 
 func (im *importer) deleteCovered() (r removal) {
 	var uncovered, shared, otherJoints []string
-	covered, notWelds := im.coveredGroups(), skipped(im.list, weldlist.NotAWeld)
+	covered := im.coveredGroups()
+	notWelds := skipped(im.list, weldlist.NotAWeld)
 	for _, e := range im.entries[onlyInStudy] {
 		k := e.known
 		_, notWeld := notWelds[k.Name]
@@ -119,7 +121,8 @@ func (im *importer) coveredGroups() map[string]bool {
 				continue
 			}
 			for _, group := range im.innerGroups(e.known) {
-				if balance[group]++; s == onlyInStudy {
+				balance[group]++
+				if s == onlyInStudy {
 					balance[group] -= 2
 				}
 			}

@@ -21,15 +21,18 @@ func (o outcome) table(language msg.Language) *table.Table {
 			var at geom.Vec
 			if k := e.known; k != nil {
 				at = k.At
-				oldName, oldParts = k.Name, stack(k.Parts)
+				oldName = k.Name
+				oldParts = stack(k.Parts)
 				if k.point != nil {
 					id = k.point.ID
 				}
 			}
 			if w := e.listed; w != nil {
 				at = w.At
-				name, parts = w.Name, stack(w.Parts)
-				sheet, row = table.OrNil(w.Sheet), float64(w.Row)
+				name = w.Name
+				parts = stack(w.Parts)
+				sheet = table.OrNil(w.Sheet)
+				row = float64(w.Row)
 			}
 			if e.note != nil {
 				note = e.note.In(language)

@@ -88,7 +88,8 @@ func (s setting) welds(ctx context.Context, d detail) ([]*known, error) {
 	for _, o := range outlying {
 		belongs[o.ID] = true
 	}
-	welds, block := make([]*known, len(points.Objects)), make([]known, len(points.Objects))
+	welds := make([]*known, len(points.Objects))
+	block := make([]known, len(points.Objects))
 	for i, o := range points.Objects {
 		block[i] = known{Weld: weldlist.Weld{Name: o.Name, Parts: o.PartNames}, point: o, outside: !belongs[o.ID] && !s.scope.Holds(o)}
 		welds[i] = &block[i]

@@ -92,7 +92,8 @@ func (w *workbook) summary() []files.Line {
 		sentence(files.Style{Fill: looks[ambiguous].fill, Bold: true}, w.misfit.finding)
 	}
 	sentence(files.Style{}, textWeldBookSides.With("list", w.list.Title, "other", w.other))
-	if sentence(files.Style{}, w.basis()); w.scope != nil {
+	sentence(files.Style{}, w.basis())
+	if w.scope != nil {
 		sentence(files.Style{}, w.scope)
 	}
 	lines = append(lines, files.Line{}, w.header(textWeldBookCountHeader))
@@ -122,10 +123,15 @@ func (w *workbook) cellsOf(e entry, label string) []any {
 	var name, oldName, parts, oldParts, note, row any
 	at, was := make([]any, 3), make([]any, 3)
 	if l := e.listed; l != nil {
-		name, at, parts, row = l.Name, vectorCells(l.At), stack(l.Parts), rowCell(l.Origin)
+		name = l.Name
+		at = vectorCells(l.At)
+		parts = stack(l.Parts)
+		row = rowCell(l.Origin)
 	}
 	if k := e.known; k != nil {
-		oldName, was, oldParts = k.Name, vectorCells(k.At), stack(k.Parts)
+		oldName = k.Name
+		was = vectorCells(k.At)
+		oldParts = stack(k.Parts)
 	}
 	distance, shift := e.offsetCells()
 	if e.note != nil {

@@ -46,7 +46,8 @@ func byDistance(list, study []geom.Vec, radius float64) Result {
 }
 
 func candidates(from, among []geom.Vec, radius float64) [][]Near {
-	index, found := NewIndex(among), make([][]Near, len(from))
+	index := NewIndex(among)
+	found := make([][]Near, len(from))
 	for i, at := range from {
 		found[i] = index.Nearest(at, maxCandidates+1, radius)
 	}
@@ -88,9 +89,11 @@ func (g graph) clusters() (clusters []*cluster) {
 		c := byLeader[leader(i)]
 		if c == nil {
 			c = new(cluster)
-			byLeader[leader(i)], clusters = c, append(clusters, c)
+			byLeader[leader(i)] = c
+			clusters = append(clusters, c)
 		}
-		if c.crowded = c.crowded || len(found) > maxCandidates; i < len(g.list) {
+		c.crowded = c.crowded || len(found) > maxCandidates
+		if i < len(g.list) {
 			c.list = append(c.list, i)
 		} else {
 			c.study = append(c.study, i-len(g.list))

@@ -46,7 +46,8 @@ func NewIndex(places []geom.Vec) *Index {
 }
 
 func (x *Index) build(start, end int) int {
-	spots, self := x.spots[start:end], len(x.nodes)
+	spots := x.spots[start:end]
+	self := len(x.nodes)
 	n := node{low: spots[0].at, high: spots[0].at, start: start, end: end}
 	widest := 0
 	for axis := range 3 {
@@ -61,7 +62,8 @@ func (x *Index) build(start, end int) int {
 			widest = axis
 		}
 	}
-	if x.nodes = append(x.nodes, n); len(spots) > leafSize {
+	x.nodes = append(x.nodes, n)
+	if len(spots) > leafSize {
 		halve(spots, widest)
 		x.build(start, start+len(spots)/2)
 		second := x.build(start+len(spots)/2, end)
@@ -73,7 +75,9 @@ func (x *Index) build(start, end int) int {
 // halve puts the lower half along an axis first.
 func halve(spots []spot, axis int) {
 	for low, middle, high := 0, len(spots)/2, len(spots)-1; low < high; {
-		pivot, i, j := spots[middle].at[axis], low, high
+		pivot := spots[middle].at[axis]
+		i := low
+		j := high
 		for i <= j {
 			for spots[i].at[axis] < pivot {
 				i++
@@ -83,7 +87,8 @@ func halve(spots []spot, axis int) {
 			}
 			if i <= j {
 				spots[i], spots[j] = spots[j], spots[i]
-				i, j = i+1, j-1
+				i++
+				j--
 			}
 		}
 		if j < middle {
@@ -116,7 +121,8 @@ type search struct {
 }
 
 func (s *search) gap(n int) float64 {
-	nearest, box := s.to, &s.nodes[n]
+	nearest := s.to
+	box := &s.nodes[n]
 	for axis, value := range s.to {
 		if value < box.low[axis] {
 			nearest[axis] = box.low[axis]
@@ -136,10 +142,12 @@ func (s *search) visit(n int) {
 		}
 		return
 	}
-	near, far := n+1, s.nodes[n].second
+	near := n + 1
+	far := s.nodes[n].second
 	nearGap, farGap := s.gap(near), s.gap(far)
 	if farGap < nearGap {
-		near, far, nearGap, farGap = far, near, farGap, nearGap
+		near, far = far, near
+		nearGap, farGap = farGap, nearGap
 	}
 	if nearGap < s.bound {
 		s.visit(near)

@@ -129,7 +129,8 @@ func hypotheses(sample []pair, paired int) (all []hypothesis) {
 			}
 			h := hypothesis{Motion{1, form.mirrored, geom.Identity}, turn}
 			if form.scaled {
-				h.Scale, h.needs = nearestUnit(a.to.Distance(b.to)/a.from.Distance(b.from)), max(turn, 3)
+				h.Scale = nearestUnit(a.to.Distance(b.to) / a.from.Distance(b.from))
+				h.needs = max(turn, 3)
 			}
 			h.Motion = h.through(a, b, c)
 			all = append(all, h)

@@ -54,7 +54,10 @@ type Result struct{ List, Study []Link }
 
 func unlinked(count int) []Link { return slices.Repeat([]Link{{Partner: None}}, count) }
 
-func (r Result) link(l, s int) { r.List[l].Partner, r.Study[s].Partner = s, l }
+func (r Result) link(l, s int) {
+	r.List[l].Partner = s
+	r.Study[s].Partner = l
+}
 
 func (l Link) free() bool { return l.Partner == None && l.Doubt == Sure }
 
@@ -65,7 +68,8 @@ func Pair(list, study []Point, tolerance float64) Result {
 	ls, ss := freeOf(r.List), freeOf(r.Study)
 	near := byDistance(placesAt(list, ls), placesAt(study, ss), max(Reach, tolerance))
 	for i, link := range near.List {
-		if r.List[ls[i]].Doubt = link.Doubt; link.Partner != None {
+		r.List[ls[i]].Doubt = link.Doubt
+		if link.Partner != None {
 			r.link(ls[i], ss[link.Partner])
 		}
 	}
@@ -94,7 +98,8 @@ func placesAt(points []Point, indexes []int) []geom.Vec {
 
 func (r Result) byName(list, study []Point, tolerance float64) {
 	type namesakes struct{ list, study []int }
-	groups, byName := make([]namesakes, 0, len(list)), make(map[string]*namesakes, len(list))
+	groups := make([]namesakes, 0, len(list))
+	byName := make(map[string]*namesakes, len(list))
 	for l, p := range list {
 		if byName[p.Name] == nil {
 			groups = append(groups, namesakes{})

@@ -24,7 +24,9 @@ const (
 // FitPattern looks for one motion that lays a list on a study when no names pair them. It
 // is nil if there is none, or if the list is the study's other side.
 func FitPattern(list, study []geom.Vec) *Misfit {
-	small, large, swapped := list, study, len(list) > len(study)
+	small := list
+	large := study
+	swapped := len(list) > len(study)
 	if swapped {
 		small, large = study, list
 	}
@@ -127,7 +129,10 @@ func (p *patterns) triangle(own *Index, a geom.Vec) (_ [3]geom.Vec, found bool) 
 
 func (p *patterns) lay(corners [3]geom.Vec, scale float64) *Misfit {
 	a, b, c := corners[0], corners[1], corners[2]
-	ab, ac, bc, within := scale*a.Distance(b), scale*a.Distance(c), scale*b.Distance(c), p.blurAt(scale)
+	ab := scale * a.Distance(b)
+	ac := scale * a.Distance(c)
+	bc := scale * b.Distance(c)
+	within := p.blurAt(scale)
 	if ab < 2*within {
 		return nil
 	}

@@ -30,7 +30,8 @@ type solver struct {
 }
 
 func newSolver(candidates [][]Near, columns int, unpaired float64) *solver {
-	rows, all := len(candidates), columns+len(candidates)
+	rows := len(candidates)
+	all := columns + len(candidates)
 	s := &solver{
 		candidates: make([][]Near, rows), real: columns,
 		rowPrice: make([]float64, rows), columnPrice: make([]float64, all),
@@ -53,14 +54,16 @@ func (s *solver) solve(rows, columns []int) bool {
 	}
 	s.limit = math.Inf(1)
 	for _, row := range rows {
-		if s.assign(row); s.steps < 0 {
+		s.assign(row)
+		if s.steps < 0 {
 			return false
 		}
 	}
 	s.limit = margin
 	release := s.releaseCosts(columns)
 	for _, row := range rows {
-		if s.weigh(row, release); s.steps < 0 {
+		s.weigh(row, release)
+		if s.steps < 0 {
 			return false
 		}
 	}
@@ -154,7 +157,9 @@ func (s *solver) offer(row int, cost float64) {
 
 func (s *solver) reach(column int, cost float64, row int) {
 	if Within(cost, s.limit) && cost < s.cost[column] {
-		s.cost[column], s.via[column], s.touched = cost, row, append(s.touched, column)
+		s.cost[column] = cost
+		s.via[column] = row
+		s.touched = append(s.touched, column)
 		heap.Push(&s.queue, Near{column, cost})
 	}
 }
@@ -176,7 +181,8 @@ func (s *solver) walk(yield func(column int, cost float64) bool) {
 	for _, column := range s.touched {
 		s.cost[column] = math.Inf(1)
 	}
-	s.touched, s.queue = s.touched[:0], s.queue[:0]
+	s.touched = s.touched[:0]
+	s.queue = s.queue[:0]
 }
 
 type queue []Near

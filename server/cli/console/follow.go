@@ -60,11 +60,13 @@ func (f *follower) follow(ctx context.Context, events <-chan client.Event, see f
 
 // ask shows a preview and its question. The page can answer it too.
 func (f *follower) ask(approval *client.Approval) {
-	if f.dismiss(); f.stopped {
+	f.dismiss()
+	if f.stopped {
 		return
 	}
 	f.note(f.preview(*approval))
-	f.asked, f.typed = approval, f.Keyboard.listen()
+	f.asked = approval
+	f.typed = f.Keyboard.listen()
 	fmt.Fprint(f.Err, f.words(textAskApproval.With()), " ")
 }
 
@@ -77,7 +79,9 @@ func (f *follower) dismiss() {
 }
 
 func (f *follower) answer(ctx context.Context, typed string) {
-	id, approve, reason := f.asked.ID, IsYes(typed), ""
+	id := f.asked.ID
+	approve := IsYes(typed)
+	reason := ""
 	f.asked, f.typed = nil, nil
 	if !approve && !isOneOf(typed, "n", "no", "否") {
 		reason = msg.Clip(typed, maxReason)

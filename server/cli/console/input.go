@@ -26,7 +26,8 @@ func readFile(ctx context.Context, path string) ([]byte, error) {
 	var content []byte
 	failed := make(chan error, 1)
 	go func() {
-		file, err := os.Stdin, error(nil)
+		file := os.Stdin
+		var err error
 		if path != "-" {
 			file, err = os.Open(path)
 		}

@@ -83,7 +83,8 @@ func (t *turn) see(ctx context.Context, event client.Event) (last bool) {
 }
 
 func (t *turn) write(piece string) {
-	if t.text.WriteString(piece); t.streams() && piece != "" {
+	t.text.WriteString(piece)
+	if t.streams() && piece != "" {
 		t.wipeProgress()
 		fmt.Fprint(t.Out, paragraphs(piece))
 		t.lineOpen = !strings.HasSuffix(piece, "\n")
@@ -100,7 +101,8 @@ func (t *turn) endReply() {
 func (t *turn) record(event client.Event) {
 	i := slices.IndexFunc(t.report.Calls, func(c reportedCall) bool { return c.id == event.Call && c.OK == nil })
 	if i < 0 { // it was made before this command began
-		i, t.report.Calls = len(t.report.Calls), append(t.report.Calls, reportedCall{})
+		i = len(t.report.Calls)
+		t.report.Calls = append(t.report.Calls, reportedCall{})
 	}
 	call := &t.report.Calls[i]
 	call.OK, call.Result, call.Error = &event.OK, event.Result, event.Error
@@ -119,7 +121,8 @@ func (t *turn) await(approval *client.Approval) (last bool) {
 		t.ask(approval)
 	default:
 		t.endReply()
-		t.report.Reason, t.report.Approval = "approval", approval
+		t.report.Reason = "approval"
+		t.report.Approval = approval
 		return true
 	}
 	return false
@@ -131,7 +134,8 @@ func (t *turn) notice(event client.Event) {
 		return
 	}
 	t.report.Notices = append(t.report.Notices, event.Text)
-	if t.dismiss(); t.Live || !t.JSON {
+	t.dismiss()
+	if t.Live || !t.JSON {
 		t.clear()
 		fmt.Fprintln(t.Err, OneLine(event.Text))
 	}
@@ -140,7 +144,9 @@ func (t *turn) notice(event client.Event) {
 // abandon is finish for a turn whose end was not seen. What was said and changed still counts.
 func (t *turn) abandon(cause error) error {
 	t.endReply()
-	t.report.Reason, t.report.Question, t.report.Error = "error", nil, t.Daemon.Explain(cause)
+	t.report.Reason = "error"
+	t.report.Question = nil
+	t.report.Error = t.Daemon.Explain(cause)
 	return t.finish()
 }
 

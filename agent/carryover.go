@@ -8,52 +8,53 @@ import (
 	"txagent/store/msg"
 )
 
-// keepsakes are what a compaction carries over exactly, since a summary would miscopy it.
-type keepsakes struct {
+// carryOver is what a compaction carries over exactly, since a summary would miscopy it.
+type carryOver struct {
 	checklist                []journal.Item
 	tables, changes, uploads []string // each begins with its id
 }
 
-const keepsakeLength = 120 // characters
+const longestCarried = 120 // characters
 
-func (k *keepsakes) keep(e *journal.Event) {
+func (c *carryOver) keep(e *journal.Event) {
 	add := func(list *[]string, id, words string) {
 		firstLine, _, _ := strings.Cut(words, "\n")
-		*list = append(*list, id+": "+msg.Clip(firstLine, keepsakeLength))
+		*list = append(*list, id+": "+msg.Clip(firstLine, longestCarried))
 	}
 	switch {
 	case e.Type == journal.Plan:
-		k.checklist = e.Items
+		c.checklist = e.Items
 	case e.Type == journal.Notice && e.Notice.Code() == string(tool.TextRevertedOutside):
-		add(&k.changes, e.Notice.Values["revert"], e.Notice.Error())
+		add(&c.changes, e.Notice.Values["revert"], e.Notice.Error())
 	case e.Error != nil && e.Error.Details["change"] != nil && e.Result != nil: // unknown, or partial
-		add(&k.changes, e.Error.Details["change"].(string), e.Result.Text)
+		add(&c.changes, e.Error.Details["change"].(string), e.Result.Text)
 	case e.Result != nil && len(e.Result.Changes) > 0:
-		add(&k.changes, strings.Join(e.Result.Changes, " "), e.Result.Text)
+		add(&c.changes, strings.Join(e.Result.Changes, " "), e.Result.Text)
 	case e.Result != nil && e.Result.Change != "":
-		add(&k.changes, e.Result.Change, e.Result.Text)
+		add(&c.changes, e.Result.Change, e.Result.Text)
 	}
 	if e.Result != nil && e.Result.Table != "" {
-		add(&k.tables, e.Result.Table, e.Result.Text)
+		add(&c.tables, e.Result.Table, e.Result.Text)
 	}
 	for _, file := range e.Files {
 		var sheets []string
 		for _, sheet := range file.Tables {
 			sheets = append(sheets, sheet.Handle)
 		}
-		add(&k.uploads, file.ID, "tables "+strings.Join(sheets, ", ")+" of "+file.Name)
+		add(&c.uploads, file.ID, "tables "+strings.Join(sheets, ", ")+" of "+file.Name)
 	}
 }
 
-// within gives the keepsakes in about so many bytes. In each list the newest keep their
+// within gives it in about so many bytes. In each list the newest keep their
 // words, and older ones their ids.
-func (k *keepsakes) within(budget int) map[string]any {
+func (c *carryOver) within(budget int) map[string]any {
 	kept := map[string]any{}
-	if len(k.checklist) > 0 {
-		kept["checklist"] = k.checklist
+	if len(c.checklist) > 0 {
+		kept["checklist"] = c.checklist
 	}
-	for name, list := range map[string][]string{"tables": k.tables, "changes": k.changes, "uploaded_files": k.uploads} {
-		start, room := len(list), budget/3
+	for name, list := range map[string][]string{"tables": c.tables, "changes": c.changes, "uploaded_files": c.uploads} {
+		start := len(list)
+		room := budget / 3
 		for ; start > 0 && len(list[start-1]) <= room; start-- {
 			room -= len(list[start-1])
 		}
