@@ -109,6 +109,9 @@ func (c *Checker) NoWorkcell(p *survey.Path) *msg.Message {
 	return c.noWorkcell[p.Operation.ID]
 }
 
+// NoSurvey says why the Survey is nil.
+func (c *Checker) NoSurvey() *msg.Message { return c.unsurveyed }
+
 // Collider asks PS about the study's collision sets, but for what is ignored. It is nil if
 // this PS cannot say what they are.
 func (c *Checker) Collider(ctx context.Context) (*Collider, error) {

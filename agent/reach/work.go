@@ -58,7 +58,8 @@ func Prepare(ctx context.Context, view *lookup.View, points []*ps.Object, step f
 	pace := Pace{Most: 5000}
 	return w, pace.Each(len(inPaths), func(from, to int) error {
 		var answer ps.ToolFrames
-		err := view.Study.Ask(ctx, ps.OpToolFrames, ps.Objects{IDs: inPaths[from:to]}, &answer)
+		existing := slices.DeleteFunc(slices.Clone(inPaths[from:to]), func(id string) bool { return id == "" }) // a via may be only planned
+		err := view.Study.Ask(ctx, ps.OpToolFrames, ps.Objects{IDs: existing}, &answer)
 		for _, frame := range answer.Points {
 			w.frames[frame.ID] = frame
 		}

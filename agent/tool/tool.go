@@ -22,6 +22,7 @@ const (
 	Logic   = "logic"
 	Welds   = "weld_lists"
 	Welding = "weld_planning"
+	Motion  = "motion"
 	Files   = "files"
 	Code    = "code"
 	Memory  = "memory"

@@ -103,21 +103,30 @@ func ReadPath(ctx context.Context, study *ps.Study, operation string) (*Path, er
 		return nil, ps.TextObjectGone.With("id", operation)
 	}
 	p := &Path{Operation: listing.Objects[0]}
-	var welds []string
 	for _, o := range listing.Objects[1:] {
 		if (o.Type == ps.WeldLocation || o.Type == ps.Via || o.Type == ps.SeamLocation) && operationOf(o) == p.Operation {
 			p.Stops = append(p.Stops, Stop{Object: o})
-			welds = append(welds, o.WeldPoint)
 		}
 	}
-	joined, err := study.Read(ctx, ps.Query{IDs: slices.DeleteFunc(welds, func(id string) bool { return id == "" }), Fields: []ps.Field{ps.WithParts}})
+	return p, ReadParts(ctx, study, p.Stops)
+}
+
+// ReadParts gives stops, whose links were read, the Parts of their weld points.
+func ReadParts(ctx context.Context, study *ps.Study, stops []Stop) error {
+	query := ps.Query{Fields: []ps.Field{ps.WithParts}}
+	for _, stop := range stops {
+		if stop.WeldPoint != "" {
+			query.IDs = append(query.IDs, stop.WeldPoint)
+		}
+	}
+	joined, err := study.Read(ctx, query)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	for i, stop := range p.Stops {
-		p.Stops[i].Parts = cmp.Or(joined.ByID(stop.WeldPoint), new(ps.Object)).PartIDs
+	for i, stop := range stops {
+		stops[i].Parts = cmp.Or(joined.ByID(stop.WeldPoint), new(ps.Object)).PartIDs
 	}
-	return p, nil
+	return nil
 }
 
 func operationOf(o *ps.Object) *ps.Object {

@@ -8,7 +8,7 @@ import (
 
 func TestPageShowsWhereEachWeldGoes(t *testing.T) {
 	p, model := openDemo(t, "zh-CN")
-	model.Script(llmtest.Use("assign_welds", `{"names": ["WP1028", "WP1026", "WP1027", "WP1024"], "operation": "010R02_WELD"}`), llmtest.Say("完成"))
+	model.Script(llmtest.Use("assign_welds", `{"names": ["WP1028", "WP1026", "WP1027", "WP1024"], "operation": "010R02_WELD", "keep_vias": true}`), llmtest.Say("完成"))
 	p.say("把 WP1024 交给 010R02")
 	p.count(".approval .edit", "", 2)
 	p.see(".approval .edit:nth-child(1)", "调整顺序")

@@ -92,8 +92,8 @@ func planAndRevert(t *testing.T, model *llmtest.Server, d *daemon, host *plugint
 		{llmtest.Use("balance_welds", `{"robots": ["010R01", "010R02", "010R03"], "operation": "ST010", "cycle_time": 70}`), "welds shared 77, robots 3, welds left without a robot 0"},
 		{useFound("assign_welds", `{"table": "%s"}`, `\bt\d+\b`), "ST010 2 → 0"},
 		{llmtest.Use("rotate_locations", `{"names": ["ST010"]}`), "77 weld locations are clear"},
-		{llmtest.Use("check_reachability", station), "All 95 points are reachable"},
-		{llmtest.Use("check_collisions", station), "on the moves into them (95)"},
+		{llmtest.Use("check_reachability", station), "points are reachable, clear of"},
+		{llmtest.Use("check_collisions", station), "on the moves into them"},
 		{llmtest.Use("measure_cycle_time", station), "Timed 3 of 3 paths"},
 		{llmtest.Use("station_report", `{"root": "ST010"}`), "The report is saved as Word"},
 	}, "import_weld_points", "assign_welds", "rotate_locations", "measure_cycle_time")

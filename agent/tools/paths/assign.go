@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"txagent/agent/lookup"
+	"txagent/agent/pathcheck"
+	"txagent/agent/repath"
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
@@ -16,6 +18,9 @@ type assignArgs struct {
 	lookup.Targets
 	Operation  string   `json:"operation,omitzero" label:"Operation|操作" jsonschema:"the path that all the welds go into; not needed if the table names robots" zh:"所有焊点编入的轨迹；表格已指定机器人时可不填"`
 	Operations []string `json:"operations,omitzero" label:"Operations|操作" jsonschema:"for robots of the table that have several weld paths: the one to use for each" zh:"机器人有多条焊接轨迹时，指定各自使用哪一条"`
+	KeepVias   bool     `json:"keep_vias,omitzero" label:"Keep vias|保留过渡点" jsonschema:"only move the welds: add and delete no via, and turn no weld" zh:"只移动焊点：不增删过渡点，也不旋转焊点"`
+	repath.Clearing
+	pathcheck.Ignoring
 }
 
 // assignment is a request with the paths that it comes to.
@@ -30,6 +35,9 @@ type assignment struct {
 }
 
 func assignWelds(ctx context.Context, call *tool.Call, args assignArgs) (plan tool.Plan, err error) {
+	if err = pathcheck.CheckClearance(tool.Length(args.MM())); err != nil {
+		return plan, err
+	}
 	r, err := readRequest(ctx, call, args)
 	if err != nil {
 		return plan, err
@@ -52,9 +60,21 @@ func assignWelds(ctx context.Context, call *tool.Call, args assignArgs) (plan to
 		return plan, nil
 	}
 	edit := ps.Reorder(routes, movable)
-	arrivals, err := a.arrivalWarnings(ctx, call)
-	plan.Summary, plan.Edits = a.summary(routes, edit), []ps.Edit{edit}
-	plan.Warnings = slices.Concat(plan.Warnings, arrivals, a.pathWarnings(routes))
+	plan.Summary = a.summary(routes, edit)
+	plan.Edits = []ps.Edit{edit}
+	m, err := a.mend(ctx, call, args, routes)
+	if err != nil {
+		return plan, err
+	}
+	if !m.rewrites() {
+		arrivals, err := a.arrivalWarnings(ctx, call)
+		if err != nil {
+			return plan, err
+		}
+		plan.Warnings = append(plan.Warnings, arrivals...)
+	}
+	plan.Warnings = append(plan.Warnings, a.pathWarnings(routes, m.mended)...)
+	err = m.complete(ctx, &plan, args.MM())
 	return plan, err
 }
 

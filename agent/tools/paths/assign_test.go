@@ -119,7 +119,10 @@ func TestRobotIDsTellTwinRobotsApart(t *testing.T) {
 
 func TestTheNewRobotsReachAndToolFramesAreWarnedOf(t *testing.T) {
 	r := start(t, fake.Demo())
-	_, warnings := r.preview("assign_welds", r.plain("WP1001,020R01,1", "WP1075,010R02,1", "WP1024,010R02,2"))
+	rows := r.plain("WP1001,020R01,1", "WP1075,010R02,1", "WP1024,010R02,2")
+	_, warnings := r.preview("assign_welds", rows)
+	r.says(warnings, "“WP1001” cannot be made. It is out of the robot's reach. These robots could stand there: 010R01.", "old robot's gun (1): WP1075")
+	_, warnings = r.preview("assign_welds", with(rows, `"keep_vias": true`))
 	r.says(warnings, "“ST020/020R01_WELD” cannot reach WP1001", "WP1075 goes to “ST010/010R02_WELD” but keeps a tool frame", "not checked for WP1075")
 	if strings.Contains(warnings, "reach WP1024") {
 		t.Errorf("a weld within reach is warned of: %s", warnings)
@@ -222,7 +225,7 @@ func TestTheTableOfBalanceWeldsGoesStraightIn(t *testing.T) {
 		}
 	}
 	for _, path := range []string{"op010_1", "op010_2", "op010_3"} {
-		if got := slices.DeleteFunc(r.inside(path), func(id string) bool { return strings.Contains(id, "via") }); !slices.Equal(got, wanted[path]) {
+		if got := slices.DeleteFunc(r.inside(path), func(id string) bool { return !strings.HasPrefix(id, "wl") }); !slices.Equal(got, wanted[path]) {
 			t.Errorf("%s has the welds %v, want %v", path, got, wanted[path])
 		}
 	}

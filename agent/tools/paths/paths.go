@@ -1,4 +1,4 @@
-// Package paths creates weld operations and collision sets, and puts welds into paths.
+// Package paths creates weld operations and collision sets, puts welds into paths, and plans and edits their moves.
 package paths
 
 import (
@@ -12,10 +12,10 @@ func Tools() []*tool.Tool {
 		tool.Change(tool.Info{
 			Name: "assign_welds", Group: tool.Welding, Common: true,
 			Title:    msg.Text{"Put welds into paths", "将焊点编入轨迹"},
-			About:    msg.Text{"Puts welds into robots’ paths, in order. It adds no vias.", "按顺序把焊点编入机器人的轨迹，不添加过渡点。"},
+			About:    msg.Text{"Puts welds into robots’ paths, in order, and mends the moves around them.", "按顺序把焊点编入机器人的轨迹，并重新规划其前后的运动。"},
 			Keywords: msg.Text{"give hand over transfer reassign reorder sequence operation", "分配 转给 交给 移到 加入 顺序 操作"},
 			Description: "Moves weld locations into robots' paths, in order. Give a table with name, robot and order, such as that of " +
-				"balance_welds; or names and one operation. Vias and other welds stay where they are, and no via is added.",
+				"balance_welds; or names and one operation. It plans the moves that this makes new, replacing their plain vias; the rest stays.",
 		}, assignWelds),
 		tool.Change(tool.Info{
 			Name: "create_weld_operation", Group: tool.Welding,
@@ -31,5 +31,6 @@ func Tools() []*tool.Tool {
 			Keywords:    msg.Text{"new add interference clash pair", "新建 添加 碰撞集"},
 			Description: "Creates an active collision set, which checks each of first, with what is inside it, against each of second.",
 		}, createSet),
+		planPathTool(), editPathTool(), setMotionTool(), studyGunsTool(),
 	}
 }

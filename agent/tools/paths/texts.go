@@ -10,8 +10,8 @@ var (
 // Why assign_welds refuses.
 var (
 	textNotAWeld = msg.Define("bad_arguments.not_weld",
-		"“{ref}” ({type}) is not a weld. Only welds are put into paths; vias stay where they are.",
-		"“{ref}”（{type}）不是焊点。只有焊点能编入轨迹，过渡点保持原位。")
+		"“{ref}” ({type}) is not a weld. Only welds are put into paths.",
+		"“{ref}”（{type}）不是焊点。只有焊点能编入轨迹。")
 	textAssignNeedsTarget = msg.Define("bad_arguments.assign_target",
 		"Say where the welds go: give operation, or a table with a column robot.",
 		"请指明焊点的去向：提供 operation，或提供带有 robot 列的表。")
@@ -84,17 +84,17 @@ var (
 		"The paths also keep {count} welds that the table gives to no robot: {names}.",
 		"这些轨迹中另有 {count} 个表中未分配的焊点，保持原位：{names}。")
 	textAssignStrayVias = msg.DefineCounted("assign.stray_vias",
-		"A via stays where it is and may now lead nowhere, as the weld before or after it changes: {names}. Move or delete it, and check for collisions.",
-		"{count} vias stay where they are and may now lead nowhere, as the welds before or after them change: {names}. Move or delete them, and check for collisions.",
-		"有 {count} 个过渡点保持原位，但其前后的焊点已改变，可能不再适用：{names}。请调整或删除，并检查干涉。")
+		"A via stays where it is and may now lead nowhere, as the weld before or after it changes: {names}. TxAgent can plan the path, or edit the via.",
+		"{count} vias stay where they are and may now lead nowhere, as the welds before or after them change: {names}. TxAgent can plan the paths, or edit the vias.",
+		"有 {count} 个过渡点保持原位，但其前后的焊点已改变，可能不再适用：{names}。可让 TxAgent 规划轨迹，或编辑这些过渡点。")
 	textAssignAmongVias = msg.DefineCounted("assign.among_vias",
 		"{names} holds only vias so far. The welds go halfway between them; check that this path is meant for welding.",
 		"{count} paths hold only vias so far: {names}. The welds go halfway between them; check that these paths are meant for welding.",
 		"有 {count} 条轨迹目前只有过渡点：{names}。焊点将插在过渡点的正中间，请确认它确实用于焊接。")
 	textAssignToolFrames = msg.DefineCounted("assign.tool_frames",
-		"{names} goes to “{path}” but keeps a tool frame of its old robot's gun. Set its tool frame in Process Simulate before simulating.",
-		"{count} welds go to “{path}” but keep a tool frame of their old robot's gun: {names}. Set their tool frames in Process Simulate before simulating.",
-		"有 {count} 个焊点将编入“{path}”，但仍沿用原机器人焊枪上的工具坐标系：{names}。仿真前请在 Process Simulate 中重新设置。")
+		"{names} goes to “{path}” but keeps a tool frame of its old robot's gun. Have its tool frame set before simulating.",
+		"{count} welds go to “{path}” but keep a tool frame of their old robot's gun: {names}. Have their tool frames set before simulating.",
+		"有 {count} 个焊点将编入“{path}”，但仍沿用原机器人焊枪上的工具坐标系：{names}。仿真前请重新设置其工具坐标系。")
 	textAssignUnreachable = msg.DefineCounted("assign.unreachable",
 		"The robot of “{path}” cannot reach {names} as it is turned now. Try rotate_locations, or another robot.",
 		"The robot of “{path}” cannot reach {count} of its new welds as they are turned now: {names}. Try rotate_locations, or another robot.",

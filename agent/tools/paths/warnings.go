@@ -36,13 +36,14 @@ func (a *assignment) rowWarnings() []*msg.Message {
 }
 
 // pathWarnings say what becomes of the rest of the paths.
-func (a *assignment) pathWarnings(routes []ps.Route) (warnings []*msg.Message) {
+func (a *assignment) pathWarnings(routes []ps.Route, mended map[string]bool) (warnings []*msg.Message) {
 	var unnamed, unused []*ps.Object
 	var vias []string
 	for _, route := range routes {
-		stray := strayVias(route)
-		for _, via := range stray {
-			vias = append(vias, lookup.Short(route.Holder.Name)+"/"+lookup.Short(via.Name))
+		for _, via := range strayVias(route) {
+			if !mended[route.Holder.ID] {
+				vias = append(vias, lookup.Short(route.Holder.Name)+"/"+lookup.Short(via.Name))
+			}
 		}
 		if a.wanted[route.Holder.ID] == nil {
 			continue
@@ -55,7 +56,7 @@ func (a *assignment) pathWarnings(routes []ps.Route) (warnings []*msg.Message) {
 		}
 	}
 	if vias != nil {
-		warnings = append(warnings, textAssignStrayVias.With("count", len(vias), "names", vias))
+		warnings = append(warnings, textAssignStrayVias.With("count", len(vias), "names", vias).Hint("plan_path replaces vias; edit_path moves and deletes them."))
 	}
 	return append(warnings, lookup.Notes(about(textAssignOthersStay, unnamed), about(textAssignAmongVias, unused))...)
 }

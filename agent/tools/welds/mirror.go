@@ -49,9 +49,11 @@ type mirrorer struct {
 	mirrorArgs
 	setting
 	maker
-	byPoint map[string]*known
-	places  *pairing.Index  // of the study's welds
-	copied  map[string]bool // by the id of a weld point
+	byPoint   map[string]*known
+	places    *pairing.Index  // of the study's welds
+	copied    map[string]bool // by the id of a weld point
+	originals []original
+	outfit    outfit // of the path that copies go into just now
 
 	paths, vias                          int
 	unfit, unoriented, variants, crowded []string
@@ -80,15 +82,20 @@ func mirrorWelds(ctx context.Context, call *tool.Call, args mirrorArgs) (tool.Pl
 	if err = m.checkNames(ctx); err != nil {
 		return tool.Plan{}, err
 	}
+	warnings, carried, err := m.copyMotions(ctx)
+	if err != nil {
+		return tool.Plan{}, err
+	}
 	plan := tool.Plan{
 		Summary: textPlanWeldMirror.With("frame", m.frame.Name, "welds", len(m.copied), "paths", m.paths, "vias", m.vias),
 		Warnings: lookup.Notes(
 			chosen.Note, some(textWeldMirrorCrowds, m.crowded), some(textWeldsUnoriented, m.unoriented),
 			some(textWeldMirrorVariants, m.variants),
 		),
-		Notes: append(landed, textWeldMirrorLeaves.With()),
+		Notes: append(landed, carried),
 		Edits: m.edits,
 	}
+	plan.Warnings = append(plan.Warnings, warnings...)
 	if m.paths > 0 && args.Robot == "" {
 		plan.Warnings = append(plan.Warnings, textWeldMirrorNoRobot.With().Hint("The argument robot gives them one."))
 	}
@@ -143,6 +150,26 @@ func (m *mirrorer) copyWeld(k *known, location *ps.Object, in place) {
 	}
 	m.copied[k.point.ID] = true
 	m.weld(weld)
+	if location != nil {
+		m.copiedLast(location)
+	}
+}
+
+// copiedLast notes the path point that the latest edit copies.
+func (m *mirrorer) copiedLast(point *ps.Object) {
+	m.originals = append(m.originals, original{point, len(m.edits) - 1, m.outfit})
+}
+
+// pathName adds the new text to a name that the rule, being meant for welds, does not fit.
+func (r renameRule) pathName(name string) string {
+	switch renamed, fits := r.apply(name); {
+	case fits:
+		return renamed
+	case r.Mode == "prefix_replace" && r.NewStr != "":
+		return r.NewStr + name
+	default:
+		return name + cmp.Or(r.NewStr, "_mirrored")
+	}
 }
 
 // copySingles copies the welds that no copied path has, and says where they land.
@@ -150,6 +177,10 @@ func (m *mirrorer) copySingles(ctx context.Context, things []lookup.Match) (land
 	home, err := m.chosenHome(ctx, m.Operation)
 	if err != nil {
 		return nil, err
+	}
+	m.outfit = outfit{}
+	if home != nil {
+		m.outfit = outfit{home.Robot, home.Gun}
 	}
 	var placed homes
 	for _, thing := range things {

@@ -20,12 +20,14 @@ func (m *mirrorer) copyPaths(ctx context.Context, operations []*ps.Object) error
 	if err != nil {
 		return err
 	}
+	m.outfit = outfit{robot, gun}
 	points := map[string][]*ps.Object{}
 	for _, o := range listing.Objects {
 		points[o.ParentID] = append(points[o.ParentID], o)
 	}
 	for _, operation := range operations {
-		name, beside := m.nameOf(operation), placeIn(operation.Parent)
+		name := m.Rename.pathName(operation.Name)
+		beside := placeIn(operation.Parent)
 		label := m.make(ps.Edit{Type: ps.Operation, Field: ps.EditExists, After: ps.Value{Name: name}, Robot: robot, Gun: gun}, beside)
 		for _, o := range points[operation.ID] {
 			if err = m.copyPoint(o, place{label, beside.prefix + name + "/"}); err != nil {
@@ -43,6 +45,7 @@ func (m *mirrorer) copyPoint(o *ps.Object, in place) error {
 	case o.Type == ps.Via && o.Pose != nil:
 		name, _ := m.Rename.apply(o.Name) // every path has its own "home"
 		m.make(ps.Create(ps.Via, name, m.reflect(o)), in)
+		m.copiedLast(o)
 		m.vias++
 	case k == nil:
 		return textWeldMirrorOtherPoint.With("path", lookup.PathOf(o), "type", o.Type)

@@ -37,20 +37,43 @@ func planningJobs() []Job {
 	}
 }
 
-// replanned lets locations be anywhere in any path. All other points keep their order.
+// replanned lets locations be anywhere in any path. All other welds keep their order.
 func (v *verdict) replanned(ids ...string) {
+	paths := map[string]bool{}
 	for _, id := range ids {
+		paths[v.object(id).Parent] = true
 		v.object(id).Parent = find(v.got, id).Parent
+		paths[v.object(id).Parent] = true
 	}
+	v.mended(paths)
 	for _, path := range v.want.Objects {
 		others := func(cell *fake.Cell) []string {
-			return slices.DeleteFunc(order(cell, path.ID), func(id string) bool { return slices.Contains(ids, id) })
+			return slices.DeleteFunc(order(cell, path.ID), func(id string) bool { return slices.Contains(ids, id) || find(cell, id).Type == ps.Via })
 		}
 		if path.Type == ps.Operation && !slices.Equal(others(v.want), others(v.got)) {
 			v.fail("%s has other points, or another order", path.Name)
 		}
 	}
 	v.anyOrder = true
+}
+
+// mended lets some paths have any vias, and their welds any spin and motion.
+func (v *verdict) mended(paths map[string]bool) {
+	isVia := func(o fake.Object) bool { return o.Type == ps.Via && paths[o.Parent] }
+	v.want.Objects = slices.DeleteFunc(v.want.Objects, isVia)
+	for _, got := range v.got.Objects {
+		if isVia(got) {
+			v.want.Objects = append(v.want.Objects, got)
+		} else if got.Type == ps.WeldLocation && paths[got.Parent] && find(v.want, got.ID).ID != "" {
+			weld := v.object(got.ID)
+			weld.Move = got.Move
+			weld.Joints = got.Joints
+			weld.ToolFrame = got.ToolFrame
+			if weld.Pose().Axis(2).Cross(got.Pose().Axis(2)).Length() < 1e-6 {
+				weld.RPY = got.RPY
+			}
+		}
+	}
 }
 
 // postures gives the joints, within the limits, at which its path's robot is at a point.

@@ -215,6 +215,7 @@ export const coreTexts = {
   group_logic: ["Logic and signals", "逻辑与信号"],
   group_weld_lists: ["Weld lists", "焊点清单"],
   group_weld_planning: ["Weld planning", "焊接规划"],
+  group_motion: ["Paths and motion", "轨迹与运动"],
   group_files: ["Files and reports", "文件与报告"],
   group_code: ["C# code", "C# 代码"],
   group_memory: ["Memory", "记忆"],
