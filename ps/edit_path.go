@@ -20,6 +20,10 @@ import (
 // is refused as locked if it is Irreplaceable. Only weld locations change their path. Each point
 // with Write is then given its pose and its motion, and loses what that motion lacks.
 //
+// A course's ID may be the label of a path that the batch creates, which is empty before. The
+// edit's own ID is always that of an object that exists. A path that the edit empties may be
+// deleted later in the batch.
+//
 // The check also compares the ids in Before. Nothing else does, since a via that is made again
 // gets a new one.
 const EditPath Property = "path"
@@ -166,7 +170,20 @@ func pathEdit(before, after []Course) Edit {
 	if len(titles) > named {
 		titles = append(titles[:named], "…")
 	}
-	return Edit{ID: before[0].ID, Type: Operation, Path: strings.Join(titles, ", "), Field: EditPath, Before: CoursesValue(before), After: CoursesValue(after)}
+	return Edit{ID: anyID(before), Type: Operation, Path: strings.Join(titles, ", "), Field: EditPath, Before: CoursesValue(before), After: CoursesValue(after)}
+}
+
+// anyID is that of the first holder that exists, or else of the first point.
+func anyID(courses []Course) string {
+	for _, c := range courses {
+		if c.ID != "" && !IsLabel(c.ID) {
+			return c.ID
+		}
+	}
+	if points := pointsOf(courses); points != nil {
+		return points[0].ID
+	}
+	return ""
 }
 
 func pointsOf(courses []Course) (points []PathPoint) {

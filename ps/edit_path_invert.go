@@ -17,13 +17,28 @@ func invertPath(ctx context.Context, study *Study, made Edit, inverse *Inverse) 
 	for i := range after { // PS gives no paths with what a failed write left
 		after[i].Path = before[i].Path
 	}
-	holders, loose, err := findCourses(ctx, study, before, after)
+	byPaths := LoadOf(made.ID) != study.Load
+	isNew := make([]bool, len(before))
+	for i, c := range before {
+		if isNew[i] = IsLabel(c.ID); isNew[i] {
+			before[i].ID = inverse.created[c.ID]
+			byPaths = byPaths || before[i].ID == ""
+		}
+	}
+	holders, loose, err := findCourses(ctx, study, before, after, byPaths)
 	if err != nil {
 		return err
 	}
-	if at := slices.Index(holders, nil); at >= 0 {
-		inverse.Changed = append(inverse.Changed, before[at].Path)
-		return nil
+	for i, holder := range slices.Backward(holders) {
+		if holder == nil && !isNew[i] {
+			inverse.Changed = append(inverse.Changed, before[i].Path)
+			return nil
+		}
+		if holder == nil { // a new path that is gone, or was never made
+			holders = slices.Delete(holders, i, i+1)
+			before = slices.Delete(before, i, i+1)
+			after = slices.Delete(after, i, i+1)
+		}
 	}
 	now, err := study.ReadCourses(ctx, holders, loose)
 	if err != nil {
@@ -81,9 +96,8 @@ func renewPoints(before, after, now []Course) bool {
 
 // findCourses gives the holders of an old edit, with nil for one that is lost, and the welds that
 // may be those of its last course. After a reload it gives the motions' links their new ids.
-func findCourses(ctx context.Context, study *Study, before, after []Course) (holders []*Object, loose []string, err error) {
+func findCourses(ctx context.Context, study *Study, before, after []Course, reloaded bool) (holders []*Object, loose []string, err error) {
 	last := len(before) - 1
-	reloaded := LoadOf(before[0].ID) != study.Load
 	query := Query{All: reloaded}
 	for _, c := range before[:last] {
 		query.IDs = append(query.IDs, c.ID)

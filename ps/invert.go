@@ -16,6 +16,8 @@ type Inverse struct {
 	Warnings []*msg.Message
 	// Reloaded says that the edits are of another load, so that objects were found by their paths.
 	Reloaded bool
+
+	created map[string]string // the ids of new objects by their labels; empty if the outcome is not known
 }
 
 // stage orders the kinds within a revert.
@@ -36,9 +38,12 @@ type located struct {
 
 // Invert reads the study, and works out the edits that take back some that were made. None may be Final.
 func (s *Study) Invert(ctx context.Context, made []Edit) (Inverse, error) {
-	var inverse Inverse
+	inverse := Inverse{created: map[string]string{}}
 	var ofOneObject []Edit
 	for _, e := range made {
+		if e.Label != "" {
+			inverse.created[e.Label] = e.ID
+		}
 		if IsLabel(e.ID) { // it goes with the new object that it was made on
 			continue
 		}

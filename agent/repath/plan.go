@@ -67,7 +67,7 @@ func (r *Rewrite) Job(ctx context.Context, p *Path, clearance float64) (*Job, er
 	if err != nil {
 		return nil, err
 	}
-	j.Request.FromHome = len(paths.Objects) == 1
+	j.Request.FromHome = len(paths.Objects) == 0 || len(paths.Objects) == 1 && !p.IsNew()
 	return j, nil
 }
 

@@ -148,13 +148,17 @@ func (p *Path) Changed() bool {
 	return !slices.EqualFunc(p.Was(), p.Points, func(a, b ps.PathPoint) bool { return a.ID == b.ID && a.Equal(b) })
 }
 
-// Edits has the one edit that gives every path its Points, or none if they all have them.
-func (r *Rewrite) Edits() []ps.Edit {
+// Edits has the one edit that gives every path its Points, after the creations of new paths. There
+// are none if all have their Points already.
+func (r *Rewrite) Edits() (edits []ps.Edit) {
 	var before, after []ps.Course
 	held := map[string]bool{}
 	for _, p := range r.Paths {
 		if !p.Changed() {
 			continue
+		}
+		if p.IsNew() {
+			edits = append(edits, p.creation())
 		}
 		course := p.course
 		before = append(before, course)
@@ -170,7 +174,11 @@ func (r *Rewrite) Edits() []ps.Edit {
 	top := r.before[len(r.before)-1]
 	top.Points = slices.DeleteFunc(slices.Clone(top.Points), func(point ps.PathPoint) bool { return !held[point.ID] })
 	top.Named = r.before[0].Named
-	return []ps.Edit{ps.Repath(append(before, top), after)}
+	edit := ps.Repath(append(before, top), after)
+	if edit.ID == "" { // all in it is new
+		edit.ID = edits[0].Robot
+	}
+	return append(edits, edit)
 }
 
 // withOthers adds what is neither via nor weld to the Points, each after what it follows today.

@@ -12,6 +12,7 @@ type checker struct {
 	claimed map[claim]bool
 	doomed  map[*node]bool
 	deleted map[*node]bool // by any edit of the batch
+	emptied map[*node]bool // paths that an earlier edit takes all points from
 }
 
 // claim is a name that a new object takes: among those of its kind, or with no kind among all.
@@ -23,7 +24,7 @@ type claim struct {
 
 // check finds the objects, and every reason not to begin.
 func (c *change) check() (conflicts []ps.Conflict) {
-	k := checker{c, map[claim]bool{}, map[*node]bool{}, map[*node]bool{}}
+	k := checker{c, map[claim]bool{}, map[*node]bool{}, map[*node]bool{}, map[*node]bool{}}
 	for _, e := range c.edits {
 		if e.Deletes() {
 			k.deleted[c.find(e.ID)] = true

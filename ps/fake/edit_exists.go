@@ -48,7 +48,8 @@ func checkUnused(k checker, e *edit) ps.Conflict {
 	if !e.Deletes() {
 		return ps.Conflict{}
 	}
-	if e.target.inUse(k.doomed) || k.wouldTakeItsPoint(e.target) {
+	vacated := k.emptied[e.target] && len(e.target.users) == 0
+	if e.target.inUse(k.doomed) && !vacated || k.wouldTakeItsPoint(e.target) {
 		return ps.Conflict{Reason: ps.ReasonInUse}
 	}
 	k.doomed[e.target] = true

@@ -18,8 +18,10 @@ func (pathPoints) read(c *change, e *edit) ps.Value {
 	var courses []ps.Course
 	var top ps.Course
 	for _, course := range e.Before.Courses() {
-		if holder := c.find(course.ID); holder != nil {
-			courses = append(courses, holder.course())
+		if holder := c.resolve(course.ID); holder.exists() {
+			courses = append(courses, ps.Course{ID: course.ID, Points: holder.points()})
+		} else if c.labels[course.ID] != nil {
+			courses = append(courses, ps.Course{ID: course.ID})
 		}
 		for _, p := range course.Points {
 			if n := c.find(p.ID); n != nil && n.parent == nil {
@@ -30,14 +32,13 @@ func (pathPoints) read(c *change, e *edit) ps.Value {
 	return ps.CoursesValue(append(courses, top))
 }
 
-func (n *node) course() ps.Course {
-	course := ps.Course{ID: n.tagged}
+func (n *node) points() (points []ps.PathPoint) {
 	for _, child := range n.children {
 		if !child.gone {
-			course.Points = append(course.Points, child.pathPoint())
+			points = append(points, child.pathPoint())
 		}
 	}
-	return course
+	return points
 }
 
 func (n *node) pathPoint() ps.PathPoint {
@@ -74,12 +75,13 @@ func (kind pathPoints) check(k checker, e *edit) ps.Conflict {
 func (k checker) checkPoints(before, after []ps.Course) ps.Conflict {
 	kept := map[string]bool{}
 	for _, course := range after {
+		k.emptied[k.find(course.ID)] = len(course.Points) == 0
 		for _, p := range course.Points {
 			kept[p.ID] = true
 			if !k.allKnown(p.ID) || p.Write && p.Motion != nil && !k.allKnown(p.Motion.Tool) {
 				return ps.Conflict{Reason: ps.ReasonMissing}
 			}
-			if n := k.find(p.ID); n != nil && n.Locked && (p.Write || n.parent != k.find(course.ID)) {
+			if n := k.find(p.ID); n != nil && n.Locked && (p.Write || n.parent != k.find(course.ID) || ps.IsLabel(course.ID)) {
 				return ps.Conflict{Reason: ps.ReasonLocked, ID: p.ID}
 			}
 		}
@@ -125,7 +127,7 @@ type pathWriter struct {
 // lay fills the holders first, since a point's path decides which axes it can have.
 func (w *pathWriter) lay(courses []ps.Course) *msg.Message {
 	for _, course := range courses {
-		if holder := w.find(course.ID); holder != nil && holder.Fault == w.throwing {
+		if holder := w.resolve(course.ID); holder != nil && holder.Fault == w.throwing {
 			return holder.thrown()
 		} else if holder != nil && holder.Fault == WriteIgnored {
 			return nil
@@ -150,7 +152,7 @@ func (w *pathWriter) fill(courses []ps.Course) (contents [][]*node) {
 		for _, p := range course.Points {
 			n := w.find(p.ID)
 			if n == nil {
-				n = w.makeVia(p, w.find(course.ID))
+				n = w.makeVia(p, w.resolve(course.ID))
 			}
 			content = append(content, n)
 			held[n] = true
@@ -158,7 +160,7 @@ func (w *pathWriter) fill(courses []ps.Course) (contents [][]*node) {
 		contents = append(contents, content)
 	}
 	for i, course := range courses {
-		holder := w.find(course.ID)
+		holder := w.resolve(course.ID)
 		content := slices.Clone(contents[i])
 		for _, n := range *w.contentOf(holder) {
 			if holder == nil && !held[n] {

@@ -19,6 +19,16 @@ func (s *Survey) PathAs(ctx context.Context, course ps.Course, setup Setup) (*Pa
 	return p.Through(ctx, s.study, s, course.Points)
 }
 
+// NewPath is Path for an operation that is yet to be created, with its Robot and Gun. It has no stops.
+func (s *Survey) NewPath(ctx context.Context, operation *ps.Object, setup Setup) (*Path, error) {
+	setup.Robot, setup.Gun = operation.Robot, operation.Gun
+	cell, err := s.Workcell(ctx, setup)
+	if err != nil {
+		return nil, err
+	}
+	return &Path{Cell: cell, Operation: operation}, nil
+}
+
 // Through is With for the points of a ps.Course: its own, new vias, and welds from elsewhere.
 // The survey is the path's, and is not used if the path has no Cell.
 func (p *Path) Through(ctx context.Context, study *ps.Study, s *Survey, points []ps.PathPoint) (*Path, error) {

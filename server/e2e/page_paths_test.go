@@ -17,3 +17,14 @@ func TestPageShowsWhereEachWeldGoes(t *testing.T) {
 	p.see(".approval", "过渡点保持原位")
 	p.look("assignment")
 }
+
+func TestPageShowsWhatBecomesOfEachPointOfAMendedPath(t *testing.T) {
+	p, model := openDemo(t, "zh-CN")
+	model.Script(llmtest.Use("assign_welds", `{"names": ["WP1025"], "operation": "010R03_WELD"}`), llmtest.Say("完成"))
+	p.say("把 WP1025 交给 010R03")
+	p.see(".approval", "更改前：不可达 1 个")
+	for _, effect := range []string{"换到其他轨迹", "修改位姿或运动参数", "010R01_via"} {
+		p.see(".approval .edit", effect)
+	}
+	p.look("mended")
+}

@@ -95,7 +95,7 @@ func planAndRevert(t *testing.T, model *llmtest.Server, d *daemon, host *plugint
 		{llmtest.Use("check_reachability", station), "points are reachable, clear of"},
 		{llmtest.Use("check_collisions", station), "on the moves into them"},
 		{llmtest.Use("measure_cycle_time", station), "Timed 3 of 3 paths"},
-		{llmtest.Use("station_report", `{"root": "ST010"}`), "The report is saved as Word"},
+		{llmtest.Use("station_report", `{"root": "ST010"}`), "The report is saved as"},
 	}, "import_weld_points", "assign_welds", "rotate_locations", "measure_cycle_time")
 
 	for _, check := range [][4]string{

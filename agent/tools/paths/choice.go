@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"txagent/agent/lookup"
+	"txagent/agent/repath"
 	"txagent/ps"
 )
 
@@ -98,7 +99,7 @@ func (r *request) choosePaths(ctx context.Context, named []*ps.Object, inside co
 		err = textAssignNoPath.With("robots", lookup.Paths(pathless))
 	}
 	if doubtful != nil {
-		err = allOf(err, textAssignWhichPath.With("robots", lookup.Paths(doubtful), "paths", withIDs(candidates)))
+		err = allOf(err, textAssignWhichPath.With("robots", lookup.Paths(doubtful), "paths", repath.WithIDs(candidates)))
 	}
 	return chosen, err
 }

@@ -108,7 +108,7 @@ func (a gunArgs) read(ctx context.Context, call *tool.Call) (guns []*ps.Object, 
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	matches, err := chosen.Each(ctx, a.Guns, lookup.Kind{Fits: func(o *ps.Object) bool { return o.Type == ps.Gun }, Misfit: textNotAGun})
+	matches, err := chosen.Each(ctx, a.Guns, gunKind)
 	if err != nil {
 		return nil, nil, nil, err
 	}

@@ -2,9 +2,9 @@ package paths
 
 import (
 	"context"
-	"slices"
 
 	"txagent/agent/lookup"
+	"txagent/agent/repath"
 	"txagent/agent/tool"
 	"txagent/ps"
 )
@@ -18,7 +18,7 @@ type operationArgs struct {
 
 var (
 	gunKind   = lookup.Kind{Fits: func(o *ps.Object) bool { return o.Type == ps.Gun }, Misfit: textNotAGun}
-	groupKind = lookup.Kind{Fits: func(o *ps.Object) bool { return o.Type == ps.Group && o.Tree == ps.Operations }, Misfit: textNotAGroupOfPaths}
+	groupKind = lookup.Kind{Fits: repath.IsGroupOfPaths, Misfit: textNotAGroupOfPaths}
 )
 
 func createOperation(ctx context.Context, call *tool.Call, args operationArgs) (plan tool.Plan, err error) {
@@ -72,18 +72,7 @@ func gunFor(ctx context.Context, view *lookup.View, ref string, robot *ps.Object
 		}
 		return guns[0], nil
 	}
-	guns, err := lookup.ReadGunsOn(ctx, view.Study, []string{robot.ID})
-	if err != nil {
-		return nil, err
-	}
-	mounted := slices.DeleteFunc(guns.Objects, func(o *ps.Object) bool { return o.AttachedTo != robot.ID })
-	switch len(mounted) {
-	case 0:
-		return nil, nil
-	case 1:
-		return mounted[0], nil
-	}
-	return nil, textSeveralGuns.With("robot", lookup.PathOf(robot), "guns", withIDs(mounted))
+	return repath.MountedGun(ctx, view.Study, robot)
 }
 
 // groupFor gives nil for the top of the tree.
@@ -95,42 +84,5 @@ func groupFor(ctx context.Context, view *lookup.View, ref string, robot *ps.Obje
 		}
 		return groups[0], nil
 	}
-	query := ps.Query{Using: []string{robot.ID}, Types: []ps.Type{ps.Operation, ps.Group}, Fields: []ps.Field{ps.WithLinks}}
-	for above := robot.Parent; above != nil; above = above.Parent {
-		query.Names = append(query.Names, above.Name)
-	}
-	near, err := view.Study.Read(ctx, query)
-	if err != nil {
-		return nil, err
-	}
-	return homeOf(robot, near.Objects), nil
-}
-
-// homeOf gives the group that has all of the robot's paths, or else the one that is named as
-// the nearest group above the robot.
-func homeOf(robot *ps.Object, near []*ps.Object) *ps.Object {
-	var homes []*ps.Object
-	for _, path := range lookup.Path.Among(near) {
-		if path.Robot == robot.ID {
-			homes = append(homes, path.Parent)
-		}
-	}
-	if homes = slices.Compact(homes); len(homes) == 1 && (homes[0] == nil || groupKind.Fits(homes[0])) {
-		return homes[0]
-	}
-	for above := robot.Parent; above != nil; above = above.Parent {
-		if named := slices.DeleteFunc(groupKind.Among(near), func(o *ps.Object) bool { return o.Name != above.Name }); len(named) == 1 {
-			return named[0]
-		}
-	}
-	return nil
-}
-
-// withIDs names objects so that twins can be told apart.
-func withIDs(objects []*ps.Object) []string {
-	texts := lookup.Paths(objects)
-	for i, o := range objects {
-		texts[i] += " (id " + o.ID + ")"
-	}
-	return texts
+	return repath.GroupOfPaths(ctx, view.Study, robot)
 }

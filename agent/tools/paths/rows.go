@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"txagent/agent/lookup"
+	"txagent/agent/repath"
 	"txagent/agent/table"
 	"txagent/agent/tool"
 	"txagent/ps"
@@ -113,7 +114,7 @@ func (r *request) takeWelds(ctx context.Context) error {
 			}
 		}
 		if len(meant) > 1 {
-			several = append(several, withIDs(meant)...)
+			several = append(several, repath.WithIDs(meant)...)
 		}
 		weld := append(meant, match[0])[0]
 		r.rows[i].weld = weld

@@ -124,9 +124,6 @@ var (
 	textNotAGroupOfPaths = msg.Define("bad_arguments.not_operation_group",
 		"“{ref}” ({type}) is not a group in the tree of operations. Name one, or leave group out.",
 		"“{ref}”（{type}）不是操作树中的复合操作。请另行指定，或去掉 group。")
-	textSeveralGuns = msg.Define("ambiguous.gun",
-		"“{robot}” carries several guns: {guns}. Say which one, in gun.",
-		"“{robot}”装有多把焊枪：{guns}。请在 gun 中指明一把。")
 	textPlanPath = msg.Define("plan.path",
 		"Create the weld operation “{name}” for the robot “{robot}”, with the gun “{gun}”",
 		"为机器人“{robot}”创建焊接操作“{name}”，使用焊枪“{gun}”")

@@ -42,6 +42,7 @@ function describe({ field, before, after }, name, fieldWords) {
     case "exists": return { effect: t(after ? "editCreate" : "editDelete"), values: definition(after ?? before, name) };
     case "parts": case "pin": case "logic": return { effect: t(`edit_${field}`), values: [textChange(before, after)] };
     case "order": return { effect: t(transfer(before, after)), values: [h("span", { class: "names places" }, changed(before ?? t("editNoPath"), after ?? t("editNoPath")))] };
+    case "path": return pointChange(before, after);
     case "selected": case "playing": return { effect: t(`edit_${field}`) };
     default: return { effect: fieldWords ?? named("edit", field), values: [textChange(before, after)] };
   }
@@ -57,6 +58,18 @@ function transfer(before, after) {
   if (!after) return "editOutOfPath";
   const [from, to] = [before, after].map((place) => place.slice(0, place.lastIndexOf("#")));
   return from === to ? "editReorder" : "editOtherPath";
+}
+
+/**
+ * What happens to a point of a path. Only one that changes its place has a number, as in "Weld #3".
+ * @param {string | null} before
+ * @param {string | null} after
+ */
+function pointChange(before, after) {
+  const [from, to] = [before, after].map((text) => text?.match(/^.*? #\d+/)?.[0] ?? null);
+  const whole = /\bxyz\(/.test(before ?? after ?? "") && !(before && after);
+  if (whole) return { effect: t(after ? "editCreate" : "editDelete"), values: [h("span", { class: "names" }, before ?? after)] };
+  return { effect: t(from || to ? transfer(from, to) : "editMotion"), values: [h("span", { class: "names" }, textChange(before, after))] };
 }
 
 /** @param {Api.Edit} edit */

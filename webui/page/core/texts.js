@@ -123,6 +123,7 @@ export const coreTexts = {
   editReplace: ["replaced", "替换"],
   editDelete: ["deleted", "删除"],
   editOtherPath: ["to another path", "换到其他轨迹"],
+  editMotion: ["Change pose or motion", "修改位姿或运动参数"],
   editReorder: ["reordered", "调整顺序"],
   editIntoPath: ["into a path", "编入轨迹"],
   editOutOfPath: ["out of its path", "移出轨迹"],

@@ -57,7 +57,8 @@ namespace TxAgent.Delete
         {
             users = users ?? Study.All(0).SelectMany(item => LinksOf(item), (item, used) => new { item, used })
                 .ToLookup(link => link.used, link => Study.IdOf(link.item));
-            return !users[edit.ID].Concat(Trees.Inside(edit.Target, 1).Select(child => Study.IdOf(child))).All(goingFirst.Contains);
+            var inside = Trees.Inside(edit.Target, 1).Where(child => !Roster.IsClaimed("emptied", edit.ID)).Select(child => Study.IdOf(child));
+            return !users[edit.ID].Concat(inside).All(goingFirst.Contains);
         }
 
         bool IsLogicInUse(Edit edit)

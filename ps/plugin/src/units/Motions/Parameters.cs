@@ -110,7 +110,8 @@ namespace TxAgent.Motions
         public static string ZoneFor(ITxObject place, double blend)
         {
             ITxRoboticOrderedCompoundOperation path = place as ITxRoboticOrderedCompoundOperation ?? Arm.PathOf(place);
-            var controller = Unsure.Get(Unsure.Get(path == null ? null : path.Robot, "Controller"), "Name") as string ?? "";
+            object robot = place as TxRobot ?? (path == null ? null : (object)path.Robot);
+            var controller = Unsure.Get(Unsure.Get(robot, "Controller"), "Name") as string ?? "";
             if (blend == 0) return controller.StartsWith("Fanuc", StringComparison.OrdinalIgnoreCase) ? "FINE" : "fine";
             return controller.StartsWith("Abb", StringComparison.OrdinalIgnoreCase) && abbZones.Contains(blend) ? "z" + blend.ToString(CultureInfo.InvariantCulture) : null;
         }

@@ -76,7 +76,7 @@ namespace TxAgent.Reorder
         protected bool IsThere(string id) { return id != null && Known.ContainsKey(id) && Unsure.Exists(Known[id]); }
 
         /// <summary>The id of what an object is directly inside, or null at the top of the tree.</summary>
-        protected string HolderOf(ITxObject item)
+        protected virtual string HolderOf(ITxObject item)
         {
             object parent = Trees.ParentOf(item);
             return Trees.RootedAt(parent) == null ? Study.IdOf(parent) : null;

@@ -15,6 +15,7 @@ namespace TxAgent.Repath
     {
         readonly Dictionary<Value, Course[]> parsed = new Dictionary<Value, Course[]>();
         readonly HashSet<string> written = new HashSet<string>();
+        readonly Dictionary<string, string> labels = new Dictionary<string, string>(); // of new paths, by their ids
         bool back;
 
         [Part("edit:path")]
@@ -32,13 +33,34 @@ namespace TxAgent.Repath
         {
             var holders = CoursesOf(edit.Before).Select(course => course.ID).ToList();
             LookUp(holders);
-            var courses = holders.Where(IsThere).Select(id => new Course { ID = id, Points = Describe(ContentOf(Known[id])) }).ToList();
+            MeetNewPaths(edit);
+            var courses = holders.Where(id => IsThere(id) || MakerOf(id) != null)
+                .Select(id => new Course { ID = id, Points = Describe(IsThere(id) ? ContentOf(Known[id]) : new string[0]) }).ToList();
             var welds = PointsOf(edit.Before).Where(point => point.Type == "weld_location").Select(point => point.ID).ToList();
             LookUp(welds);
             courses.Add(new Course { Points = Describe(welds.Where(id => IsThere(id) && HolderOf(Known[id]) == null)) });
             var value = new Value { Data = courses.Select(course => course.ToMap()).ToList() };
             parsed[value] = courses.ToArray();
             return value;
+        }
+
+        /// <summary>The edit that creates a path, if the id is its label.</summary>
+        Edit MakerOf(string id) { return id == null ? null : Roster.Edits.FirstOrDefault(edit => edit.Creates && edit.Label == id); }
+
+        /// <summary>A path that the batch has created goes by its label.</summary>
+        void MeetNewPaths(Edit edit)
+        {
+            foreach (Edit maker in CoursesOf(edit.Before).Select(course => MakerOf(course.ID)).Where(one => one != null && Unsure.Exists(one.Target)))
+            {
+                Known[maker.Label] = maker.Target;
+                labels[maker.ID] = maker.Label;
+            }
+        }
+
+        protected override string HolderOf(ITxObject item)
+        {
+            string id = base.HolderOf(item);
+            return id != null && labels.ContainsKey(id) ? labels[id] : id;
         }
 
         PathPoint[] Describe(IEnumerable<string> ids) { return ids.Select(id => PathPoint.Of(Study, Known[id])).ToArray(); }
@@ -57,9 +79,10 @@ namespace TxAgent.Repath
             if (PointsOf(edit.After).Any(point => point.ID != null && !now.ContainsKey(point.ID)) || !AreLinksThere(edit.After)) return "missing";
 
             var kept = new HashSet<string>(PointsOf(edit.After).Select(point => point.ID));
-            edit.Culprit = CoursesOf(edit.Before).Select(course => course.ID).FirstOrDefault(id => id != null && !TakesPoints(Known[id]))
+            edit.Culprit = CoursesOf(edit.Before).Select(course => course.ID).FirstOrDefault(id => IsThere(id) && !TakesPoints(Known[id]))
                 ?? now.Values.Where(point => !kept.Contains(point.ID) && !CanBeMadeAgain(point)).Select(point => point.ID).FirstOrDefault()
                 ?? CoursesOf(edit.After).SelectMany(course => course.Points.Where(point => !CanGo(course, point, now)).Select(point => point.ID ?? course.ID)).FirstOrDefault();
+            foreach (Course empty in CoursesOf(edit.After).Where(course => course.Points.Length == 0)) Roster.Claim("emptied", empty.ID);
             return edit.Culprit == null ? null : "locked";
         }
 
@@ -82,9 +105,12 @@ namespace TxAgent.Repath
 
         bool CanGo(Course course, PathPoint point, Dictionary<string, PathPoint> now)
         {
-            ITxObject path = course.ID == null ? null : Known[course.ID], item = point.ID == null ? null : Known[point.ID];
-            if (item == null && !(path is ITxRoboticOrderedCompoundOperation && point.Type == "via")) return false;
-            if (item == null) ViaCreator.NeedCalls(path.GetType());
+            Edit maker = MakerOf(course.ID);
+            // A path that is yet to be created is known by its robot.
+            ITxObject path = maker != null ? Roster[maker.Robot] : course.ID == null ? null : Known[course.ID];
+            ITxObject item = point.ID == null ? null : Known[point.ID];
+            if (item == null && !((maker != null || path is ITxRoboticOrderedCompoundOperation) && point.Type == "via")) return false;
+            if (item == null) ViaCreator.NeedCalls(maker != null ? typeof(TxWeldOperation) : path.GetType());
             if (item != null && HolderOf(item) != course.ID)
             {
                 if (path == null || HolderOf(item) == null) Unsure.Need(Study.Document.OperationRoot.GetType(), "AddObject", 1); // also the way back
@@ -100,6 +126,7 @@ namespace TxAgent.Repath
         public override void Write(Edit edit, Value value)
         {
             back = value == edit.Before;
+            MeetNewPaths(edit);
             if (!back) ContentOf(Study.Document.OperationRoot); // so that a copy at the top is known by being new
             var laid = new HashSet<string>();
             foreach (Course course in CoursesOf(value)) Lay(course, laid);

@@ -11,7 +11,7 @@ namespace TxAgent.SetMotion
     {
         const string Remove = "RemoveParameter";
 
-        /// <summary>Now is null for a new via. The place is the point or its path.</summary>
+        /// <summary>Now is null for a new via. The place is the point, its path, or the robot of a path that is yet to be created.</summary>
         public static void Check(Study study, Type type, ITxObject place, Motion now, Motion wanted)
         {
             Unsure.Need(type, "SetParameter", 1);
