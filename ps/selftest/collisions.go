@@ -105,7 +105,8 @@ func (t *trial) findsOnlyOverlap(a, b *ps.Object, query ps.Postures) error {
 }
 
 func (t *trial) posesAndPutsBack(robot ps.RobotState) error {
-	posture, first := postureOf(robot), robot.Joints[0]
+	posture := postureOf(robot)
+	first := robot.Joints[0]
 	if first.Limits == nil {
 		return notTried(textNothingFits)
 	}

@@ -38,7 +38,8 @@ func (t *trial) workcellOf(robot ps.RobotState) (*survey.Cell, error) {
 		return nil, err
 	}
 	var own []ps.Component
-	setup, holders := survey.Setup{Robot: robot.ID}, t.holders()
+	setup := survey.Setup{Robot: robot.ID}
+	holders := t.holders()
 	for _, c := range all {
 		if c.ID == robot.ID || slices.ContainsFunc(robot.Tools, func(tool ps.MountedTool) bool { return tool.ID == c.ID }) {
 			own = append(own, c)
