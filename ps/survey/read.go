@@ -97,8 +97,12 @@ func (b *batch) cached(it *item) *model {
 	if m, found := models.Get(it.Key); found && !b.keep {
 		return m
 	}
-	if b.keep || b.wanted == chainRead && !it.United {
+	if b.keep {
 		return nil
+	}
+	if b.wanted == chainRead && !it.United {
+		m, _ := models.Get(chainKey(it))
+		return m
 	}
 	m := b.disk().load(it.Key)
 	if m != nil {
@@ -128,6 +132,8 @@ func (b *batch) proveKnown(ctx context.Context, items []*item) (differing []*ite
 			differing = append(differing, t.device)
 		} else if err := t.device.adopt(t); err != nil {
 			return nil, err
+		} else if b.wanted == chainRead && t.device.Flange != nil && t.device.flange == nil {
+			differing = append(differing, t.device)
 		}
 	}
 	return differing, nil
@@ -196,9 +202,14 @@ func (b *batch) takeJointed(ctx context.Context, t *trial) (err error) {
 	it.model = jointedModel(solids, chain, t)
 	if read != nil {
 		err = b.remember(it)
+	} else if it.Key != "" && it.Flange != nil && !it.United {
+		b.fresh[chainKey(it)] = &model{Links: chain.Links, Solids: make([]placed, t.solids)}
 	}
 	return cmp.Or(err, it.adopt(t))
 }
+
+// chainKey is that of a robot's model without its shape. Its flange proves it.
+func chainKey(it *item) string { return "chain of " + it.Key }
 
 // remember keeps a model that is whole. The fake reads its files as fast as the disk cache would.
 func (b *batch) remember(it *item) error {

@@ -10,10 +10,15 @@ import (
 	"txagent/store/msg"
 )
 
-var textJointedPart = msg.Define("survey.jointed_part", "it has joints", "它带有关节")
+var (
+	textJointedPart   = msg.Define("survey.jointed_part", "it has joints", "它带有关节")
+	textPartsTooLarge = msg.Define("survey.parts_too_large",
+		"together the parts have more than {triangles} triangles, so take a station at a time",
+		"这些零件合计超过 {triangles} 个三角面，请逐个工位检查")
+)
 
 // Sheet reads the shape of a part, with all that lies within it, as it stands. The trouble says
-// why that is not known. What is read for one part is not counted against the next.
+// why that is not known.
 func (s *Survey) Sheet(ctx context.Context, part string) (sheet workcell.Sheet, trouble *msg.Message, err error) {
 	if s.inside == nil {
 		s.inside = map[string][]*item{}
@@ -27,8 +32,10 @@ func (s *Survey) Sheet(ctx context.Context, part string) (sheet workcell.Sheet, 
 	if slices.ContainsFunc(items, (*item).jointed) {
 		return nil, textJointedPart.With(), nil
 	}
-	s.read = 0
-	if err := s.readItems(ctx, items, shapeRead); err != nil {
+	switch err := s.readItems(ctx, items, shapeRead); {
+	case textTooManyTriangles.Is(err):
+		return nil, textPartsTooLarge.With("triangles", MaxTriangles), nil
+	case err != nil:
 		return nil, nil, err
 	}
 	for _, it := range items {

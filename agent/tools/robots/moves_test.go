@@ -156,3 +156,24 @@ func TestStopEndsACheckOfMoves(t *testing.T) {
 		t.Errorf("got %v after %d paths", err, r.jobs(ps.OpMotions))
 	}
 }
+
+// trusting is a conversation that lets every change through.
+type trusting struct{}
+
+func (trusting) ID() string              { return "" }
+func (trusting) Window() (string, error) { return "", nil }
+func (trusting) Mode() tool.Mode         { return tool.AutoAll }
+
+func TestAStoppedLoadPutsTheComponentBack(t *testing.T) {
+	r := swingRig(t, "", united("Pin", tip(swung(0))))
+	ctx, stop := context.WithCancel(t.Context())
+	rewrite(r, ps.OpDetail, func(*ps.Ended) {
+		if r.jobs(ps.OpDetail) == 2 {
+			stop()
+		}
+	})
+	if _, _, err := r.Gate.Call(ctx, tool.Caller{Name: "test", Chat: trusting{}}, "load_geometry", nil); err == nil || r.jobs(ps.OpDetail) != 3 {
+		t.Errorf("got %v after %d jobs", err, r.jobs(ps.OpDetail))
+	}
+	r.run("check_collisions", alongR, "loaded as United")
+}
