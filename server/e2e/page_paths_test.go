@@ -23,7 +23,7 @@ func TestPageShowsWhatBecomesOfEachPointOfAMendedPath(t *testing.T) {
 	model.Script(llmtest.Use("assign_welds", `{"names": ["WP1025"], "operation": "010R03_WELD"}`), llmtest.Say("完成"))
 	p.say("把 WP1025 交给 010R03")
 	p.see(".approval", "更改前：不可达 1 个")
-	for _, effect := range []string{"换到其他轨迹", "修改位姿或运动参数", "010R01_via"} {
+	for _, effect := range []string{"换到其他轨迹", "010R01_via", "PTP 100%"} {
 		p.see(".approval .edit", effect)
 	}
 	p.look("mended")
