@@ -3,10 +3,10 @@ package fake
 import (
 	"image"
 	"image/color"
-	"image/draw"
 	"math"
 
 	"txagent/ps/geom"
+	"txagent/ps/raster"
 )
 
 // A picture is drawn at twice its size and then halved, which smooths the edges.
@@ -25,8 +25,7 @@ var (
 
 // canvas draws figures without perspective, the nearer hiding the farther.
 type canvas struct {
-	image  *image.RGBA
-	depth  []float32
+	raster.Scene
 	middle geom.Vec
 	scale  float64 // pixels for each mm
 	pale   float64 // the share of paper in the colours of this layer
@@ -35,13 +34,11 @@ type canvas struct {
 // newCanvas fits a box of the view into the picture.
 func newCanvas(view geom.Box) *canvas {
 	const filled = 0.9
-	c := &canvas{
-		image: image.NewRGBA(image.Rect(0, 0, canvasWidth, canvasHeight)), depth: make([]float32, canvasWidth*canvasHeight),
-		middle: geom.Vec{(view[0] + view[3]) / 2, (view[1] + view[4]) / 2, (view[2] + view[5]) / 2},
+	return &canvas{
+		Scene:  raster.NewScene(canvasWidth, canvasHeight, paper),
+		middle: view.Low().Toward(view.High(), 0.5),
 		scale:  filled * min(canvasWidth/max(view[3]-view[0], leastView), canvasHeight/(view[4]-view[1])),
 	}
-	draw.Draw(c.image, c.image.Rect, image.NewUniform(paper), image.Point{}, draw.Src)
-	return c
 }
 
 // pixel is where a point of the view is drawn, with its nearness.
@@ -52,9 +49,7 @@ func (c *canvas) pixel(v geom.Vec) geom.Vec {
 // layer draws over all that is there. Dots are never hidden.
 func (c *canvas) layer(figures []figure, pale float64) {
 	c.pale = pale
-	for i := range c.depth {
-		c.depth[i] = -math.MaxFloat32
-	}
+	c.NewLayer()
 	for i := range figures {
 		if figures[i].drawing != nil {
 			c.mesh(&figures[i])
@@ -73,11 +68,12 @@ func (c *canvas) layer(figures []figure, pale float64) {
 
 // face draws, of the two faces across an axis, the one that looks at the camera.
 func (c *canvas) face(s *figure, axis int) {
-	corner, normal := s.Box.Low(), geom.Vec{s.Pose[axis], s.Pose[4+axis], s.Pose[8+axis]}
+	corner := s.Box.Low()
+	normal := s.Pose.Axis(axis)
 	if normal[2] > 0 {
 		corner[axis] = s.Box[axis+3]
 	} else {
-		normal = geom.Vec{-normal[0], -normal[1], -normal[2]}
+		normal = normal.Times(-1)
 	}
 	origin := c.pixel(s.Pose.Apply(corner))
 	side := func(along int) geom.Vec {
@@ -85,7 +81,9 @@ func (c *canvas) face(s *figure, axis int) {
 		end[along] = s.Box[along+3]
 		return c.pixel(s.Pose.Apply(end)).Minus(origin)
 	}
-	c.fill(origin, side((axis+1)%3), side((axis+2)%3), lit(s.colour, normal, 0.25))
+	colour := lit(s.colour, normal, 0.25)
+	edge := blend(colour, ink, 0.3)
+	c.Parallelogram(origin, side((axis+1)%3), side((axis+2)%3), blend(colour, paper, c.pale), blend(edge, paper, c.pale), edgeWidth)
 }
 
 // lit darkens a colour, by up to twice a share, as its face turns from the light.
@@ -103,72 +101,14 @@ func (c *canvas) mesh(f *figure) {
 		normal := q.Minus(p).Cross(r.Minus(p)).Unit()
 		colour := blend(lit(f.colour, normal.Times(math.Copysign(1, normal[2])), 0.4), paper, c.pale)
 		origin := c.pixel(p)
-		c.scan(origin, c.pixel(q).Minus(origin), c.pixel(r).Minus(origin), 1, func(float64, float64) color.RGBA { return colour })
-	}
-}
-
-// fill draws the parallelogram origin + u·a + v·b, with a darker edge.
-func (c *canvas) fill(origin, a, b geom.Vec, colour color.RGBA) {
-	area := math.Abs(a[0]*b[1] - a[1]*b[0])
-	edge, colour := blend(blend(colour, ink, 0.3), paper, c.pale), blend(colour, paper, c.pale)
-	edgeU, edgeV := edgeWidth*math.Hypot(b[0], b[1])/area, edgeWidth*math.Hypot(a[0], a[1])/area
-	c.scan(origin, a, b, 2, func(u, v float64) color.RGBA {
-		if u < edgeU || 1-u < edgeU || v < edgeV || 1-v < edgeV {
-			return edge
-		}
-		return colour
-	})
-}
-
-// scan paints the points origin + u·a + v·b whose u and v are from 0 to 1, and together at
-// most sum: 1 for a triangle, and 2 for a parallelogram.
-func (c *canvas) scan(origin, a, b geom.Vec, sum float64, paint func(u, v float64) color.RGBA) {
-	area := a[0]*b[1] - a[1]*b[0]
-	if math.Abs(area) < 1e-6 {
-		return
-	}
-	span := func(axis int, size float64) (from, to int) {
-		low, high := origin[axis]+min(a[axis], 0)+min(b[axis], 0), origin[axis]+max(a[axis], 0)+max(b[axis], 0)
-		return int(max(low, 0)), int(min(high+1, size))
-	}
-	left, right := span(0, canvasWidth)
-	top, bottom := span(1, canvasHeight)
-	for y := top; y < bottom; y++ {
-		for x := left; x < right; x++ {
-			dx, dy := float64(x)-origin[0], float64(y)-origin[1]
-			u, v := (dx*b[1]-dy*b[0])/area, (dy*a[0]-dx*a[1])/area
-			near := float32(origin[2] + u*a[2] + v*b[2])
-			if u < 0 || u > 1 || v < 0 || v > 1 || u+v > sum || near < c.depth[y*canvasWidth+x] {
-				continue
-			}
-			c.depth[y*canvasWidth+x] = near
-			c.image.SetRGBA(x, y, paint(u, v))
-		}
+		c.Triangle(origin, c.pixel(q).Minus(origin), c.pixel(r).Minus(origin), colour)
 	}
 }
 
 // dot grows as the picture zooms in, up to three times.
 func (c *canvas) dot(at geom.Vec, colour color.RGBA) {
-	radius := int(min(max(16*c.scale, dotRadius), 3*dotRadius))
-	for dy := -radius; dy <= radius; dy++ {
-		for dx := -radius; dx <= radius; dx++ {
-			if dx*dx+dy*dy < radius*radius {
-				c.image.SetRGBA(int(at[0])+dx, int(at[1])+dy, colour)
-			}
-		}
-	}
-}
-
-func (c *canvas) finish() image.Image {
-	half := image.NewRGBA(image.Rect(0, 0, canvasWidth/2, canvasHeight/2))
-	for y := range half.Rect.Dy() {
-		upper, lower, row := c.image.Pix[2*y*c.image.Stride:], c.image.Pix[(2*y+1)*c.image.Stride:], half.Pix[y*half.Stride:]
-		for i := range half.Stride {
-			left := 2*i - i%4
-			row[i] = uint8((int(upper[left]) + int(upper[left+4]) + int(lower[left]) + int(lower[left+4])) / 4)
-		}
-	}
-	return half
+	middle := image.Pt(int(at[0]), int(at[1]))
+	c.Stroke(middle, middle, min(max(16*c.scale, dotRadius), 3*dotRadius), colour)
 }
 
 // blend takes a share of the other colour.

@@ -42,7 +42,7 @@ func (s *study) capture(wanted ps.Objects) (picture ps.Picture, _ *ps.Fault) {
 	canvas.layer(rest, 0.7)
 	canvas.layer(subject, 0)
 	var file bytes.Buffer
-	err := png.Encode(&file, canvas.finish())
+	err := png.Encode(&file, canvas.Halved())
 	return ps.Picture{PNG: file.Bytes()}, failed(err)
 }
 

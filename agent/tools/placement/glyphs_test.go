@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"image"
+	"image/color"
 	"image/png"
 	"os"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"txagent/ps/raster"
 	"txagent/store/msg"
 )
 
@@ -31,7 +33,7 @@ func TestTheLegendHasItsLetters(t *testing.T) {
 		t.Errorf("the strip has %d letters: run this test with -font", width/hanSize)
 	}
 	legend := func(language msg.Language) []byte {
-		p := picture{canvas: canvas{image.NewRGBA(image.Rect(0, 0, legendWidth, legendUp))}, scale: 0.1, points: 30}
+		p := picture{canvas: canvas{raster.New(legendWidth, legendUp, color.Transparent)}, scale: 0.1, points: 30}
 		p.legend(language)
 		return p.Pix
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"txagent/ps/geom"
+	"txagent/ps/raster"
 	"txagent/store/msg"
 )
 
@@ -53,10 +54,9 @@ func (s *search) draw(m floorMap, rows []*place) image.Image {
 	world[0], world[1], world[3], world[4] = world[0]-edge, world[1]-edge, world[3]+edge, world[4]+edge
 	p := picture{world: world, scale: plotSize / width(world), points: len(s.points)}
 	p.plot = image.Rect(0, 0, int(p.scale*(world[3]-world[0])), int(p.scale*(world[4]-world[1]))).Add(image.Pt(leftEdge, topEdge))
-	whole := canvas{image.NewRGBA(image.Rect(0, 0, p.plot.Max.X+legendWidth, max(p.plot.Max.Y+bottomEdge, legendUp)))}
-	whole.fill(whole.Rect, paper)
+	whole := canvas{raster.New(p.plot.Max.X+legendWidth, max(p.plot.Max.Y+bottomEdge, legendUp), paper)}
 
-	p.canvas = canvas{whole.SubImage(p.plot).(*image.RGBA)}
+	p.canvas = canvas{whole.Clip(p.plot)}
 	for _, c := range m.Cells {
 		p.cell(p.rectangle(geom.Box{c.X - m.Step/2, c.Y - m.Step/2, 0, c.X + m.Step/2, c.Y + m.Step/2, 0}), c)
 	}
@@ -91,7 +91,7 @@ func (p picture) cell(r image.Rectangle, c cell) {
 	fill, colour, text := nothing, ink, ""
 	switch {
 	case c.Blocked:
-		p.hatch(r, grey)
+		p.Hatch(r, grey)
 		return
 	case c.Reached == p.points && c.Margin == nil:
 		fill, text = bands[2].fill, "ok"
@@ -105,29 +105,29 @@ func (p picture) cell(r image.Rectangle, c cell) {
 	case c.Reached > 0:
 		fill, colour, text = partly, color.RGBA{140, 85, 20, 255}, strconv.Itoa(c.Reached-p.points)
 	}
-	p.fill(image.Rectangle{r.Min.Add(image.Pt(1, 1)), r.Max}, fill)
+	p.Fill(image.Rectangle{r.Min.Add(image.Pt(1, 1)), r.Max}, fill)
 	p.label(r.Min.Add(r.Max).Div(2), text, colour)
 }
 
 func (p picture) equipment(r image.Rectangle) {
 	r.Max = r.Max.Add(image.Pt(1, 1))
-	p.fill(r, equipment)
-	p.outline(r, color.RGBA{95, 100, 110, 255})
+	p.Fill(r, equipment)
+	p.Outline(r, color.RGBA{95, 100, 110, 255})
 }
 
 func (p picture) point(at image.Point, missed bool) {
 	if !missed {
-		p.stroke(at, at, 2.5, ink)
+		p.Stroke(at, at, 2.5, ink)
 		return
 	}
-	p.stroke(at.Add(image.Pt(-5, -5)), at.Add(image.Pt(5, 5)), 1.3, weldRed)
-	p.stroke(at.Add(image.Pt(-5, 5)), at.Add(image.Pt(5, -5)), 1.3, weldRed)
+	p.Stroke(at.Add(image.Pt(-5, -5)), at.Add(image.Pt(5, 5)), 1.3, weldRed)
+	p.Stroke(at.Add(image.Pt(-5, 5)), at.Add(image.Pt(5, -5)), 1.3, weldRed)
 }
 
 func (p picture) presentPlace(at image.Point) {
 	square := image.Rectangle{at, at}.Inset(-9)
-	p.fill(square, ink)
-	p.fill(square.Inset(2), paper)
+	p.Fill(square, ink)
+	p.Fill(square.Inset(2), paper)
 	p.label(at, "R", ink)
 }
 
@@ -140,10 +140,10 @@ func (p picture) rank(at image.Point, number int, rz float64) {
 	if number == 1 {
 		fill = color.RGBA{255, 205, 50, 255}
 	}
-	p.stroke(at, tip, 3, paper)
-	p.stroke(at, tip, 1.7, ink)
-	p.stroke(at, at, 12, ink)
-	p.stroke(at, at, 10, fill)
+	p.Stroke(at, tip, 3, paper)
+	p.Stroke(at, tip, 1.7, ink)
+	p.Stroke(at, at, 12, ink)
+	p.Stroke(at, at, 10, fill)
 	p.label(at, strconv.Itoa(number), ink)
 }
 
@@ -159,16 +159,16 @@ func (p picture) tick() float64 {
 }
 
 func (p picture) axes() {
-	p.outline(p.plot, ink)
+	p.Outline(p.plot, ink)
 	tick := p.tick()
 	for x := tick * math.Ceil(p.world[0]/tick); x <= p.world[3]; x += tick {
 		at := image.Pt(p.pixel(geom.Vec{x}).X, p.plot.Max.Y)
-		p.fill(image.Rect(at.X, at.Y, at.X+1, at.Y+5), ink)
+		p.Fill(image.Rect(at.X, at.Y, at.X+1, at.Y+5), ink)
 		p.label(at.Add(image.Pt(0, 15)), strconv.Itoa(int(x)), ink)
 	}
 	for y := tick * math.Ceil(p.world[1]/tick); y <= p.world[4]; y += tick {
 		at, text := image.Pt(p.plot.Min.X, p.pixel(geom.Vec{1: y}).Y), strconv.Itoa(int(y))
-		p.fill(image.Rect(at.X-5, at.Y, at.X, at.Y+1), ink)
+		p.Fill(image.Rect(at.X-5, at.Y, at.X, at.Y+1), ink)
 		p.write(at.Sub(image.Pt(9+letter*len(text), 0)), text, ink)
 	}
 	p.label(image.Pt((p.plot.Min.X+p.plot.Max.X)/2, p.plot.Max.Y+33), "X (mm)", ink)
@@ -208,6 +208,6 @@ func (p picture) legend(language msg.Language) {
 	p.rank(at, 1, 0)
 
 	bar := image.Rect(0, 0, int(p.tick()*p.scale), 4).Add(at.Add(image.Pt(-swatch, legendRow)))
-	p.fill(bar, ink)
+	p.Fill(bar, ink)
 	p.write(image.Pt(bar.Max.X+letter, bar.Min.Y+2), fmt.Sprintf("%g mm", p.tick()), ink)
 }
