@@ -21,7 +21,9 @@ func TestAStoppedSearchIsStoredShownAndGivenToTheModel(t *testing.T) {
 		t.Run(search.tool, func(t *testing.T) {
 			model := llmtest.New(t)
 			s := bareSite(t, model.Env())
-			s.model, s.ps = model, fake.New(tooltest.Welder(0, 30))
+			cell := tooltest.Welder(0, 30)
+			cell.NoMeshes = true // so the search waits for PS, and can be held there
+			s.model, s.ps = model, fake.New(cell)
 			held, released := make(chan struct{}), make(chan struct{})
 			release := sync.OnceFunc(func() { close(released) })
 			defer release()

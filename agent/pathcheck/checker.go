@@ -136,8 +136,8 @@ func (c *Checker) doWithoutSets(err error) error {
 	return nil
 }
 
-// cover says how far the sets check a robot, which may be nil.
-func (c *Checker) cover(ctx context.Context, robot *reach.Robot) (Coverage, error) {
+// Cover says how far the sets check a robot, which may be nil.
+func (c *Checker) Cover(ctx context.Context, robot *reach.Robot) (Coverage, error) {
 	collider, err := c.Collider(ctx)
 	switch {
 	case err != nil || c.noSets != nil:

@@ -48,7 +48,7 @@ func (c *Checker) coverOf(ctx context.Context, cell *survey.Cell) (Coverage, err
 	if cover, known := c.covers[cell.RobotObject.ID]; known {
 		return cover, nil
 	}
-	if cover, err := c.cover(ctx, nil); err != nil || c.noSets != nil || c.collider.sets.Obstacle() != nil {
+	if cover, err := c.Cover(ctx, nil); err != nil || c.noSets != nil || c.collider.sets.Obstacle() != nil {
 		return cover, err
 	}
 	robots, err := reach.ReadRobots(ctx, c.Study, []*ps.Object{cell.RobotObject})
@@ -57,7 +57,7 @@ func (c *Checker) coverOf(ctx context.Context, cell *survey.Cell) (Coverage, err
 	}
 	// The workcell checks what the sets leave out.
 	defer func(before []*ps.Object) { c.collider.leftOut = before }(c.collider.leftOut)
-	return c.cover(ctx, robots[0])
+	return c.Cover(ctx, robots[0])
 }
 
 func (c *Checker) take(row *Row, p *survey.Path, finding workcell.Finding) {
@@ -68,6 +68,17 @@ func (c *Checker) take(row *Row, p *survey.Path, finding workcell.Finding) {
 		row.Reason = row.unchecked(p, v)
 		return
 	}
+	c.explain(row, v)
+}
+
+// RowOf words a verdict that a search got from a workcell itself. It gives no Reason for NotChecked.
+func (c *Checker) RowOf(point *ps.Object, grade reach.Grade, v workcell.Verdict) Row {
+	row := Row{Object: point, Reach: grade, Status: statuses[v.Status]}
+	c.explain(&row, v)
+	return row
+}
+
+func (c *Checker) explain(row *Row, v workcell.Verdict) {
 	row.Verdict = v
 	if v.A == nil {
 		return

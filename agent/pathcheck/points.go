@@ -16,7 +16,7 @@ func (c *Checker) checkPoints(ctx context.Context, r *Report) error {
 	if err != nil {
 		return err
 	}
-	cover, err := c.cover(ctx, robot)
+	cover, err := c.Cover(ctx, robot)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func TestAPreviewWhoseClaimsNoLongerHoldIsStale(t *testing.T) {
 		previewed, meanwhile call
 		words                string
 	}{
-		"clear of collisions": {call{"rotate_locations", `{"names": ["010R02_WELD"]}`}, move("010FX03", `"dz": 250`), "Nothing was changed"},
+		"clear of collisions": {call{"rotate_locations", `{"names": ["010R02_WELD"], "angle": 5}`}, move("010FX03", `"dz": 250`), "Nothing was changed"},
 		"within reach":        {call{"rotate_locations", `{"names": ["010R02_WELD"], "angle": 5}`}, move("010R02", `"dy": 6000`), "unreachable"},
 		"no warning":          {call{"assign_welds", `{"names": ["WP1025"], "operation": "010R03_WELD", "keep_vias": true}`}, move("010R03", `"dx": 4000`), "WP1025"},
 		"at its origin":       {sensor, move("010FX05", `"dx": 100`), "Eye” would now get"},

@@ -31,7 +31,11 @@ func (s *study) components(wanted ps.Objects) (answer ps.Components, _ *ps.Fault
 	}
 	for _, d := range devices {
 		if solids := d.ownSolids(); solids != nil || d.chain() != nil || d.TCP != nil {
-			answer.Components = append(answer.Components, d.component(solids))
+			component := d.component(solids)
+			if s.noMeshes {
+				component.Key = "" // or another study's meshes would be found in the cache
+			}
+			answer.Components = append(answer.Components, component)
 		}
 	}
 	return answer, nil

@@ -31,6 +31,9 @@ func (s *Survey) furnish(ctx context.Context, c *Cell, setup Setup, spec *workce
 	}
 	if m.arm != nil && !setup.Everywhere {
 		reach := reachOf(spec)
+		if setup.Roams != nil {
+			reach = append(reach, roaming(reach, spec.Robot.Base.Pose.XYZ(), *setup.Roams))
+		}
 		still = slices.DeleteFunc(still, func(it *item) bool { return !it.within(setup.Ignore...) && !it.near(reach) })
 	}
 	return s.addBodies(ctx, c, spec, still)

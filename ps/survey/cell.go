@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"txagent/ps"
+	"txagent/ps/geom"
 	"txagent/ps/workcell"
 	"txagent/store/msg"
 )
@@ -21,8 +22,10 @@ type Setup struct {
 	Ignore []string
 	// Bare leaves out all shapes, which is faster and enough for reach. Nothing is then clear.
 	Bare bool
-	// Everywhere takes in what is beyond the robot's reach too, as for finding it a new place.
+	// Everywhere takes in what is beyond the robot's reach too.
 	Everywhere bool
+	// Roams, if set, also takes in what the robot would reach with its base anywhere in a box.
+	Roams *geom.Box
 
 	devices []string // that the points of a path have values for
 }

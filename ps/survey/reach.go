@@ -45,6 +45,16 @@ func reachOf(spec *workcell.Spec) (reach []ball) {
 	return reach
 }
 
+// roaming bounds a reach whose base may be anywhere in a box.
+func roaming(reach []ball, base geom.Vec, box geom.Box) ball {
+	all := ball{core: box}
+	for _, b := range reach {
+		low, high := b.core.Low(), b.core.High()
+		all.radius = max(all.radius, base.Distance(low.Toward(high, 0.5))+low.Distance(high)/2+b.radius)
+	}
+	return all
+}
+
 func (b ball) sweptBy(link *kin.Link, joints []kin.Joint) ball {
 	low, high := b.core.Low(), b.core.High()
 	if !link.Slides {

@@ -25,6 +25,16 @@ func (p *Path) With(stops []Stop) *Path {
 	return revised
 }
 
+// PostureAt is the posture that a stop would have at another pose in the world, or nil.
+func (p *Path) PostureAt(index int, pose geom.Pose) []float64 {
+	stop := p.Stops[index].At(pose)
+	if stop.flaw != nil {
+		return nil
+	}
+	posture, _ := p.postureAt(&stop, p.Points[index].Linear && index > 0)
+	return posture
+}
+
 // NewStop is a point that the path does not have yet, for the workcell's own tool. The object
 // needs its Type and Pose. The move into it is a joint move.
 func (p *Path) NewStop(point *ps.Object) Stop {

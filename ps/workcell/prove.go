@@ -54,6 +54,15 @@ func (c *Checker) MoveBlocked(from, to *Point) (Hit, bool) {
 	return c.prove(&c.move, false)
 }
 
+// ArrivalBlocked is MoveBlocked for the move into a point of a path, with the blend at its end.
+func (c *Checker) ArrivalBlocked(path []Point, i int) (Hit, bool) {
+	hit, blocked := c.MoveBlocked(&path[i-1], &path[i])
+	if !blocked && path[i].Blends() && i+1 < len(path) && path[i+1].Posture != nil {
+		return c.BlendBlocked(&path[i-1], &path[i], &path[i+1])
+	}
+	return hit, blocked
+}
+
 // SeemsBlocked looks for the tool's contact at a few places on a joint move. It is much
 // faster than MoveBlocked, and finds most of what that would. It proves nothing clear.
 func (c *Checker) SeemsBlocked(from, to *Point) bool {

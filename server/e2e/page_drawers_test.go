@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"txagent/agent/llm/llmtest"
+	"txagent/ps/fake"
 )
 
 const liftRecipe = `{"name": "抬高_lift", "description": "Lifts a fixture",
@@ -62,7 +63,9 @@ func TestPageRunsAndDeletesRecipes(t *testing.T) {
 }
 
 func TestPageStopsASearchAndShowsTheBestSoFar(t *testing.T) {
-	p, _, w := openWindow(t, "en")
+	cell := fake.Demo()
+	cell.NoMeshes = true // so the search waits for PS, and can be held there
+	p, _, w := openWindowOn(t, "en", cell)
 	p.openForm("find_robot_placement")
 	p.write("[name=robot]", "010R01")
 	defer w.stall()()

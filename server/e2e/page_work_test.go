@@ -53,11 +53,16 @@ func (w *window) Exchange(ctx context.Context, report ps.Report) (ps.Orders, err
 // openWindow opens the page on the demo cell in such a window, with a scripted model that takes pictures.
 func openWindow(t *testing.T, language string) (*tab, *llmtest.Server, *window) {
 	t.Helper()
+	return openWindowOn(t, language, fake.Demo())
+}
+
+func openWindowOn(t *testing.T, language string, cell *fake.Cell) (*tab, *llmtest.Server, *window) {
+	t.Helper()
 	browser, model := startBrowser(t), llmtest.New(t)
 	env := model.Env()
 	env["TXAGENT_MODEL"] = "deepseek-flash"
 	d := startDaemon(t, env)
-	w := &window{Fake: fake.New(fake.Demo()), Exchanger: fake.Remote(d.Folder)}
+	w := &window{Fake: fake.New(cell), Exchanger: fake.Remote(d.Folder)}
 	if err := w.Attach(t.Context(), w); err != nil {
 		t.Fatal(err)
 	}

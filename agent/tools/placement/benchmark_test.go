@@ -13,11 +13,12 @@ import (
 )
 
 // BenchmarkPlacement places a robot for 30 welds. Beside the margin that it finds, it gives
-// the best of every place on a grid of 100 mm.
+// the best of every place on a grid of 100 mm. That goes by best solutions, as a search without a workcell does.
 func BenchmarkPlacement(b *testing.B) {
 	for seed := range uint64(8) {
 		b.Run(fmt.Sprint("seed=", seed), func(b *testing.B) {
 			cell := tooltest.Welder(seed, 30)
+			cell.NoMeshes = true
 			r := open(b, cell)
 			var result tool.Result
 			for b.Loop() {
@@ -27,6 +28,13 @@ func BenchmarkPlacement(b *testing.B) {
 			b.ReportMetric(r.Records(result)[0]["margin"].(float64), "margin")
 			b.ReportMetric(bestOnGrid(cell), "grid-margin")
 		})
+	}
+}
+
+func BenchmarkPlaceInAWorkcell(b *testing.B) {
+	r := open(b, fake.Demo())
+	for b.Loop() {
+		r.Run(find, `{"robot": "010R01"}`, "reaching 31 of 31")
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"txagent/ps/geom"
+	"txagent/ps/plan/placement"
 	"txagent/ps/raster"
 	"txagent/store/msg"
 )
@@ -17,7 +18,7 @@ import (
 const (
 	plotSize                         = 800
 	leftEdge, topEdge, bottomEdge    = 76, 36, 44
-	legendWidth, legendRow, legendUp = 290, 34, 480
+	legendWidth, legendRow, legendUp = 290, 34, 550
 )
 
 var (
@@ -49,10 +50,9 @@ type picture struct {
 	points int
 }
 
-func (s *search) draw(m floorMap, rows []*place) image.Image {
-	world, edge := s.scene, max(m.Step, width(s.scene)/mostAcross)
-	world[0], world[1], world[3], world[4] = world[0]-edge, world[1]-edge, world[3]+edge, world[4]+edge
-	p := picture{world: world, scale: plotSize / width(world), points: len(s.points)}
+func (s *search) draw(m floorMap) image.Image {
+	world := placement.Widened(s.Scene, max(m.Step, placement.Width(s.Scene)/placement.MostAcross))
+	p := picture{world: world, scale: plotSize / placement.Width(world), points: len(s.points)}
 	p.plot = image.Rect(0, 0, int(p.scale*(world[3]-world[0])), int(p.scale*(world[4]-world[1]))).Add(image.Pt(leftEdge, topEdge))
 	whole := canvas{raster.New(p.plot.Max.X+legendWidth, max(p.plot.Max.Y+bottomEdge, legendUp), paper)}
 
@@ -60,15 +60,18 @@ func (s *search) draw(m floorMap, rows []*place) image.Image {
 	for _, c := range m.Cells {
 		p.cell(p.rectangle(geom.Box{c.X - m.Step/2, c.Y - m.Step/2, 0, c.X + m.Step/2, c.Y + m.Step/2, 0}), c)
 	}
-	for _, o := range s.floor.obstacles {
-		p.equipment(p.rectangle(o.box))
+	for _, box := range s.problem.Floor.Obstacles {
+		p.equipment(p.rectangle(box))
+	}
+	for _, box := range s.problem.Floor.KeepOut {
+		p.keepOut(p.rectangle(box))
 	}
 	for i, target := range s.targets {
-		p.point(p.pixel(target.Pose.XYZ()), len(rows) == 0 || !rows[0].grades[i].Status.Reached())
+		p.point(p.pixel(target.Pose.XYZ()), len(s.Best) == 0 || !s.Best[0].Grades[i].Status.Reached())
 	}
-	p.presentPlace(p.pixel(s.floor.present.XYZ()))
-	for i, row := range rows {
-		p.rank(p.pixel(row.at), i+1, row.rz)
+	p.presentPlace(p.pixel(s.robot.State.Pose.XYZ()))
+	for i, row := range s.Best {
+		p.rank(p.pixel(row.At), i+1, row.RZ)
 	}
 	p.canvas = whole
 	p.axes()
@@ -107,6 +110,15 @@ func (p picture) cell(r image.Rectangle, c cell) {
 	}
 	p.Fill(image.Rectangle{r.Min.Add(image.Pt(1, 1)), r.Max}, fill)
 	p.label(r.Min.Add(r.Max).Div(2), text, colour)
+	if c.Collides && c.Reached > 0 {
+		const corner = 8
+		p.Fill(image.Rect(r.Max.X-corner, r.Min.Y+1, r.Max.X, r.Min.Y+1+corner), weldRed)
+	}
+}
+
+func (p picture) keepOut(r image.Rectangle) {
+	p.Fill(r, color.NRGBA{200, 30, 40, 30})
+	p.Outline(r, weldRed)
 }
 
 func (p picture) equipment(r image.Rectangle) {
@@ -196,6 +208,8 @@ func (p picture) legend(language msg.Language) {
 		p.cell(row(fmt.Sprintf("%s %d/%d", reached, p.points-1, p.points)), cell{standing: standing{Reached: p.points - 1}})
 	}
 	p.cell(row(fmt.Sprintf("%s 0/%d", reached, p.points)), cell{})
+	p.cell(row(symbols[6]), cell{standing: standing{Reached: p.points}, Collides: true})
+	p.keepOut(row(symbols[7]).Inset(3))
 	p.cell(row(symbols[0]), cell{Blocked: true})
 	p.equipment(row(symbols[1]).Inset(3))
 	row(symbols[2])

@@ -102,8 +102,11 @@ func device(name string, box geom.Box) fake.Object {
 }
 
 func TestARowHasTheMarginReportedAndIsClearOfEquipment(t *testing.T) {
-	for _, seed := range []uint64{2, 3, 4, 5} { // one for each model
+	for round := range uint64(8) {
+		seed := 2 + round%4 // one for each model
 		cell := tooltest.Welder(seed, 8)
+		cell.NoMeshes = round < 4
+		coverage := map[bool]string{true: "Not checked at any of these places: collisions", false: "were checked for a clearance of 10 mm"}[cell.NoMeshes]
 		shift := 300 * float64(seed)
 		equipment := []fake.Object{
 			device("Table", geom.Box{1700, -1000, 0, 2900, 1000, 700}),
@@ -118,28 +121,31 @@ func TestARowHasTheMarginReportedAndIsClearOfEquipment(t *testing.T) {
 			cell.Objects[0].Place = fake.Place{XYZ: geom.Vec{0, 0, 3300}, RPY: geom.Vec{180, 0, 12.3456}}
 		}
 		r := open(t, cell)
-		result := r.Run(find, `{"robot": "Robot", "budget": 3000}`, "The best place found", "It now stands at", "Not checked at any of these places: collisions")
-		if d := r.data(result); d.Solved != int(r.poses.Load()) || d.Solved > 3000 {
-			t.Errorf("seed %d: %d poses were solved, and %d reported", seed, r.poses.Load(), d.Solved)
+		result := r.Run(find, `{"robot": "Robot", "budget": 3000, "base_clearance": 50}`, "reaching 8 of 8", "It now stands at", coverage)
+		if d := r.data(result); cell.NoMeshes && d.Solved != int(r.poses.Load()) || d.Solved > 3000 {
+			t.Errorf("round %d: %d poses were solved, and %d reported", round, r.poses.Load(), d.Solved)
 		}
 		rows := r.Records(result)
 		for i, row := range rows {
 			for _, better := range rows[:i] {
 				if math.Hypot(row["x"].(float64)-better["x"].(float64), row["y"].(float64)-better["y"].(float64)) < 800 || row["margin"].(float64) > better["margin"].(float64) {
-					t.Errorf("seed %d: %v follows %v", seed, row, better)
+					t.Errorf("round %d: %v follows %v", round, row, better)
 				}
 			}
 			if i > 0 && i < len(rows)-1 {
 				continue
 			}
 			r.take(row)
+			if !cell.NoMeshes {
+				r.wantContacts("Path", row)
+			}
 			body := geom.Solid{Pose: *r.Fake.Object("Robot").Pose, Box: cell.Objects[0].Box}
 			if seed != 5 {
 				body.Box[2] = -row["z"].(float64) // with its riser
 			}
 			for _, o := range equipment {
 				if body.Overlaps(geom.Solid{Pose: geom.Identity, Box: o.Box}, 0) {
-					t.Errorf("seed %d: %v is inside %s", seed, row, o.Name)
+					t.Errorf("round %d: %v is inside %s", round, row, o.Name)
 				}
 			}
 		}
@@ -149,6 +155,7 @@ func TestARowHasTheMarginReportedAndIsClearOfEquipment(t *testing.T) {
 func TestTheBestPlaceIsNotAtTheEdgeOfReach(t *testing.T) {
 	cell := tooltest.Welder(0, 1)
 	cell.Objects[3].Place = fake.Place{XYZ: geom.Vec{2000, 0, 2600}, RPY: geom.Vec{90, 0, 90}}
+	cell.NoMeshes = true
 	r := open(t, cell)
 	r.Add(spin.Tools()...)
 	r.Run("rotate_locations", `{"names": ["W1"], "angle": -25}`)
@@ -165,8 +172,8 @@ func TestThirtyWeldsTakeUnderTwentyThousandPoses(t *testing.T) {
 	r := open(t, tooltest.Welder(0, 30))
 	result := r.Run(find, `{"robot": "Robot"}`, "reaching 30 of 30")
 	d, rows := r.data(result), r.Rows(result.Table)
-	if got := strings.Join(rows.Columns[:9], " "); got != "rank x y z rx ry rz reached margin" || r.poses.Load() >= 20000 {
-		t.Errorf("columns %s, after %d poses", got, r.poses.Load())
+	if got := strings.Join(rows.Columns[:9], " "); got != "rank x y z rx ry rz reached margin" || d.Solved >= 20000 {
+		t.Errorf("columns %s, after %d poses", got, d.Solved)
 	}
 	if d.Total != len(rows.Rows) || d.Total < 3 || d.Points != 30 || d.Robot != r.Fake.Object("Robot").ID || d.Best.X != rows.Rows[0][1] || d.Map.Step == 0 || len(d.Map.Cells) < 100 {
 		t.Errorf("data: %+v", d)
@@ -205,13 +212,16 @@ func TestWhatIsInTheWayIsNamed(t *testing.T) {
 	r.Run(find, `{"robot": "Robot", "area": {"y_min": 90000}}`, "reaches any of the points: Path/W1")
 	r.Run(find, `{"robot": "Idle", "operation": "Path", "budget": 500}`, "“Idle”", "of 5 points")
 	for arguments, want := range map[string]msg.Entry{
-		`{"robot": "Robot", "area": {"x_min": 1, "x_max": 0}}`:     placement.TextPlacementEmptyArea,
-		`{"robot": "Robot", "budget": 10}`:                         placement.TextPlacementBudget,
-		`{"robot": "Robot", "operation": "Path", "names": ["W1"]}`: reach.TextMatrixTwoSources,
-		`{"robot": "Robot", "names": []}`:                          placement.TextPlacementNoPoints,
-		`{"robot": "Idle"}`:                                        placement.TextPlacementNoPoints,
-		`{"robot": "Rail", "operation": "Path"}`:                   placement.TextPlacementUngraded,
-		`{"robot": "Press"}`:                                       lookup.TextNotARobot,
+		`{"robot": "Robot", "area": {"x_min": 1, "x_max": 0}}`:       placement.TextPlacementEmptyArea,
+		`{"robot": "Robot", "keep_out": [{"y_min": 1, "y_max": 0}]}`: placement.TextPlacementEmptyKeepOut,
+		`{"robot": "Robot", "keep_out": [{}]}`:                       placement.TextPlacementUnbounded,
+		`{"robot": "Robot", "with_riser": true}`:                     placement.TextPlacementNoRiserFound,
+		`{"robot": "Robot", "budget": 10}`:                           placement.TextPlacementBudget,
+		`{"robot": "Robot", "operation": "Path", "names": ["W1"]}`:   reach.TextMatrixTwoSources,
+		`{"robot": "Robot", "names": []}`:                            placement.TextPlacementNoPoints,
+		`{"robot": "Idle"}`:                                          placement.TextPlacementNoPoints,
+		`{"robot": "Rail", "operation": "Path"}`:                     placement.TextPlacementUngraded,
+		`{"robot": "Press"}`:                                         lookup.TextNotARobot,
 	} {
 		if _, err := r.Call(find, arguments); !want.Is(err) {
 			t.Errorf("%s: got %v, want %s", arguments, err, want)
@@ -236,7 +246,9 @@ func TestTheDemosRobotIsBroughtToItsFarWeld(t *testing.T) {
 }
 
 func TestAStoppedSearchGivesItsBestSoFar(t *testing.T) {
-	r := open(t, tooltest.Welder(0, 8))
+	cell := tooltest.Welder(0, 8)
+	cell.NoMeshes = true
+	r := open(t, cell)
 	ctx, stop := context.WithCancel(t.Context())
 	r.onSolve = func() {
 		if r.poses.Load() > 1500 {

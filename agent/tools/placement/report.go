@@ -1,20 +1,19 @@
 package placement
 
 import (
-	"cmp"
 	"image/png"
 	"io"
-	"maps"
 	"math"
 	"slices"
 
 	"txagent/agent/files"
 	"txagent/agent/lookup"
-	"txagent/agent/reach"
+	"txagent/agent/pathcheck"
 	"txagent/agent/table"
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/plan/placement"
 	"txagent/store/msg"
 )
 
@@ -25,6 +24,7 @@ type data struct {
 	Points  int            `json:"points"`
 	Map     floorMap       `json:"map"`
 	Best    *geom.Location `json:"best,omitzero"`
+	Along   []string       `json:"along,omitempty"` // the ids of the risers that are to move with it
 	Present *standing      `json:"present,omitzero"`
 	Solved  int            `json:"solved"`
 	Budget  int            `json:"budget"`
@@ -42,6 +42,8 @@ type cell struct {
 	Y float64 `json:"y"`
 	standing
 	Blocked bool `json:"blocked"`
+	// Collides says that the arm or the gun is too near something at more points than at the best place.
+	Collides bool `json:"collides,omitzero"`
 }
 
 // standing has no margin if no point that is reached has joints.
@@ -50,159 +52,128 @@ type standing struct {
 	Margin  *float64 `json:"margin"`
 }
 
-func (p *place) standing() standing {
-	if math.IsInf(p.margin, 1) {
-		return standing{Reached: p.reached}
+func standingOf(p *placement.Place) standing {
+	if !p.HasMargin() {
+		return standing{Reached: p.Reached}
 	}
-	return standing{p.reached, &p.margin}
+	return standing{p.Reached, &p.Margin}
 }
 
 func (s *search) floorMap() floorMap {
-	best := map[int]*place{}
-	for _, p := range s.found {
-		if at := s.grid.cellOf(p.at); best[at] == nil || s.byRank(p, best[at]) < 0 {
-			best[at] = p
+	m := floorMap{Step: s.Step}
+	for _, square := range s.Cells {
+		c := cell{X: geom.Round(square.Middle[0]), Y: geom.Round(square.Middle[1]), Blocked: square.Best == nil}
+		if !c.Blocked {
+			c.standing = standingOf(square.Best)
+			c.Collides = len(s.Best) > 0 && square.Best.Blocked > s.Best[0].Blocked
 		}
-	}
-	m := floorMap{Step: s.grid.step}
-	for i := range s.grid.cells() {
-		at := s.grid.middle(i)
-		if c := (cell{X: geom.Round(at[0]), Y: geom.Round(at[1])}); best[i] != nil {
-			c.standing = best[i].standing()
-			m.Cells = append(m.Cells, c)
-		} else if c.Blocked = s.blockers[i] != nil; c.Blocked {
-			m.Cells = append(m.Cells, c)
-		}
+		m.Cells = append(m.Cells, c)
 	}
 	return m
 }
 
-func (s *search) location(p *place) geom.Location {
-	return geom.Location{X: p.at[0], Y: p.at[1], Z: p.at[2], RX: s.now.RX, RY: s.now.RY, RZ: p.rz}
+func (s *search) location(p *placement.Place) geom.Location {
+	now := s.robot.State.Pose.Location()
+	return geom.Location{X: p.At[0], Y: p.At[1], Z: p.At[2], RX: now.RX, RY: now.RY, RZ: p.RZ}
 }
 
 func (s *search) report(exports *files.Exports, filename string, stopped bool) tool.Output {
-	rows := s.rows()
-	d := data{Total: len(rows), Robot: s.robot.ID, Points: len(s.points), Map: s.floorMap(), Solved: s.solver.Solved, Budget: s.budget, Stopped: stopped}
-	out := tool.Output{Summary: s.summary(rows, stopped), Table: s.table(rows), Whole: true}
+	budget := s.problem.Budget
+	d := data{Total: len(s.Best), Robot: s.robot.ID, Points: len(s.points), Map: s.floorMap(), Solved: s.Solved, Budget: budget, Stopped: stopped}
+	out := tool.Output{Summary: s.summary(stopped), Table: s.table(), Whole: true}
 	if stopped {
 		out.Summary = textPlacementStopped.With("found", out.Summary)
 	}
-	if len(rows) > 0 {
-		d.Best, out.Notes = new(s.location(rows[0])), append([]*msg.Message{textPlacementUnchecked.With()}, s.faults(rows[0])...)
+	if s.problem.Floor.Along != nil {
+		d.Along = lookup.IDs(s.risers)
 	}
-	if s.present != nil {
-		d.Present, out.Notes = new(s.present.standing()), append(out.Notes, textPlacementPresent.With("place", s.describe(s.present)))
+	if len(s.Best) > 0 {
+		d.Best = new(s.location(s.Best[0]))
+		out.Notes = slices.Concat(s.coverage(), s.faults(s.Best[0]))
 	}
-	out.Data, out.Notes = d, slices.Concat(out.Notes, s.notes, s.caveats(rows), []*msg.Message{
-		textPlacementSearched.With("area", spellBounds(s.bounds), "step", s.grid.step, "places", len(s.found), "solved", d.Solved, "budget", s.budget),
+	if s.Present != nil {
+		d.Present = new(standingOf(s.Present))
+		out.Notes = append(out.Notes, textPlacementPresent.With("place", s.describe(s.Present)))
+	}
+	if len(s.Best) > 0 && s.Best[0].Verdicts != nil && s.Present.Verdicts != nil {
+		out.Notes = append(out.Notes, pathcheck.BeforeAndAfter(s.totals(s.Present), s.totals(s.Best[0])))
+	}
+	out.Data = d
+	out.Notes = slices.Concat(out.Notes, s.notes, s.caveats(), []*msg.Message{
+		textPlacementSearched.With("area", spellBounds(s.Bounds), "step", s.Step, "places", s.Tried, "solved", d.Solved, "budget", budget),
 	})
 	if len(d.Map.Cells) == 0 {
 		return out
 	}
 	file, err := exports.Write(filename, func(w io.Writer) error {
-		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, s.draw(d.Map, rows))
+		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, s.draw(d.Map))
 	})
 	if err != nil { // the places are worth having without it
 		out.Notes = append(out.Notes, textPlacementNoPicture.With("cause", msg.From(err)))
 		return out
 	}
-	out.File, out.Picture, out.Notes = file.ID, true, append(out.Notes, textPlacementPicture.With("path", file.Path))
+	out.File = file.ID
+	out.Picture = true
+	out.Notes = append(out.Notes, textPlacementPicture.With("path", file.Path))
 	return out
 }
 
-func (s *search) table(rows []*place) *table.Table {
-	t := table.New("rank", "x", "y", "z", "rx", "ry", "rz", "reached", "margin", "singular", "moved")
+var _ = msg.DefineTerms(`too_near|Colliding or too near|干涉或间隙不足; motion_time|Motion time (s)|运动时间（秒）`)
+
+func (s *search) table() *table.Table {
+	t := table.New("rank", "x", "y", "z", "rx", "ry", "rz", "reached", "margin", "singular", "moved", "too_near", "motion_time")
 	t.Note = textPlacementTableNote.With()
-	for i, p := range rows {
-		var margin any
-		if known := p.standing().Margin; known != nil {
-			margin = *known
+	for i, p := range s.Best {
+		var margin, tooNear, seconds any
+		if p.HasMargin() {
+			margin = p.Margin
+		}
+		if p.Verdicts != nil {
+			t.Note = textPlacementTableChecked.With("clearance", s.problem.Clearance)
+			tooNear = len(s.contacts(p))
+		}
+		if p.Seconds > 0 {
+			seconds = p.Seconds
 		}
 		at := s.location(p)
-		t.Add(i+1, at.X, at.Y, at.Z, at.RX, at.RY, at.RZ, p.reached, margin, p.singular, math.Round(p.at.Distance(s.presentSpot().at)))
+		moved := math.Round(p.At.Distance(s.robot.State.Pose.XYZ()))
+		t.Add(i+1, at.X, at.Y, at.Z, at.RX, at.RY, at.RZ, p.Reached, margin, p.Singular, moved, tooNear, seconds)
 	}
 	return t
 }
 
-func (s *search) summary(rows []*place, stopped bool) *msg.Message {
-	robot := lookup.PathOf(s.robot.Object)
+func (s *search) summary(stopped bool) *msg.Message {
+	robot, area := lookup.PathOf(s.robot.Object), spellBounds(s.Bounds)
 	switch {
-	case len(rows) > 0 && rows[0].reached == len(s.points):
-		return textPlacementFound.With("robot", robot, "place", s.describe(rows[0]), "count", len(rows))
-	case len(rows) > 0:
-		return textPlacementPartial.With("robot", robot, "place", s.describe(rows[0]))
+	case len(s.Best) > 0 && s.Best[0].Reached < len(s.points):
+		return textPlacementPartial.With("robot", robot, "place", s.describe(s.Best[0]))
+	case len(s.Best) > 0 && len(s.contacts(s.Best[0])) > 0:
+		return textPlacementNotClear.With("robot", robot, "place", s.describe(s.Best[0]), "count", len(s.contacts(s.Best[0])))
+	case len(s.Best) > 0:
+		return textPlacementFound.With("robot", robot, "place", s.describe(s.Best[0]), "count", len(s.Best))
 	case stopped:
 		return textPlacementNotYet.With()
-	case len(s.found) == 0:
-		blockers := slices.Compact(slices.Sorted(slices.Values(lookup.Paths(slices.Collect(maps.Values(s.blockers))))))
-		return textPlacementNoRoom.With("robot", robot, "area", spellBounds(s.bounds), "paths", blockers)
-	default:
-		return textPlacementOutOfReach.With("robot", robot, "area", spellBounds(s.bounds), "paths", lookup.Paths(s.points))
+	case s.Tried > 0:
+		return textPlacementOutOfReach.With("robot", robot, "area", area, "paths", lookup.Paths(s.points))
 	}
-}
-
-func (s *search) describe(p *place) *msg.Message {
-	at, margin := s.location(p), textPlacementNoMargin.With()
-	if p.standing().Margin != nil {
-		margin = textPlacementMargin.With("margin", math.Round(p.margin*100)/100, "singular", p.singular)
-	}
-	return textPlacementAt.With("x", at.X, "y", at.Y, "z", at.Z, "rz", at.RZ, "reached", p.reached, "points", len(s.points), "margin", margin)
-}
-
-// faults name the points that are in the way at a place, and then those that it reaches badly.
-func (s *search) faults(p *place) []*msg.Message {
-	var missed, stretched []*ps.Object
-	var lines []*msg.Message
-	for _, status := range []reach.Status{reach.Unreachable, reach.Singular, reach.NearLimit} {
-		for i, g := range p.grades {
-			if g.Status != status {
-				continue
-			}
-			reason := g.Reason()
-			if s.tooFar(p.pose, i) {
-				reason = reach.TextReachTooFar.With()
-			}
-			if status == reach.Unreachable {
-				missed = append(missed, s.points[i])
-			}
-			lines = append(lines, reach.TextReachFault.With("point", lookup.PathOf(s.points[i]), "status", msg.CellWord(status), "reason", reason))
+	var blockers []*ps.Object
+	for _, square := range s.Cells {
+		if square.Blocker != placement.KeptOut {
+			blockers = append(blockers, s.equipment[square.Blocker])
 		}
 	}
-	for i, g := range p.grades {
-		if g.Stretched {
-			stretched = append(stretched, s.points[i])
-		}
+	if blockers == nil {
+		return textPlacementAllKeptOut.With("robot", robot, "area", area)
 	}
-	const explained = 8
-	return append(lookup.Notes(lookup.About(textPlacementInTheWay, missed), lookup.About(reach.TextNearlyStretched, stretched)), lines[:min(len(lines), explained)]...)
+	paths := slices.Compact(slices.Sorted(slices.Values(lookup.Paths(blockers))))
+	return textPlacementNoRoom.With("robot", robot, "area", area, "paths", paths).Hint("Or lower base_clearance.")
 }
 
-// caveats say what the rows rest on, and what they do not prove.
-func (s *search) caveats(rows []*place) []*msg.Message {
-	standing := s.floor.body(s.floor.present)
-	lines := lookup.Notes(
-		lookup.About(textPlacementInside, s.floor.those(func(o obstacle) bool { return overlap(o.box, standing, seated) })),
-		lookup.About(textPlacementIgnored, s.floor.ignored),
-	)
-	if len(rows) == 0 {
-		return lines
+func (s *search) describe(p *placement.Place) *msg.Message {
+	margin := textPlacementNoMargin.With()
+	if p.HasMargin() {
+		margin = textPlacementMargin.With("margin", math.Round(p.Margin*100)/100, "singular", p.Singular)
 	}
-	var unoriented []*ps.Object
-	for i, target := range s.targets {
-		if target.Unoriented {
-			unoriented = append(unoriented, s.points[i])
-		}
-	}
-	var hasty *msg.Message
-	if unoriented != nil && !s.confirmed {
-		hasty = textPlacementHasty.With()
-	}
-	risers := s.floor.those(func(o obstacle) bool { return o.support && o.box[5] > s.floor.level+plate })
-	base := s.floor.base
-	return slices.Concat(lines, lookup.Notes(
-		lookup.About(textPlacementUnoriented, unoriented), hasty,
-		textPlacementApply.With("riser", cmp.Or(lookup.About(textPlacementRiserStays, risers), textPlacementNoRiser.With())),
-		textPlacementRoom.With("length", math.Round(base[3]-base[0]), "width", math.Round(base[4]-base[1]), "clearance", clearance),
-	))
+	at := s.location(p)
+	return textPlacementAt.With("x", at.X, "y", at.Y, "z", at.Z, "rz", at.RZ, "reached", p.Reached, "points", len(s.points), "margin", margin)
 }

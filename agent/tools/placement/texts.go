@@ -10,6 +10,39 @@ var (
 	textPlacementPartial = msg.Define("placement.partial",
 		"No place was found from which “{robot}” reaches every point. The best is {place}.",
 		"未找到能让“{robot}”到达所有点位的站位。最佳站位：{place}。")
+	textPlacementNotClear = msg.Define("placement.not_clear",
+		"No place was found at which the arm and the gun of “{robot}” keep clear everywhere. The best is {place}; points or moves that collide or are too near: {count}.",
+		"未找到能让“{robot}”的手臂和焊枪全程无干涉的站位。最佳站位：{place}；干涉或间隙不足的点位或运动共 {count} 处。")
+	textPlacementAllKeptOut = msg.Define("placement.all_kept_out",
+		"The area ({area} mm) has no room for “{robot}” outside the areas to keep out of.",
+		"除去禁入区域后，搜索区域（{area} mm）内没有可放置“{robot}”的空间。")
+	textPlacementChecked = msg.Define("placement.checked",
+		"The arm and the gun were checked for a clearance of {clearance} mm, at the points and on the moves between them. Process Simulate can confirm that only once the robot stands there.",
+		"已按 {clearance} mm 的间隙检查手臂和焊枪，包括各点位及其间的运动。机器人移到该处后，Process Simulate 才能加以确认。")
+	textPlacementReachOnly = msg.Define("placement.reach_only",
+		"Checked for reach alone, and not for collisions or moves ({count}): {paths}. Cause: {reason}",
+		"{count} 个点位只检查了可达性，未检查干涉和运动过程：{paths}。原因：{reason}")
+	textPlacementInNoPath     = msg.Define("placement.in_no_path", "These are in no path.", "这些点位不在任何轨迹中。")
+	textPlacementExternalAxes = msg.Define("placement.external_axes", "The robot drives a rail or a positioner.", "机器人带有导轨或变位机。")
+	textPlacementLanes        = msg.Define("placement.lanes",
+		"Transfer lanes and aisles in which nothing stands are not known. Give them as areas to keep out of.",
+		"无法识别没有设备的输送通道和过道，请将它们设为禁入区域。")
+	textPlacementRiserGoes = msg.Define("placement.riser_goes",
+		"Have it take along {paths}: the robot, its gun and its riser then move in one change.",
+		"并让 {paths} 一并移动：机器人、焊枪和底座即可在一次更改中完成移动。")
+	textPlacementTableChecked = msg.Define("placement.table_checked",
+		"Places of the robot's base in the world frame, in mm and degrees. The arm and the gun were checked for a clearance of {clearance} mm.",
+		"机器人基座的站位，以世界坐标系为参考，单位为 mm 和度。已按 {clearance} mm 的间隙检查手臂和焊枪。")
+	TextPlacementEmptyKeepOut = msg.Define("bad_arguments.empty_keep_out",
+		"An area to keep out of is empty: {axis}_min ({min}) is above {axis}_max ({max}).",
+		"禁入区域为空：{axis}_min（{min}）大于 {axis}_max（{max}）。")
+	TextPlacementUnbounded = msg.Define("bad_arguments.unbounded_keep_out",
+		"An area to keep out of needs a bound in X or Y.", "禁入区域至少需要 X 或 Y 方向的一个边界。")
+	TextPlacementNoRiserFound = msg.Define("bad_arguments.no_riser",
+		"No riser was found under “{robot}”, or it is ignored, so there is none to take along.",
+		"“{robot}”下方没有底座，或底座已被忽略，无法一并移动。")
+	TextPlacementRiserHeight = msg.Define("bad_arguments.riser_height",
+		"On its riser the robot stays at z={z} mm, which is outside the area.", "连同底座移动时机器人的高度保持 z={z} mm，不在搜索区域内。")
 	textPlacementNoRoom = msg.Define("placement.no_room",
 		"The area ({area} mm) has no room for “{robot}”. In the way: {paths}. Widen area, or name in ignore what may be moved.",
 		"搜索区域（{area} mm）内没有可放置“{robot}”的空间。障碍物：{paths}。请扩大 area，或在 ignore 中列出可移开的设备。")
@@ -57,8 +90,8 @@ var (
 		"Searched {area} mm, on a grid of {step} mm and then finer: {places} places, and {solved} solved poses of a budget of {budget}.",
 		"搜索范围 {area} mm，先按 {step} mm 网格粗搜再细化：共评估 {places} 个站位，求解 {solved} 个位姿（上限 {budget} 个）。")
 	textPlacementPicture = msg.Define("placement.picture",
-		"The map is saved as {path}. A blue square reaches every point and shows the least margin; an orange one shows how many points it misses; a hatched one has no room. Circles are the ranks, R is the present place, grey boxes are equipment, dots are points, and crosses are points that the best place misses.",
-		"站位图已保存为 {path}。蓝色方格可达全部点位，数字为最小裕量；橙色方格的负数为不可达的点位数；斜线方格无法放置。圆圈为排名，R 为当前站位，灰框为设备，圆点为点位，叉号为最佳站位不可达的点位。")
+		"The map is saved as {path}. A blue square reaches every point and shows the least margin; an orange one shows how many points it misses; a hatched one has no room; a red corner means that the arm or the gun collides. Circles are the ranks, R is the present place, grey boxes are equipment, dots are points, and crosses are points that the best place misses.",
+		"站位图已保存为 {path}。蓝色方格可达全部点位，数字为最小裕量；橙色方格的负数为不可达的点位数；斜线方格无法放置；红色角标表示手臂或焊枪有干涉。圆圈为排名，R 为当前站位，灰框为设备，圆点为点位，叉号为最佳站位不可达的点位。")
 	textPlacementNoPicture = msg.Define("placement.no_picture", "The map was not saved. {cause}", "站位图未能保存。{cause}")
 	TextPlacementEmptyArea = msg.Define("bad_arguments.empty_area",
 		"area is empty: {axis}_min ({min}) is above {axis}_max ({max}).",
@@ -78,6 +111,6 @@ var (
 // textMapLegend has the lines of a placement map's legend. Its Chinese has only the letters that the map can draw.
 var (
 	textMapLegend = msg.Define("placement.legend",
-		"reaches all, margin|reached|blocked|equipment|point|unreachable at rank 1|present place|rank, rz",
-		"全部可达, 裕量|可达|被设备占用|设备|点位|最佳站位不可达的点位|当前站位|排名和朝向 rz")
+		"reaches all, margin|reached|no room|equipment|point|unreachable at rank 1|present place|rank, rz|arm or gun collides|keep out",
+		"全部可达, 裕量|可达|无法放置|设备|点位|最佳站位不可达的点位|当前站位|排名和朝向 rz|手臂或焊枪干涉|禁入区域")
 )

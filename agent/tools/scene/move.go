@@ -50,6 +50,7 @@ type setArgs struct {
 	Y *tool.Length `json:"y,omitzero" label:"Y"`
 	Z *tool.Length `json:"z,omitzero" label:"Z"`
 	angles
+	Along []string `json:"along,omitzero" label:"Take along|一并移动" jsonschema:"objects that go with it as if attached, such as a robot's riser" zh:"如同固连一样随之移动的对象，如机器人的底座"`
 	withWelds
 }
 
@@ -58,7 +59,7 @@ func setLocation(ctx context.Context, call *tool.Call, args setArgs) (tool.Plan,
 	if xyz.absent() && rpy.absent() {
 		return tool.Plan{}, TextNoValues.With("arguments", "x, y, z, rx, ry, rz")
 	}
-	l, err := args.locate(ctx, call)
+	l, err := args.locate(ctx, call, args.Along...)
 	if err != nil {
 		return tool.Plan{}, err
 	}
@@ -76,17 +77,32 @@ func setLocation(ctx context.Context, call *tool.Call, args setArgs) (tool.Plan,
 		}
 		by.Turn = rotation(l.frame.Pose).Mul(geom.At(geom.Vec{}, rpy.over(local.RPY()))).Mul(rotation(l.Pose).Inverse())
 	}
-	whole, err := l.view.Whole(ctx, []lookup.Match{l.Match})
+	others, err := l.view.Each(ctx, args.Along, lookup.Placed)
 	if err != nil {
 		return tool.Plan{}, err
 	}
+	whole, err := l.view.Whole(ctx, append([]lookup.Match{l.Match}, others...))
+	if err != nil {
+		return tool.Plan{}, err
+	}
+	moves := make([]lookup.Move, len(whole))
+	for i, match := range whole {
+		moves[i] = lookup.Move{Match: match, By: by}
+	}
 	values := spell("x y z rx ry rz", slices.Concat(xyz[:], rpy[:])...)
-	plan, err := args.planMoves(ctx, l.view, []lookup.Move{{Match: whole[0], By: by}}, textPlanSetLocation, "values", values, "frame", l.frame.Name)
+	plan, err := args.planMoves(ctx, l.view, moves, textPlanSetLocation, "values", values, "frame", l.frame.Name)
+	if len(plan.Edits) > 0 && len(others) > 0 {
+		plan.Summary = textSetLocationAlong.With("path", lookup.PathOf(l.Match[0]), "values", values, "frame", l.frame.Name, "along", lookup.Paths(lookup.Objects(others)))
+	}
 	if len(plan.Edits) > 1 && l.Note != nil {
 		plan.Notes = append(plan.Notes, textWeldKeepsShape.With(), l.Note)
 	}
 	return plan, err
 }
+
+var textSetLocationAlong = msg.Define("plan.set_location_along",
+	"Set “{path}” to {values} in {frame}. These go with it: {along}.",
+	"将“{path}”设为 {values}（参考{frame}），以下对象随之移动：{along}。")
 
 // withWelds is the argument `with_welds`.
 type withWelds struct {

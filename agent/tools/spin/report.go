@@ -12,165 +12,172 @@ import (
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
+	"txagent/ps/plan/spin"
+	"txagent/ps/survey"
 	"txagent/store/msg"
 )
 
 // report gathers what there is to say about the welds.
 type report struct {
-	rows                       *table.Table
-	edits                      []ps.Edit
-	left, unreached, unchecked lookup.Reasons
-	faults, paths              []*msg.Message
-	stretched                  []*ps.Object
-	found, clear               int
+	language                       msg.Language
+	rows                           *table.Table
+	edits                          []ps.Edit
+	left, ungraded, unchecked      lookup.Reasons
+	faults, slower, beforeAndAfter []*msg.Message
+	stretched                      []*ps.Object
+	found, sound, clear            int
 }
 
 // plan has no edits if the search was stopped: nobody is there to approve them.
-func (s *search) plan(paths []*path, stopped bool, language msg.Language) tool.Plan {
-	r := report{rows: table.New("id", "name", "angle", "status", "margin", "collision", "status_before", "margin_before", "operation", "reason")}
-	for _, p := range paths {
-		for _, w := range p.those(func(w *stop) bool { return w.asked }) {
-			if w.chosen == nil && w.left == nil {
-				w.left = reach.TextSpinNotBegun.With()
-			}
-			r.add(w, s.covers[p.robot], language)
+func (j *job) plan(stopped bool, language msg.Language) tool.Plan {
+	r := report{language: language, rows: table.New("id", "name", "angle", "status", "margin", "collision", "status_before", "margin_before", "operation", "reason")}
+	var surveyed []*survey.Path
+	for _, p := range j.paths {
+		for _, w := range p.welds {
+			r.add(p, w)
 		}
-		r.compare(p)
+		if p.before != nil {
+			surveyed = append(surveyed, p.surveyed)
+			r.faults = append(r.faults, p.after.Faults()...)
+			r.compare(p)
+		}
 	}
-	total := len(r.rows.Rows)
-	plan := tool.Plan{Table: r.rows, Edits: r.edits, Warnings: slices.Concat(
-		lookup.FirstOf(r.left.Notes(textSpinLeft)), lookup.FirstOf(r.faults),
-		lookup.Notes(lookup.About(reach.TextNearlyStretched, r.stretched)), lookup.FirstOf(r.paths),
-		lookup.FirstOf(r.unreached.Notes(textSpinReachUnchecked)), lookup.FirstOf(r.unchecked.Notes(textSpinCollisionsUnchecked)),
-	)}
+	plan := tool.Plan{Summary: j.summary(&r, stopped), Table: r.rows, Notes: lookup.FirstOf(r.beforeAndAfter)}
+	plan.Warnings = slices.Concat(
+		lookup.FirstOf(r.left.Notes(textSpinLeft)), lookup.FirstOf(r.faults), lookup.FirstOf(r.slower),
+		lookup.Notes(lookup.About(reach.TextNearlyStretched, r.stretched)),
+		lookup.FirstOf(r.ungraded.Notes(textSpinReachUnchecked)), lookup.FirstOf(r.unchecked.Notes(textSpinCollisionsUnchecked)),
+		j.checker.Notes(surveyed...),
+	)
 	if r.clear > 0 {
-		plan.Warnings = append(append(plan.Warnings, textSpinClear.With("count", r.clear)), s.collider.Caveats()...)
+		plan.Notes = append(plan.Notes, textSpinClear.With("count", r.clear))
 	}
 	if len(r.edits) > 0 {
-		plan.Warnings = append(plan.Warnings, textSpinAboutZ.With())
+		plan.Notes = append(plan.Notes, textSpinAboutZ.With())
 	}
-	switch {
-	case stopped:
-		plan.Summary, plan.Edits = textSpinStopped.With("found", r.found, "total", total), nil
-	case len(r.edits) == 0 && s.angle == nil && r.found > 0:
-		plan.Summary = textSpinAlreadyBest.With("found", r.found, "total", total)
-	case len(r.edits) == 0:
-		plan.Summary = textSpinNothing.With()
-	case s.angle != nil:
-		plan.Summary = textSpinBy.With("count", len(r.edits), "angle", *s.angle)
-	default:
-		plan.Summary = textSpinToBest.With("count", len(r.edits), "total", total)
+	if !stopped {
+		plan.Edits = r.edits
 	}
 	return plan
 }
 
-func (r *report) add(w *stop, cover *pathcheck.Coverage, language msg.Language) {
-	var angle, operation, words any
-	reason := w.left
-	if w.chosen == nil {
-		r.left.Add(w.left, w.Object)
-	} else {
-		angle, reason = w.chosen.angle, r.judge(w)
-		r.found++
-		if w.chosen.Stretched {
-			r.stretched = append(r.stretched, w.Object)
-		}
+func (j *job) summary(r *report, stopped bool) *msg.Message {
+	turned, total := len(r.edits), len(r.rows.Rows)
+	switch {
+	case stopped:
+		return textSpinStopped.With("found", r.found, "total", total)
+	case turned == 0 && j.Optimise && r.found > 0:
+		return textSpinNoGain.With("found", r.found, "total", total)
+	case turned == 0 && j.Angle == nil && r.sound == total:
+		return textSpinNoneFails.With("count", total).Hint("For more margin, pass optimise.")
+	case turned == 0:
+		return textSpinNothing.With()
+	case j.Angle != nil:
+		return textSpinBy.With("count", turned, "angle", float64(*j.Angle))
+	case j.Optimise:
+		return textSpinToBest.With("count", turned, "total", total)
+	default:
+		return textSpinToCure.With("count", turned, "total", total)
 	}
-	if w.moves() {
-		r.edits = append(r.edits, ps.Move(w.Object, w.turned(w.chosen.angle)))
-	}
-	if o := lookup.OperationOf(w.Object); o != nil {
-		operation = o.Name
-	}
-	if reason != nil {
-		words = reason.In(language)
-	}
-	r.rows.Add(slices.Concat([]any{w.ID, w.Name, angle}, gradeCells(w.after()), []any{r.collision(w, cover)}, gradeCells(w.before()), []any{operation, words})...)
 }
 
-// judge notes what is wrong with the reach at the chosen angle, and returns that or nil.
-func (r *report) judge(w *stop) *msg.Message {
-	if w.chosen.Status == reach.NotChecked {
-		r.unreached.Add(w.target.Obstacle, w.Object)
-		return w.target.Obstacle
+func (r *report) add(p *path, w *weld) {
+	var angle, words any
+	reason := cmp.Or(w.left, reach.TextSpinNotBegun.With())
+	if w.angle == nil {
+		r.left.Add(reason, w.Object)
+	} else {
+		angle = *w.angle
+		reason = r.judge(p, w)
+		r.found++
 	}
-	reason := w.chosen.Reason()
+	if w.moves() {
+		r.edits = append(r.edits, ps.Move(w.Object, spin.Turned(*w.Pose, *w.angle)))
+	}
 	if reason != nil {
-		r.faults = append(r.faults, reach.TextReachFault.With("point", w.path(), "status", msg.CellWord(w.chosen.Status), "reason", reason))
+		words = reason.In(r.language)
+	}
+	collision := pathcheck.NotChecked
+	if w.after != nil {
+		collision = w.after.Status
+	}
+	if collision == pathcheck.Clear {
+		r.clear++
+	}
+	r.rows.Add(slices.Concat(
+		[]any{w.ID, w.Name, angle}, gradeCells(w.after), []any{string(collision)}, gradeCells(w.before),
+		[]any{lookup.NameCell(lookup.OperationOf(w.Object)), words},
+	)...)
+}
+
+// judge notes what is wrong with a weld at its angle, and returns that or nil.
+func (r *report) judge(p *path, w *weld) *msg.Message {
+	row := w.after
+	if row == nil {
+		why := cmp.Or(p.unassessed, reach.TextSpinNotBegun.With())
+		r.ungraded.Add(why, w.Object)
+		r.unchecked.Add(why, w.Object)
+		return why
+	}
+	if row.Status == pathcheck.NotChecked {
+		r.unchecked.Add(row.Reason, w.Object)
+	}
+	if row.Reach.Stretched || p.robot != nil && p.gradeOf(p.after.Path.Points[w.stop].Posture).Stretched {
+		r.stretched = append(r.stretched, w.Object)
+	}
+	reason := row.Reach.Reason()
+	switch {
+	case row.Reach.Status == reach.NotChecked:
+		r.ungraded.Add(reason, w.Object)
+	case row.Reach.Status != reach.OK:
+		r.faults = append(r.faults, reach.TextReachFault.With("point", lookup.PathOf(w.Object), "status", msg.CellWord(row.Reach.Status), "reason", reason))
+	case row.Status == pathcheck.Collision || row.Status == pathcheck.Near:
+		reason = row.Reason
+	default:
+		r.sound++
 	}
 	return reason
 }
 
-// collision notes whether the gun collides as it will stand, and returns the cell for that.
-func (r *report) collision(w *stop, cover *pathcheck.Coverage) string {
-	cover = cmp.Or(cover, new(pathcheck.Coverage))
-	var unchecked *msg.Message
-	switch after := w.after(); {
-	case after != nil && after.hit != nil:
-		r.faults = append(r.faults, pathcheck.TextCollisionAt.With("point", w.path(), "pair", after.hit))
-		return "collision"
-	case after != nil && after.tried && cover.Gap == nil:
-		r.clear++
-		return "clear"
-	case w.chosen == nil: // it is named already
-		return string(reach.NotChecked)
-	case !after.Status.Solved():
-		unchecked = cmp.Or(w.target.Obstacle, pathcheck.TextCollisionsNoPosture.With())
-	default:
-		unchecked = cmp.Or(cover.Obstacle, cover.Gap, reach.TextSpinNotBegun.With())
-	}
-	r.unchecked.Add(unchecked, w.Object)
-	return string(reach.NotChecked)
-}
-
-// gradeCells gives the status and the margin of an option that may be nil.
-func gradeCells(o *option) []any {
+// gradeCells gives the status and the margin of a row that may be nil.
+func gradeCells(row *pathcheck.Row) []any {
 	switch {
-	case o == nil:
+	case row == nil:
 		return []any{string(reach.NotChecked), nil}
-	case o.Status.Solved():
-		return []any{string(o.Status), geom.Round(o.Margin)}
+	case row.Reach.Status.Solved():
+		return []any{string(row.Reach.Status), geom.Round(row.Reach.Margin)}
 	default:
-		return []any{string(o.Status), nil}
+		return []any{string(row.Reach.Status), nil}
 	}
 }
 
-// side sums up the graded welds of a path, before or after.
-type side struct {
-	margin float64
-	faults int
-}
-
-func (s *side) add(o *option) {
-	if o.Status.Solved() {
-		s.margin = min(s.margin, o.Margin)
-	}
-	if o.Status != reach.OK || o.hit != nil {
-		s.faults++
-	}
-}
-
-func (s *side) least() any {
-	if math.IsInf(s.margin, 1) {
-		return "-"
-	}
-	return math.Round(s.margin*100) / 100
-}
-
-// compare says what a path gains, if anything in it is turned.
+// compare says what a path gains and loses, if anything in it is turned.
 func (r *report) compare(p *path) {
-	graded := p.those(func(w *stop) bool { return w.before() != nil })
-	if !slices.ContainsFunc(graded, (*stop).moves) {
+	if p.after == p.before {
 		return
 	}
-	before, after := side{margin: math.Inf(1)}, side{margin: math.Inf(1)}
-	for _, w := range graded {
-		before.add(w.before())
-		after.add(w.after())
-	}
-	turnedBefore, turnedAfter := p.totalTurning()
-	r.paths = append(r.paths, textSpinGain.With(
-		"path", lookup.PathOf(p.operation), "margin_before", before.least(), "margin", after.least(),
-		"faults_before", before.faults, "faults", after.faults, "turning_before", math.Round(turnedBefore), "turning", math.Round(turnedAfter),
+	name := lookup.PathOf(p.operation)
+	before, after := pathcheck.Total(p.before), pathcheck.Total(p.after)
+	r.beforeAndAfter = append(r.beforeAndAfter, textSpinBeforeAndAfter.With(
+		"path", name, "margin_before", p.leastMargin(p.before), "margin", p.leastMargin(p.after), "comparison", pathcheck.BeforeAndAfter(before, after),
 	))
+	if loss := hundredths(after.Seconds) - hundredths(before.Seconds); before.Timed && after.Timed && loss > 0 {
+		r.slower = append(r.slower, textSpinSlower.With("path", name, "seconds", hundredths(loss)))
+	}
 }
+
+// leastMargin is that of the named welds.
+func (p *path) leastMargin(report *pathcheck.Report) any {
+	least := math.Inf(1)
+	for _, w := range p.welds {
+		if grade := report.Rows[w.stop].Reach; grade.Status.Solved() {
+			least = min(least, grade.Margin)
+		}
+	}
+	if math.IsInf(least, 1) {
+		return "-"
+	}
+	return hundredths(least)
+}
+
+func hundredths(x float64) float64 { return math.Round(x*100) / 100 }

@@ -1,231 +1,207 @@
 package spin
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
 	"txagent/agent/pathcheck"
 	"txagent/agent/reach"
-	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/geom"
+	grading "txagent/ps/plan/reach"
+	"txagent/ps/plan/spin"
+	"txagent/ps/survey"
+	"txagent/ps/workcell"
+	"txagent/store/msg"
 )
 
-const (
-	// step is the degrees between the angles that are tried. They count from how a weld
-	// stands, so a second run tries the same orientations.
-	step = 5
-	// lazyRounds bounds how often a path is planned anew before all its angles are tried for collisions.
-	lazyRounds  = 8
-	posesAtOnce = 1000
-)
-
-// search finds the angles for some paths.
-type search struct {
-	study    *ps.Study
-	angle    *float64 // that the user gave, if any
-	solver   *reach.Solver
-	progress func(further int)
-
-	collider *pathcheck.Collider
-	covers   map[*reach.Robot]*pathcheck.Coverage
+var whyLeft = map[spin.Outcome]msg.Entry{
+	spin.NotSearched:    reach.TextSpinNotBegun,
+	spin.Unreached:      textSpinUnreached,
+	spin.AlwaysCollides: textSpinAlwaysCollides,
+	spin.SpoilsAnother:  textSpinSpoilsAnother,
 }
 
-// newSearch counts each weld twice for progress: it is graded, and then chosen for.
-func newSearch(call *tool.Call, study *ps.Study, angle *float64, welds int) *search {
-	done := 0
-	s := &search{study: study, angle: angle, covers: map[*reach.Robot]*pathcheck.Coverage{}, progress: func(further int) {
-		done += further
-		call.Progress(done, 2*welds)
-	}}
-	s.solver = reach.NewSolver(study, func() { s.progress(0) })
-	return s
-}
-
-// run leaves the best so far in the stops, also when it fails.
-func (s *search) run(ctx context.Context, paths []*path) error {
-	for _, p := range paths {
-		if err := s.visit(ctx, p); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *search) visit(ctx context.Context, p *path) (err error) {
-	asked := p.those(func(w *stop) bool { return w.asked })
-	for _, w := range asked {
-		if w.left = w.noNormal(); s.angle == nil {
-			w.left = cmp.Or(w.left, w.target.Obstacle)
-		}
-	}
-	open := p.those(func(w *stop) bool { return w.asked && w.aimed() })
-	s.progress(len(asked) - len(open))
-	if s.angle != nil {
-		err = s.turnBy(ctx, p, open, *s.angle)
-	} else {
-		err = s.findBest(ctx, p, open)
-	}
-	for _, w := range open {
-		w.options = slices.Clone(w.options[:min(1, len(w.options))]) // a line has too many to keep
-	}
-	s.progress(len(asked))
-	return err
-}
-
-// turnBy needs no robot. Where there is one, it finds what comes of the angle.
-func (s *search) turnBy(ctx context.Context, p *path, open []*stop, angle float64) error {
-	err := s.grade(ctx, p.robot, open, []float64{0, angle}, 1)
-	if ps.TextUnsupported.Is(err) {
-		for _, w := range open {
-			w.target.Obstacle = textSpinUnsupported.With()
-		}
-	} else if err != nil {
-		return err
-	}
-	var options []*option
-	for _, w := range p.those(func(w *stop) bool { return w.asked && w.left == nil }) {
-		if len(w.options) == 2 {
-			w.chosen, options = w.options[1], append(options, w.options...)
-		} else if w.chosen = (&option{angle: angle, Grade: reach.Ungraded(nil)}); w.aimed() {
-			w.chosen.flange = w.at(angle).flange
-		}
-	}
-	return s.try(ctx, p.robot, options)
-}
-
-// angles gives those whole degrees that pass a test, the smallest turn first.
-func angles(test func(degrees int) bool) (chosen []float64) {
-	for i := range 360 {
-		if degrees := (i + 1) / 2 * (i%2*2 - 1); test(degrees) {
-			chosen = append(chosen, float64(degrees))
-		}
-	}
-	return chosen
-}
-
-func (s *search) findBest(ctx context.Context, p *path, open []*stop) error {
-	err := s.grade(ctx, p.robot, open, angles(func(degrees int) bool { return degrees%step == 0 }), 1)
-	if err == nil {
-		missed := slices.DeleteFunc(slices.Clone(open), (*stop).reached)
-		err = s.grade(ctx, p.robot, missed, angles(func(degrees int) bool { return degrees%step != 0 }), 0)
-	}
-	for round := 0; ; round++ {
-		if choose(p.stops); err != nil {
-			break
-		}
-		var settled bool
-		if settled, err = s.confirm(ctx, p.robot, open, round == lazyRounds); settled {
-			break
-		}
-	}
-	for _, w := range open {
-		if w.chosen != nil || err != nil {
-			continue
-		}
-		w.left = textSpinUnreached.With()
-		if w.reached() {
-			w.left = textSpinAlwaysCollides.With()
-		}
-	}
-	return err
-}
-
-// confirm tries for collisions only what the choice rests on, since that is slow in PS.
-// Where any of it collides, it tries all angles of that weld, and the choice is not settled.
-func (s *search) confirm(ctx context.Context, robot *reach.Robot, open []*stop, thorough bool) (settled bool, err error) {
-	var first, rest []*option
-	restsOn := make([][]*option, len(open))
-	for i, w := range open {
-		if w.chosen != nil {
-			restsOn[i] = slices.Compact([]*option{w.chosen, roomiest(w.usable())})
-			first = append(append(first, restsOn[i]...), w.before())
-		}
-	}
-	if err = s.try(ctx, robot, first); err != nil {
-		return false, err
-	}
-	settled = true
-	for i, w := range open {
-		collides := slices.ContainsFunc(restsOn[i], func(o *option) bool { return o.hit != nil })
-		if settled = settled && !collides; collides || thorough {
-			rest = append(rest, w.options...)
-		}
-	}
-	if settled {
-		return true, nil
-	}
-	return false, s.try(ctx, robot, rest)
-}
-
-// grade adds an option for each angle to each weld, which counts so much for progress.
-func (s *search) grade(ctx context.Context, robot *reach.Robot, welds []*stop, angles []float64, counts int) error {
-	for some := range slices.Chunk(welds, max(1, posesAtOnce/len(angles))) {
-		var targets []reach.Target
-		for _, w := range some {
-			for _, angle := range angles {
-				targets = append(targets, reach.Target{Pose: w.turned(angle), Tool: w.target.Tool})
-			}
-		}
-		grades, err := s.solver.Grade(ctx, robot, targets)
-		for i, w := range some {
-			own := grades[i*len(angles):][:len(angles)]
-			if own[len(own)-1].Status == "" {
-				return err
-			}
-			for n, grade := range own {
-				o := w.at(angles[n])
-				o.Grade, w.options = grade, append(w.options, o)
-			}
-			s.progress(counts)
-		}
-	}
-	return nil
-}
-
-// try asks what collides in those options that have a posture and were not tried before.
-func (s *search) try(ctx context.Context, robot *reach.Robot, options []*option) error {
-	var posed []*option
-	var postures []geom.Joints
-	seen := map[*option]bool{}
-	for _, o := range options {
-		if o.Status.Solved() && !o.tried && !seen[o] {
-			seen[o], posed, postures = true, append(posed, o), append(postures, o.Joints)
-		}
-	}
-	if len(posed) == 0 {
+// search gives the welds of a path their angles, or the reason why they have none.
+func (j *job) search(ctx context.Context, p *path, progress func(stop int)) error {
+	open := slices.DeleteFunc(slices.Clone(p.welds), func(w *weld) bool { return w.left != nil })
+	if len(open) == 0 {
 		return nil
 	}
-	cover, err := s.cover(ctx, robot)
-	if err == nil && cover.Obstacle == nil {
-		err = s.collider.Try(ctx, *cover, postures, func(i int, hits [][2]string) {
-			if posed[i].tried = true; len(hits) > 0 {
-				posed[i].hit = s.collider.Hit(hits[0])
-			}
-			s.progress(0)
-		})
+	build := j.onPoints
+	if p.surveyed.Cell != nil {
+		build = j.onWorkcell
 	}
-	if ps.TextUnsupported.Is(err) {
-		s.covers[robot], err = &pathcheck.Coverage{Obstacle: textSpinUnsupported.With()}, nil
+	problem, err := build(ctx, p)
+	if err != nil {
+		return err
+	}
+	problem.Optimise = j.Optimise
+	problem.Progress = progress
+	for _, w := range open {
+		problem.Stops[w.stop].Free = true
+	}
+	result, err := spin.Search(ctx, problem)
+	for _, w := range open {
+		angle := result.Angles[w.stop]
+		if angle != 0 {
+			w.after = nil // until the path is assessed
+		}
+		if why, left := whyLeft[result.Outcomes[w.stop]]; left && angle == 0 {
+			w.left = why.With()
+		} else {
+			w.angle = new(float64(angle))
+		}
 	}
 	return err
 }
 
-func (s *search) cover(ctx context.Context, robot *reach.Robot) (*pathcheck.Coverage, error) {
-	if known := s.covers[robot]; known != nil {
-		return known, nil
+// onPoints has PS solve each turn, and try its best solution against the collision sets.
+func (j *job) onPoints(ctx context.Context, p *path) (problem spin.Problem, _ error) {
+	var points []*ps.Object
+	for _, stop := range p.surveyed.Stops {
+		points = append(points, stop.Object)
 	}
-	if s.collider == nil {
-		collider, err := pathcheck.NewCollider(ctx, s.study)
-		if err != nil {
-			return nil, err
+	work, err := reach.Prepare(ctx, j.view, points, func() {})
+	if err != nil {
+		return problem, err
+	}
+	robot := work.Robot(p.surveyed.Operation.Robot)
+	targets := work.Targets(robot, points)
+	problem.Stops = make([]spin.Stop, len(targets))
+	for i, target := range targets {
+		if target.Tool != nil && !target.Unoriented {
+			problem.Stops[i] = spin.Stop{Pose: target.Pose, Tool: &target.Tool.OnFlange}
 		}
-		s.collider = collider
 	}
-	cover, err := s.collider.Cover(ctx, robot)
-	if err == nil {
-		s.covers[robot] = &cover
+	solver := reach.NewSolver(j.checker.Study, func() {})
+	joints := map[spin.Turn]geom.Joints{}
+	problem.Grade = func(ctx context.Context, _ []int, turns []spin.Turn) (grades []grading.Grade, _ error) {
+		turned := make([]reach.Target, len(turns))
+		for i, turn := range turns {
+			turned[i] = targets[turn.Stop]
+			turned[i].Pose = spin.Turned(turned[i].Pose, float64(turn.Degrees))
+		}
+		found, err := solver.Grade(ctx, robot, turned)
+		for i, grade := range found {
+			joints[turns[i]] = grade.Joints
+			grades = append(grades, grade.Grade)
+		}
+		return grades, err
 	}
-	return &cover, err
+	collider, cover, err := j.colliderFor(ctx, robot)
+	if collider == nil {
+		return problem, err
+	}
+	problem.Collides = func(ctx context.Context, _ []int, turns []spin.Turn) ([]bool, error) {
+		postures := make([]geom.Joints, len(turns))
+		for i, turn := range turns {
+			postures[i] = joints[turn]
+		}
+		collides := make([]bool, len(turns))
+		return collides, collider.Try(ctx, cover, postures, func(i int, hits [][2]string) { collides[i] = len(hits) > 0 })
+	}
+	return problem, nil
+}
+
+// colliderFor gives nil if PS's collision sets cannot check the robot.
+func (j *job) colliderFor(ctx context.Context, robot *reach.Robot) (*pathcheck.Collider, pathcheck.Coverage, error) {
+	cover, err := j.checker.Cover(ctx, robot)
+	if err != nil || cover.Obstacle != nil {
+		return nil, cover, err
+	}
+	collider, err := j.checker.Collider(ctx)
+	return collider, cover, err
+}
+
+// onWorkcell grades each turn in the posture that the path gives it. PS is asked only about
+// what the workcell has no shape for.
+func (j *job) onWorkcell(ctx context.Context, p *path) (spin.Problem, error) {
+	surveyed := p.surveyed
+	t := &turnedPath{path: p}
+	problem := spin.Problem{
+		Stops: make([]spin.Stop, len(surveyed.Stops)), Grade: t.grade, Cell: surveyed.Workcell, Clearance: float64(j.Clearance),
+		Solve: func(angles []int) []workcell.Point { return t.at(angles).Points },
+	}
+	for i, stop := range surveyed.Stops {
+		if p.before.Rows[i].Reach.Status == reach.NotChecked {
+			continue
+		}
+		problem.Stops[i] = spin.Stop{Pose: *stop.Pose, Tool: new(geom.Identity)}
+		if stop.Tool.Link == surveyed.Robot.Flange.Link {
+			*problem.Stops[i].Tool = surveyed.Robot.Flange.Pose.Inverse().Mul(stop.Tool.Pose)
+		}
+	}
+	if len(surveyed.Missing) == 0 {
+		return problem, nil
+	}
+	collider, cover, err := j.colliderFor(ctx, p.robot)
+	if collider == nil {
+		return problem, err
+	}
+	shapeless := func(pair [2]string) bool {
+		return slices.ContainsFunc(surveyed.Missing, func(b *workcell.Body) bool { return b.Is(pair[:]) })
+	}
+	problem.Collides = func(ctx context.Context, angles []int, turns []spin.Turn) ([]bool, error) {
+		postures := make([][]float64, len(turns))
+		for i, turn := range turns {
+			postures[i] = t.posture(angles, turn)
+		}
+		collides := make([]bool, len(turns))
+		return collides, collider.TryIn(ctx, surveyed.Cell, cover, postures, func(i int, hits [][2]string) {
+			collides[i] = slices.ContainsFunc(hits, shapeless)
+		})
+	}
+	return problem, nil
+}
+
+// turnedPath solves a path at some angles, and remembers the last.
+type turnedPath struct {
+	*path
+	angles []int
+	solved *survey.Path
+}
+
+func (t *turnedPath) at(angles []int) *survey.Path {
+	if t.solved != nil && slices.Equal(angles, t.angles) {
+		return t.solved
+	}
+	stops := slices.Clone(t.surveyed.Stops)
+	for i, angle := range angles {
+		if angle != 0 {
+			stops[i] = stops[i].At(t.pose(spin.Turn{Stop: i, Degrees: angle}))
+		}
+	}
+	t.angles = angles
+	t.solved = t.surveyed.With(stops)
+	return t.solved
+}
+
+func (t *turnedPath) pose(turn spin.Turn) geom.Pose {
+	return spin.Turned(*t.surveyed.Stops[turn.Stop].Pose, float64(turn.Degrees))
+}
+
+func (t *turnedPath) posture(angles []int, turn spin.Turn) []float64 {
+	return t.at(angles).PostureAt(turn.Stop, t.pose(turn))
+}
+
+func (t *turnedPath) grade(ctx context.Context, angles []int, turns []spin.Turn) ([]grading.Grade, error) {
+	grades := make([]grading.Grade, len(turns))
+	for i, turn := range turns {
+		grades[i] = t.gradeOf(t.posture(angles, turn))
+	}
+	return grades, ctx.Err()
+}
+
+// gradeOf grades a posture in the path's workcell, which is nil if there is none.
+func (p *path) gradeOf(posture []float64) grading.Grade {
+	if posture == nil {
+		return grading.Grade{Status: reach.Unreachable}
+	}
+	robot := p.surveyed.Robot
+	grade := grading.OfPosture(robot, posture)
+	// The arm was measured where it stands, which a rail may have left.
+	flange := p.robot.State.Pose.Mul(robot.Pose(robot.Base, posture).Inverse()).Mul(robot.Pose(robot.Flange, posture))
+	grade.Bend, grade.Stretched = p.robot.Arm.Stretched(flange)
+	return grade
 }

@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"txagent/agent/lookup"
-	"txagent/agent/reach"
+	"txagent/agent/pathcheck"
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
@@ -18,20 +18,32 @@ const maxWelds = 10_000
 func Tools() []*tool.Tool {
 	return []*tool.Tool{tool.Change(tool.Info{
 		Name: "rotate_locations", Group: tool.Welding, Common: true,
-		Title:    msg.Text{"Turn the gun at welds", "绕法向旋转焊枪"},
-		About:    msg.Text{"Turns the gun about each weld’s normal. With no angle it finds the best for each.", "绕焊点法向旋转焊枪。不填角度时，自动为每个焊点寻找最佳角度。"},
+		Title: msg.Text{"Turn the gun at welds", "绕法向旋转焊枪"},
+		About: msg.Text{
+			"Turns the gun about each weld’s normal. With no angle it turns only the welds that fail, each by the least that cures it.",
+			"绕焊点法向旋转焊枪。不填角度时，只旋转有问题的焊点，并取能解决问题的最小角度。",
+		},
 		Keywords: msg.Text{"spin orientation singularity singular joint limit wrist", "转枪 转角 姿态 奇异 限位"},
 		Description: "Turns the gun about each weld's normal; position and normal stay. names may be welds, operations or a station. " +
-			"Without angle it finds the angles with the most joint margin and the least turning along each path, and avoids collisions where there are collision sets.",
+			"Without angle it turns only welds that are unreachable, singular, near a limit or collide (moves included), by the least angle that cures each.",
 	}, rotate)}
 }
 
 type arguments struct {
 	lookup.Targets
-	Angle *tool.Angle `json:"angle,omitzero" label:"Angle|角度" jsonschema:"degrees to turn by, right-handed about each location's Z; default: the best for each" zh:"绕各焊点位 Z 轴按右手定则旋转的度数；默认：各自的最佳角度"`
+	Angle     *tool.Angle `json:"angle,omitzero" label:"Angle|角度" jsonschema:"degrees to turn each by, right-handed about its Z, whatever comes of it" zh:"绕各焊点位 Z 轴按右手定则旋转的度数，无论结果如何都执行"`
+	Optimise  bool        `json:"optimise,omitzero" label:"Optimise|优化" jsonschema:"also turn sound welds, for more joint margin and less turning" zh:"同时旋转没有问题的焊点，以增大关节裕量、减少转枪"`
+	Clearance tool.Length `json:"clearance,omitzero" label:"Clearance|安全间隙" jsonschema:"mm to keep; default 0" zh:"需保持的间隙（毫米）；默认 0"`
+	pathcheck.Ignoring
 }
 
 func rotate(ctx context.Context, call *tool.Call, args arguments) (tool.Plan, error) {
+	if args.Angle != nil && args.Optimise {
+		return tool.Plan{}, TextAngleOrOptimise.With()
+	}
+	if err := pathcheck.CheckClearance(args.Clearance); err != nil {
+		return tool.Plan{}, err
+	}
 	chosen, err := args.Resolve(ctx, call, lookup.Want{Kind: lookup.PointsOrPaths, Fields: []ps.Field{ps.WithPose}})
 	if err != nil {
 		return tool.Plan{}, err
@@ -49,71 +61,17 @@ func rotate(ctx context.Context, call *tool.Call, args arguments) (tool.Plan, er
 	case len(welds) > maxWelds:
 		return tool.Plan{}, textSpinTooMany.With("count", len(welds), "limit", maxWelds)
 	}
-	paths, err := readPaths(ctx, chosen.View, welds)
+	checker, err := pathcheck.Open(ctx, call, args.Ignore)
 	if err != nil {
 		return tool.Plan{}, err
 	}
-	s := newSearch(call, chosen.Study, (*float64)(args.Angle), len(welds))
-	if err = s.run(ctx, paths); err != nil && ctx.Err() == nil {
+	j := &job{arguments: args, view: chosen.View, checker: checker, paths: pathsOf(welds)}
+	err = j.run(ctx, func(done int) { call.Progress(done, len(welds)) })
+	stopped := ctx.Err() != nil
+	if err != nil && !stopped {
 		return tool.Plan{}, err
 	}
-	plan := s.plan(paths, ctx.Err() != nil, call.Language)
+	plan := j.plan(stopped, call.Language)
 	plan.Warnings = append(plan.Warnings, notes...)
 	return plan, nil //nolint:nilerr // a stopped search hands over what it has
-}
-
-// path is the points of one operation in their order, or the welds that are in none.
-type path struct {
-	operation *ps.Object
-	robot     *reach.Robot // may be nil
-	stops     []*stop
-}
-
-// readPaths gives the whole paths of some welds: the gun also turns to and from their neighbours.
-func readPaths(ctx context.Context, view *lookup.View, welds []*ps.Object) ([]*path, error) {
-	asked, seen := map[string]bool{}, map[string]bool{}
-	var operations []*ps.Object
-	for _, weld := range welds {
-		asked[weld.ID] = true
-		if o := lookup.OperationOf(weld); o != nil && !seen[o.ID] {
-			seen[o.ID], operations = true, append(operations, o)
-		}
-	}
-	points, err := view.PointsIn(ctx, operations, lookup.LocationTypes)
-	if err == nil {
-		points, err = view.Locations(ctx, append(points, welds...))
-	}
-	if err != nil {
-		return nil, err
-	}
-	work, err := reach.Prepare(ctx, view, points, func() {})
-	if err != nil {
-		return nil, err
-	}
-	var paths []*path
-	members := map[*ps.Object][]*ps.Object{}
-	for _, point := range points {
-		operation := work.Path(point)
-		if members[operation] == nil {
-			paths = append(paths, &path{operation: operation, robot: work.Owner(point)})
-		}
-		members[operation] = append(members[operation], point)
-	}
-	for _, p := range paths {
-		for i, target := range work.Targets(p.robot, members[p.operation]) {
-			point := members[p.operation][i]
-			p.stops = append(p.stops, &stop{Object: point, target: target, asked: asked[point.ID]})
-		}
-	}
-	return paths, nil
-}
-
-// those gives the stops that pass a test.
-func (p *path) those(test func(*stop) bool) (stops []*stop) {
-	for _, s := range p.stops {
-		if test(s) {
-			stops = append(stops, s)
-		}
-	}
-	return stops
 }

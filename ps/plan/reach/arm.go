@@ -23,6 +23,11 @@ func NewArm(pose, flange geom.Pose, axes []*[2]geom.Vec) *Arm {
 	return a
 }
 
+// Stretched gives the degrees by which the elbow is bent with the flange at a pose, and whether that is nearly straight.
+func (a *Arm) Stretched(flange geom.Pose) (bend float64, nearly bool) {
+	return a.elbow.stretched(flange)
+}
+
 // Shoulder is the point of the J1 axis that is nearest to the J2 axis. It is not known if
 // the axes are unreadable or parallel.
 func (a *Arm) Shoulder() (point geom.Vec, known bool) {

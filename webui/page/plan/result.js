@@ -111,8 +111,9 @@ function placementGroups(scene, { robot: id, points, map, best }) {
   const tight = ({ margin }) => margin !== null && margin < 10;
   return [
     { label: t("planBest"), shape: "star", tone: "move", marks: best ? [{ id, name, type: "robot", at: robot?.at ?? placeOf(best), to: placeOf(best), detail: t("planBest") }] : [] },
-    { label: t("planReachesAll"), shape: "dot", tone: "good", ...tiles((c) => !c.blocked && c.reached === points && !tight(c)) },
-    { label: t("planReachesTight"), shape: "triangle", tone: "warn", ...tiles((c) => !c.blocked && c.reached === points && tight(c)) },
+    { label: t("planReachesAll"), shape: "dot", tone: "good", ...tiles((c) => !c.blocked && c.reached === points && !c.collides && !tight(c)) },
+    { label: t("planReachesTight"), shape: "triangle", tone: "warn", ...tiles((c) => !c.blocked && c.reached === points && !c.collides && tight(c)) },
+    { label: t("planCollides"), shape: "square", tone: "bad", ...tiles((c) => c.reached === points && Boolean(c.collides)) },
     { label: t("planMisses"), shape: "cross", tone: "bad", ...tiles((c) => !c.blocked && c.reached < points) },
     { label: t("planBlocked"), shape: "square", tone: "unknown", ...tiles((c) => c.blocked) },
   ];
