@@ -16,7 +16,7 @@ func TestAStoppedSearchIsStoredShownAndGivenToTheModel(t *testing.T) {
 		solves                 int // jobs, of which the last is held until the stop
 	}{
 		{"find_robot_placement", `{"robot": "Robot"}`, "Stopped early, so this is only the best so far. The best place found", 8},
-		{"rotate_locations", `{"names": ["Path"]}`, "Stopped, and nothing was changed. The table has the best angles so far", 6},
+		{"rotate_locations", `{"names": ["Path"]}`, "Stopped, and nothing was changed. The table has the best angles so far", 14},
 	} {
 		t.Run(search.tool, func(t *testing.T) {
 			model := llmtest.New(t)

@@ -91,7 +91,7 @@ func planAndRevert(t *testing.T, model *llmtest.Server, d *daemon, host *plugint
 		{llmtest.Use("import_weld_points", list+`, "borrow_orientation": true}`), "WP1076 ← WP1005, WP1077 ← WP1035"},
 		{llmtest.Use("balance_welds", `{"robots": ["010R01", "010R02", "010R03"], "operation": "ST010", "cycle_time": 70}`), "welds shared 77, robots 3, welds left without a robot 0"},
 		{useFound("assign_welds", `{"table": "%s"}`, `\bt\d+\b`), "ST010 2 → 0"},
-		{llmtest.Use("rotate_locations", `{"names": ["ST010"]}`), "77 weld locations are clear"},
+		{llmtest.Use("rotate_locations", `{"names": ["WP2006"]}`), "After: unreachable 0, singular or near a limit 0, collisions 0"},
 		{llmtest.Use("check_reachability", station), "points are reachable, clear of"},
 		{llmtest.Use("check_collisions", station), "on the moves into them"},
 		{llmtest.Use("measure_cycle_time", station), "Timed 3 of 3 paths"},
