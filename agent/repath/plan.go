@@ -207,17 +207,18 @@ func (r *Rewrite) holdPostures(ctx context.Context, p *Path, planned []workcell.
 }
 
 // Teach stores on some of a path's Points the configuration and the external axes that they come
-// to. One that is out of reach is left with no configuration. Without a workcell it does nothing.
+// to. One that is out of reach, or that moves without a workcell, is left with no configuration.
 func (r *Rewrite) Teach(ctx context.Context, p *Path, indexes []int) error {
 	after, err := r.After(ctx, p)
-	if err != nil || after.Cell == nil {
+	if err != nil {
 		return err
 	}
+	known := r.Known()
 	for _, i := range indexes {
 		m := *p.Points[i].Motion
 		if posture := after.Points[i].Posture; posture != nil {
 			m = *after.Teach(m, posture)
-		} else {
+		} else if after.Cell != nil || known[p.Points[i].ID].Pose != p.Points[i].Pose {
 			m.Joints = nil
 		}
 		p.Points[i].Motion = &m

@@ -17,6 +17,9 @@ var (
 	textFlipped = msg.Define("path_plan.flipped",
 		"The gun is flipped at these welds, so its moving tip is on the other side of the sheets ({count}): {names}. Check that the process allows it.",
 		"以下 {count} 个焊点的焊枪已翻转，动电极位于板件的另一侧：{names}。请确认工艺允许。")
+	textCommandsLeave = msg.Define("path_plan.commands_leave",
+		"These welds take their commands with them as they leave their paths ({count}): {names}. Check any signals and interlocks among those.",
+		"以下 {count} 个焊点离开原轨迹时会带走其指令：{names}。请检查其中的信号和互锁。")
 	textTurned    = msg.Define("path_plan.turned", "Turned about the normal ({count}): {names}.", "绕法向旋转了 {count} 个焊点：{names}。")
 	textStopsOnly = msg.Define("path_plan.stops_only",
 		"The controller of {names} has no blends in mm, so each new via is a stop, and is timed as one.",
@@ -105,17 +108,28 @@ func (v *Review) Contacts() (lines []*msg.Message) {
 	return lines
 }
 
-// Warnings name the welds that cannot be made, and then those that are flipped.
+// Warnings name the welds that cannot be made, those that are flipped, and those that take commands from their paths.
 func (v *Review) Warnings() []*msg.Message {
 	var unmade []*msg.Message
-	var flipped []string
+	var flipped, leaving []string
 	for _, p := range v.Paths {
 		for _, weld := range p.Unmade {
 			unmade = append(unmade, weld.Words())
 		}
 		flipped = append(flipped, p.flipped...)
+		leaving = append(leaving, p.leavingWithCommands()...)
 	}
-	return append(lookup.FirstOf(unmade), lookup.Notes(listing(textFlipped, flipped))...)
+	return append(lookup.FirstOf(unmade), lookup.Notes(listing(textFlipped, flipped), listing(textCommandsLeave, leaving))...)
+}
+
+func (p *Path) leavingWithCommands() (names []string) {
+	for _, weld := range p.Was() {
+		stays := func(point ps.PathPoint) bool { return point.ID == weld.ID }
+		if weld.Type == ps.WeldLocation && len(weld.Motion.Commands) > 0 && !slices.ContainsFunc(p.Points, stays) {
+			names = append(names, lookup.Short(weld.Name))
+		}
+	}
+	return names
 }
 
 // Notes give before and after, what the planner did and assumed, and how the checks were made.

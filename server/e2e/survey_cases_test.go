@@ -162,7 +162,12 @@ var surveyCases = []surveyCase{
 
 	timed(fixed, "balance_welds", `{"robots": ["010R01", "010R02"], "operation": "010R01_WELD"}`).on("path"),
 	balance.timed(withStudy).on("all"), // it names the study's welds that are in no path
-	timed(fixed, "assign_welds", `{"names": ["WP00001"], "operation": "010R02_WELD"}`).then(toolCall{"revert_change", `{"id": "{change}"}`}),
+	// A workcell is built from all that the study has.
+	timed(withStudy, "plan_path", `{"operation": "010R01_WELD", "clearance": 0}`),
+	timed(withStudy, "edit_path", `{"operation": "010R01_WELD", "steps": [{"action": "add", "after": "WP00001", "lift": 50}]}`).then(toolCall{"revert_change", `{"id": "{change}"}`}),
+	timed(withStudy, "set_motion", `{"names": ["010R01_WELD"], "speed": 50}`).then(toolCall{"revert_change", `{"id": "{change}"}`}),
+	timed(withStudy, "study_guns", `{"guns": ["010R01_Gun"], "names": ["WP00001"]}`),
+	timed(withStudy, "assign_welds", `{"names": ["WP00001"], "operation": "010R02_WELD"}`).then(toolCall{"revert_change", `{"id": "{change}"}`}),
 	timed(fixed, "create_weld_operation", `{"name": "Path{n}", "robot": "010R04"}`).then(toolCall{"revert_change", `{"id": "{change}"}`}),
 	timed(fixed, "create_collision_set", `{"name": "Set{n}", "first": ["010R02"], "second": ["010FX01"]}`).then(toolCall{"revert_change", `{"id": "{change}"}`}),
 	timed(fixed, "rotate_locations", `{"names": ["010R01_WELD"]}`),

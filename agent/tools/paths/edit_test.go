@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"txagent/ps"
+	"txagent/ps/fake"
 	"txagent/ps/geom"
 )
 
@@ -48,8 +49,12 @@ func TestViasAreAddedMovedAndDeletedByHand(t *testing.T) {
 }
 
 func TestViasAreEditedWithoutAWorkcell(t *testing.T) {
-	r := start(t, sheetCell(withoutMeshes))
+	r := start(t, sheetCell(withoutMeshes, func(cell *fake.Cell) { object(cell, "a").Joints = []float64{0, -90, 90, 0, 90, 0} }))
 	r.Run("edit_path", steps(`{"action": "add", "after": "d", "back": 9000}`), "unreachable 1", "neither checked nor timed")
+	r.Run("edit_path", steps(`{"action": "move", "point": "a", "spin": 20}`))
+	if r.point("a").Joints != nil {
+		t.Error("the joints of its old pose are kept")
+	}
 }
 
 func TestMotionIsSetByRuleOrByTable(t *testing.T) {

@@ -128,7 +128,7 @@ func (m *mending) complete(ctx context.Context, plan *tool.Plan, clearance float
 	}
 	plan.Notes = append(review.Notes(), plan.Notes...)
 	if !m.rewrites() {
-		plan.Warnings = append(plan.Warnings, lookup.FirstOf(review.Contacts())...)
+		plan.Warnings = slices.Concat(plan.Warnings, review.Warnings(), lookup.FirstOf(review.Contacts()))
 		return nil
 	}
 	plan.Edits = m.Edits()

@@ -118,12 +118,13 @@ func TestPlanningKeepsTheUsersWork(t *testing.T) {
 func TestAWeldThatCannotBeMadeLeavesThePathWithItsReason(t *testing.T) {
 	r := start(t, sheetCell(func(cell *fake.Cell) {
 		addWeld(cell, "e", "Path", geom.Vec{2300, 0, 900})
+		object(cell, "e").Commands = []string{"SET 1"}
 		deep := fake.Object{ID: "Deep", Name: "Deep", Type: ps.Gun, Place: fake.Place{XYZ: geom.Vec{-3000}}, Box: geom.Box{-5, -5, 10, 5, 5, 395}}
 		deep.TCP = &fake.Place{XYZ: geom.Vec{2: 400}}
 		cell.Objects = append(cell.Objects, deep)
 	}))
 	unchanged := r.remember()
-	planned := r.Run("plan_path", thePath, "Take e out of", "not complete", "“e” cannot be made. At best, “Gun", "into “Sheet”", "these guns: Deep", healthy)
+	planned := r.Run("plan_path", thePath, "Take e out of", "not complete", "“e” cannot be made. At best, “Gun", "into “Sheet”", "these guns: Deep", "leave their paths (1): e", healthy)
 	if r.welds("Path") != "a b c d" || r.welds("") != "e" || r.Records(planned)[0]["status"] != "unmade" {
 		t.Errorf("got %v", r.Records(planned))
 	}
@@ -247,5 +248,38 @@ func TestAssigningMendsTheMovesAroundIt(t *testing.T) {
 	r.Run("assign_welds", `{"operation": "Path", "names": ["d", "e"]}`, "planned anew")
 	if now := r.inside("Path"); r.welds("Path") != "a b f c d e" || !slices.Equal(now[:slices.Index(now, "d")], faulty[:slices.Index(faulty, "d")]) {
 		t.Errorf("%v became %v", faulty, now)
+	}
+}
+
+func TestExternalAxesArePlannedWrittenAndReverted(t *testing.T) {
+	for name, change := range map[string]func(*fake.Cell){
+		"rail": func(cell *fake.Cell) {
+			object(cell, "Robot").Rail = &fake.Rail{Drive: &fake.Drive{Axis: geom.Vec{1: 1}, Range: [2]float64{-500, 3000}}}
+			object(cell, "Sheet").Box[4] = 3900
+			addWeld(cell, "e", "Path", geom.Vec{1930, 3500, 900})
+		},
+		"turntable": func(cell *fake.Cell) {
+			table := fake.Object{ID: "Table", Name: "Table", Type: ps.Device, Place: fake.Place{XYZ: geom.Vec{2400}}, Box: geom.Box{-99, -99, 0, 99, 99, 800}}
+			table.Turntable = &fake.Drive{Axis: geom.Vec{2: 1}, Range: [2]float64{-180, 180}}
+			cell.Objects = append(cell.Objects, table)
+			object(cell, "Robot").Positioner = "Table"
+			addWeld(cell, "e", "Path", geom.Vec{2870, 0, 900})
+			for _, id := range strings.Fields("Sheet Clamp a b c d e") {
+				object(cell, id).AttachedTo = "Table"
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := start(t, sheetCell(change))
+			unchanged := r.remember()
+			planned := r.Run("plan_path", thePath, "Welds: 5", healthy)
+			if far := r.point("e"); (far.Rail == nil || far.Rail.At == 0) && (far.Turn == nil || *far.Turn == 0) || far.XYZ != r.point("pe").XYZ {
+				t.Errorf("got %+v", far)
+			}
+			r.Run("plan_path", thePath, "runs as it is")
+			r.Fake.Reload()
+			r.revert(planned.Change)
+			unchanged()
+		})
 	}
 }
