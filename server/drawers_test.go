@@ -66,7 +66,7 @@ func TestTheAuditIsExportedWhole(t *testing.T) {
 	for study, rows := range map[string][][]string{"=Line": sheetRows(book, 0), "'=Line": must(csv.NewReader(bytes.NewReader(text)).ReadAll())} {
 		equal(t, "the number of rows", len(rows), entries+1)
 		for i, row := range rows[1:] {
-			equal(t, "a row", row[2]+row[5], fmt.Sprint("tool", entries-1-i, study))
+			equal(t, "a row", row[1]+row[2]+row[5], fmt.Sprint("Deniedtool", entries-1-i, study))
 		}
 		equal(t, "the long arguments are whole", strings.Join(rows[entries][8:], "") == long, true)
 	}

@@ -21,14 +21,19 @@ type standing struct {
 	keyRejected atomic.Bool
 	testFailed  atomic.Bool
 	changed     *wake.Signal
+	onKey       func(rejected bool) // may be nil
 }
 
 func (s *standing) failing() bool { return s.keyRejected.Load() || s.testFailed.Load() }
 
 func (s *standing) set(flag *atomic.Bool, to bool) {
-	if flag.Swap(to) != to {
-		s.changed.Fire()
+	if flag.Swap(to) == to {
+		return
 	}
+	if flag == &s.keyRejected && s.onKey != nil {
+		s.onKey(to)
+	}
+	s.changed.Fire()
 }
 
 // Test makes a real, tiny request with a tool. A list of models proves nothing: it may be

@@ -43,6 +43,7 @@ type Models struct {
 	env       environment
 	transport transport
 	inForce   atomic.Pointer[setup] // read without mu, so a slow keyring holds up no status
+	rejected  atomic.Pointer[rejection]
 
 	mu       sync.Mutex
 	saved    settings
@@ -83,6 +84,10 @@ func NewModels(db *store.DB, keys Keyring, getenv func(string) string) (*Models,
 	if err = db.Setting(context.Background(), settingName, &ms.saved); err != nil {
 		return nil, err
 	}
+	ms.rejected.Store(new(rejection))
+	if err = db.Setting(context.Background(), rejectionSetting, ms.rejected.Load()); err != nil {
+		return nil, err
+	}
 	c, err := env.choose(ms.saved)
 	if err != nil {
 		return nil, err
@@ -110,10 +115,9 @@ func (ms *Models) enforce(c choice) {
 	}
 	model := ms.transport.model(c, key)
 	model.standing.changed = &ms.Changed
-	if before := ms.inForce.Load(); before != nil && before.key == key && before.base.origin() == origin {
-		model.standing.keyRejected.Store(before.standing.keyRejected.Load())
-	}
-	ms.inForce.Store(&setup{model, place})
+	next := &setup{model, place}
+	ms.trackRejection(next)
+	ms.inForce.Store(next)
 	ms.Changed.Fire()
 }
 
@@ -237,6 +241,9 @@ func (ms *Models) Save(u Update) error {
 		return err
 	}
 	ms.saved = next
+	if u.Key != nil && ms.rejected.Load().Origin == origin && ms.rejected.Load().Fingerprint != fingerprintOf(ms.heldKeys[origin]) {
+		ms.storeRejection(rejection{}) // or the new key would be blamed while it is unread
+	}
 	ms.enforce(c)
 	return nil
 }

@@ -307,3 +307,24 @@ func TestTheDefaultWindowFollowsTheModel(t *testing.T) {
 		}
 	}
 }
+
+func TestARejectedKeyIsRememberedOverARestart(t *testing.T) {
+	server := llmtest.New(t)
+	server.ExpectRefusals()
+	m := newMachine(t, nil)
+	wantReady := func(want bool) {
+		t.Helper()
+		m.restart(nil)
+		if _, ready := m.Status(); ready != want || m.View().Ready != want {
+			t.Fatalf("after a restart, ready is not %v", want)
+		}
+	}
+	m.save(Update{Provider: "compatible", BaseURL: server.URL, Model: "deepseek-flash", Key: new("wrong")})
+	model, err := m.Current()
+	if err != nil || model.Test(t.Context()) == nil {
+		t.Fatalf("the wrong key passed: %v", err)
+	}
+	wantReady(false)
+	m.save(Update{Provider: "compatible", BaseURL: server.URL, Model: "deepseek-flash", Key: &server.Key})
+	wantReady(true)
+}

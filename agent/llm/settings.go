@@ -2,8 +2,6 @@ package llm
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"strings"
 	"unicode"
 )
@@ -89,10 +87,7 @@ func (e environment) keyFor(origin string) string {
 }
 
 // fingerprint tells keys apart, and is too short to confirm a guess at one.
-func (e environment) fingerprint() string {
-	sum := sha256.Sum256([]byte(e.key))
-	return hex.EncodeToString(sum[:3])
-}
+func (e environment) fingerprint() string { return fingerprintOf(e.key) }
 
 // choose lays the environment over the saved settings.
 func (e environment) choose(s settings) (choice, error) {

@@ -29,6 +29,8 @@ type List struct {
 	Names   map[string]bool // of all rows that are not struck out, usable or not
 	// Reserved stands for the skipped rows that have an input's or an output's address, which is still theirs.
 	Reserved []*ps.Object
+
+	ofUnknownLength []string
 }
 
 // Tag is a signal as a list defines it.
@@ -74,6 +76,9 @@ func Read(rows *table.Table, handle string, choices map[string]string) (*List, e
 		}
 	}
 	list.sort(named)
+	if list.ofUnknownLength != nil {
+		list.Warnings = append(list.Warnings, textLengthUnknown.With("count", len(list.ofUnknownLength), "tags", list.ofUnknownLength))
+	}
 	return list, nil
 }
 
@@ -118,9 +123,7 @@ func (list *List) skip(l Line, reason string, cause error) {
 	if reason == Struck || reason == Duplicate || reason == NoName {
 		return
 	}
-	if spec := occupied(DirectionOf(l.Text(DirectionColumn)), l.Text(DataTypeColumn), l.Text(AddressColumn)); spec != nil {
-		list.Reserved = append(list.Reserved, &ps.Object{Name: name, Signal: spec})
-	}
+	list.reserve(l)
 }
 
 func (l Line) spec() (*ps.SignalSpec, error) {

@@ -32,33 +32,3 @@ func BitsOf(dataType string) int {
 	}
 	return 8 * ps.Widths[dataType]
 }
-
-// occupied gives the bits of a row that cannot become a signal, as far as its address or
-// its type tells. A structure's length is not known, so it takes its first byte.
-func occupied(direction, dataType, addressText string) *ps.SignalSpec {
-	a, err := parseAddress(addressText)
-	if err != nil {
-		return nil
-	}
-	widest := psType(dataType)
-	switch widest {
-	case "LWORD", "LINT", "ULINT", "LTIME", "LTOD", "LTIME_OF_DAY", "LDT":
-		widest = "LREAL"
-	case "TOD", "TIME_OF_DAY":
-		widest = "DWORD"
-	case "DATE", "WCHAR", "S5TIME":
-		widest = "WORD"
-	case "":
-		widest = cmp.Or(a.dataType, "BYTE")
-	}
-	if BitsOf(widest) == 0 {
-		widest = "BYTE"
-	}
-	if BitsOf(a.dataType) > BitsOf(widest) {
-		widest = a.dataType
-	}
-	if widest != Boolean {
-		a.Bit = 0
-	}
-	return &ps.SignalSpec{Direction: cmp.Or(a.direction, direction), DataType: widest, Address: &a.Address}
-}

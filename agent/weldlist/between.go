@@ -16,8 +16,7 @@ var (
 	// A label has no digit, so that "WP7: open" stays a weld that cannot be read.
 	labelled = lazy.Regexp(`^[^\d:]+:(\s|$|\p{Han})|^((prepared|checked|approved|drawn|created) by|erstellt|geprueft|编制|制表|校对|审核|批准)`)
 	// "Stud 12" is a joint without its place, and "Studs ST010" a heading.
-	numbered  = lazy.Regexp(`^\pL+[ _-]*\d+$`)
-	cancelled = lazy.Regexp(`^(deleted?|removed?|cancell?ed|obsolete|geloescht|entfaellt|entfallen|zruseno|削除|废止|已?(删除|取消|作废))$`)
+	numbered = lazy.Regexp(`^\pL+[ _-]*\d+$`)
 
 	totals        = []string{"total", "totals", "subtotal", "sum", "summe", "zwischensumme", "gesamt", "average", "avg", "mean", "mittelwert", "durchschnitt"}
 	chineseTotals = []string{"合计", "总计", "小计", "共计", "总数", "平均"}
@@ -142,16 +141,4 @@ func (s *sheet) openSection() {
 			s.section = text
 		}
 	}
-}
-
-// cancelledBy gives the column that marks a row as deleted, or -1.
-func (s *sheet) cancelledBy(row []any) int {
-	for _, r := range []role{state, remark, kind} {
-		for _, at := range s.picks[r] {
-			if text, _ := row[at].(string); text != "" && cancelled().MatchString(fold(text)) {
-				return at
-			}
-		}
-	}
-	return -1
 }

@@ -43,8 +43,8 @@ type header struct {
 var units = sync.OnceValue(func() map[string]string {
 	all := map[string]string{}
 	for _, words := range []string{
-		"mm millimeter millimeters millimetre millimetres 毫米", "cm centimeter centimeters centimetre centimetres zentimeter 厘米",
-		"m meter meters metre metres 米", "in inch inches zoll 英寸 \"", "dm 分米", "μm um 微米", "ft feet 英尺",
+		"mm millimeter millimeters millimetre millimetres 毫米 мм", "cm centimeter centimeters centimetre centimetres zentimeter 厘米 см",
+		"m meter meters metre metres 米 м", "in inch inches zoll 英寸 \"", "dm 分米", "μm um 微米", "ft feet 英尺",
 		"deg degree degrees grad ° 度", "rad radian radians bogenmass 弧度",
 	} {
 		for word := range strings.FieldsSeq(words) {
@@ -60,15 +60,18 @@ func millimetres(unit string) float64 { return lengths[unit] }
 var lengths = map[string]float64{"mm": 1, "cm": 10, "dm": 100, "m": 1000, "in": 25.4, "ft": 304.8, "μm": 0.001}
 
 const (
-	weldWord   = `(spotweld|weld|spot|point|weldpoint|weldspot|weldingpoint|joint|mfg|wp|schweiss|schweisspunkt|punkt|pkt|fuegepunkt|fuegeelement|fuegestelle|element|verbindungs?|sp|bodu?|svaru?|svarovehobodu|焊点|焊接点|点|点位|打点|溶接点|溶接打点|溶接|スポット)`
-	numberWord = `(id|no|nr|num|number|nummer|编号|号|号码|代号|代码|番号|番|cislo)`
-	nameWord   = `(name|label|bezeichnung|benennung|kennung|nazev|oznaceni|名|名称|名前)`
-	placeWord  = `(?:pos|position|coord|coordinate|koord|koordinate|center|centre|loc|location|wert|value)`
-	turnWord   = `(?:r|rot|rotation|angle|winkel|drehung)`
+	weldWord = `(spotweld|weld|spot|point|weldpoint|weldspot|weldingpoint|joint|mfg|wp|schweiss|schweisspunkt|punkt|pkt|fuegepunkt|fuegeelement|fuegestelle|element|verbindungs?|sp|bodu?|svaru?|svarovehobodu|焊点|焊接点|点|点位|打点|溶接点|溶接打点|溶接|スポット|` +
+		`punto|ponto|punktu|zgrzein[ay]|точк[аи]|타점|용접점|nokta)`
+	numberWord = `(id|no|nr|num|number|nummer|编号|号|号码|代号|代码|番号|番|cislo|numero|numer|номер|번호)`
+	nameWord   = `(name|label|bezeichnung|benennung|kennung|nazev|oznaceni|名|名称|名前|nom|nombre|nome|nazwa|имя|название|наименование|обозначение|이름|명칭|명)`
+	// Some languages put the weld last, as in "Nom du point".
+	ofWord    = `(d[eiou]?|del)?`
+	placeWord = `(?:pos|position|coord|coordinate|koord|koordinate|center|centre|loc|location|wert|value)`
+	turnWord  = `(?:r|rot|rotation|angle|winkel|drehung)`
 )
 
 var (
-	token = lazy.Regexp(`[a-zμ]+|[\p{Han}\p{Katakana}\p{Hiragana}ー]+|\d+|°`)
+	token = lazy.Regexp(`[a-zμ]+|\p{Cyrillic}+|\p{Hangul}+|[\p{Han}\p{Katakana}\p{Hiragana}ー]+|\d+|°`)
 	// An axis may be fused with other words, as in "XPos" or "RotX".
 	axisToken = lazy.Regexp(`^(?:(` + turnWord + `)|` + placeWord + `)?([xyz])(?:(rot|rotation|angle|winkel)|` + placeWord + `)?(mm|deg|rad)?$`)
 	turning   = lazy.Regexp(`(^| )` + turnWord + `( |$)|orient|euler|角|旋转|姿态`)
@@ -80,15 +83,16 @@ var (
 		role  role
 		words func() *regexp.Regexp
 	}{
-		{name, lazy.Regexp(`^(` + weldWord + `?` + nameWord + `|` + weldWord + numberWord + `|(cislo|nazev|oznaceni|id)` + weldWord +
+		{name, lazy.Regexp(`^(` + weldWord + `?` + nameWord + `|` + weldWord + numberWord + `|(cislo|id|n[or°]|numero?|номер|` + nameWord + `)` + ofWord + weldWord +
 			`|weld|weldpoint|spotweld|schweisspunkt|fuegepunkt|fuegeelement|fuegestelle|punkt|bod|svar|svarovybod|焊点|打点|溶接点)$`)},
-		{number, lazy.Regexp(`^(id|number|nummer|cislo|编号|番号|point|spot|焊点序号)$`)},
-		{kind, lazy.Regexp(`^((` + weldWord + `|welding|feature|connection|joining|process|verbindungs|fuege|连接|焊接|工艺|接合)?(type|typ|art|druh|kind|method|methode|category|kategorie|process|technology|technologie|technik|verfahren|类型|方式|种类|形式|类别|方法|工艺|种别|型式|工法|タイプ)|(typ|druh)(spoje|bodu|svaru)|class)$`)},
+		{number, lazy.Regexp(`^(id|number|nummer|cislo|编号|番号|point|spot|焊点序号|numero?|номер|번호|punto|ponto|точка|타점)$`)},
+		{kind, lazy.Regexp(`^((` + weldWord + `|welding|feature|connection|joining|process|verbindungs|fuege|连接|焊接|工艺|接合)?(type|typ|art|druh|kind|method|methode|category|kategorie|process|technology|technologie|technik|verfahren|类型|方式|种类|形式|类别|方法|工艺|种别|型式|工法|タイプ|tipo|rodzaj|тип|вид|종류|유형)|` +
+			`(type?|druh|tipo|rodzaj|тип|вид)` + ofWord + `(` + weldWord + `|spoje|assemblage|soudure|union|soldadura|giunzione|saldatura|polaczenia|соединения|сварки)|class|joining)$`)},
 		{unit, lazy.Regexp(`^(units?|einheit|masseinheit|jednotka|单位)$`)},
 		{layers, lazy.Regexp(`^(numberofsheets(welded)?|(weld)?layers|sheets|板层数|层数|blechanzahl|anzahlbleche|lagen|pocetplechu|枚数|板组枚数)$`)},
 		{station, lazy.Regexp(`^(station|stanice|工位|工位号|工站|ステーション)$`)},
-		{state, lazy.Regexp(`^((change|revision|aenderungs|变更|更改|设变)?(status|state|状态)|change(type)?|action|aenderung(sart)?|(变更|更改|设变)(类型|内容)?)$`)},
-		{remark, lazy.Regexp(`^(remarks?|comments?|notes?|备注|说明|bemerkung(en)?|kommentar|poznamka|备考)$`)},
+		{state, lazy.Regexp(`^((change|revision|aenderungs|变更|更改|设变)?(status|state|状态)|statut|etat|estado|stato|stav|статус|상태|rev(ision)?[a-z]?|change(type)?|action|aenderung(sart)?|(变更|更改|设变)(类型|内容)?)$`)},
+		{remark, lazy.Regexp(`^(remarks?|comments?|notes?|备注|说明|bemerkung(en)?|kommentar|poznamka|备考|remarques?|commentaires?|comentarios?|observaciones|uwagi|примечание|비고)$`)},
 	}
 )
 

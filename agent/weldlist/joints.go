@@ -34,7 +34,7 @@ var (
 	weldLike   = matcher(`spot|weld|punkt|svar|焊点|焊接点|打点|溶接|[两二三四]层|(^|[^a-z])(pt|wp|sp|wps|rp|\d ?t)([^a-z]|$)`)
 	// onlyWeldWords tells "Geo spot" from "Plug weld" and "Referenzpunkt".
 	onlyWeldWords = matcher(`^(pm|tx|w?spots?|weld(s|ed|ing)?|points?|location|operation|geo|re|standard|normal|critical|sheets?|layers?|` +
-		`schweiss(en)?|widerstands|punkte?|svar|pt|wps?|sp|rp|\d ?t|焊接?点?|打点|溶接点?|[两二三四]层板?|普通|一般|关键|重要|定位|补|电阻|[\d\s_().-])+$`)
+		`schweiss(en)?|widerstands|punkte?|svar|pt|wps?|sp|rp|\d ?t|焊接?点?|焊点位|打点|溶接点?|[两二三四]层板?|普通|一般|关键|重要|定位|补|电阻|[\d\s_().-])+$`)
 	// A weld through glue is a weld, and a spot of glue is not.
 	connector  = lazy.Regexp(`\b(with|through|thru|and|plus|over|in|mit|durch|und|se?|pres)\b|w/|[+&/带加含]`)
 	spotOfGlue = matcher(`(` + glueWords + `|` + glueStems + `)[a-z]{0,5}[ _-]?(spot|dot|point|punkt)|(spot|dot|point)s? of`)

@@ -128,9 +128,10 @@ type List struct {
 	// Notes say how it was read and what plainly is no weld, and Warnings what may be missing.
 	Notes, Warnings []*msg.Message
 
-	kinds        map[string]bool // the texts of the type cells
-	strangeKinds map[string]int  // those that are not known, with their counts
-	attributes   []attribute
+	kinds          map[string]bool // the texts of the type cells
+	strangeKinds   map[string]int  // those that are not known, with their counts
+	attributes     []attribute
+	maybeCancelled []string // rows, with what they say
 	// These hold headers. filled are the attributes that hold something, but for the type.
 	filled, counters, partColumns, turnColumns []string
 }
@@ -293,6 +294,9 @@ func sortedSet(texts []string) []string {
 
 func (l *List) remark() {
 	const longest = 50
+	if l.maybeCancelled != nil {
+		l.Warnings = append(l.Warnings, textWeldMaybeCancelled.With("count", len(l.maybeCancelled), "rows", l.maybeCancelled))
+	}
 	for _, kind := range Reasons {
 		var rows []string
 		for _, row := range l.Skipped {

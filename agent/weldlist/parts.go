@@ -9,7 +9,7 @@ import (
 
 const (
 	ordinalWord = `(?:st|nd|rd|th|first|second|third|fourth|erste[sr]?|zweite[sr]?|dritte[sr]?|top|middle|bottom|upper|lower|第?[一二三四五上中下]层?|第层?|层)`
-	partWord    = `(?:parts?|pid|components?|teile?|teilen?|bauteile?|einzelteil|sach|dilu?|dily|soucast|零件|零部件|板件|部品|部件|[件料品图](?:号|番))`
+	partWord    = `(?:parts?|pid|components?|teile?|teilen?|bauteile?|einzelteil|sach|dilu?|dily|soucast|pieces?|piezas?|pecas?|pezzo|czesc|деталь|부품|품번|零件|零部件|板件|部品|部件|[件料品图](?:号|番))`
 	// Such a word names a part only with its place in the stack: "Sheet" may be a page.
 	sheetWord = `(?:sheet|panel|plate|layer|blech|lage|plech|板|板材|板金)`
 )
@@ -52,10 +52,14 @@ func (s *sheet) holdsMaterials(at int) bool {
 	return surplus > 0
 }
 
+// millions is a part number that a spreadsheet took for an amount. "101,102,103" may be three parts.
+var millions = lazy.Regexp(`\b\d\d?(,\d{3}){2,}\b`)
+
 func (s *sheet) readStack(row []any, w *Weld) {
 	for _, at := range s.picks[parts] {
+		text := millions().ReplaceAllStringFunc(cellText(row[at]), func(number string) string { return strings.ReplaceAll(number, ",", "") })
 		// A lone column lists the whole stack.
-		for part := range strings.FieldsFuncSeq(cellText(row[at]), func(r rune) bool {
+		for part := range strings.FieldsFuncSeq(text, func(r rune) bool {
 			return len(s.picks[parts]) == 1 && strings.ContainsRune(",;|+，；、\n", r)
 		}) {
 			if part = strings.TrimSpace(part); !isBlank(part) && part != "0" {

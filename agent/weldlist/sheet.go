@@ -188,6 +188,7 @@ func (s *sheet) readRows(into *List) error {
 			skipped.At = new(w.At)
 		}
 		if skipped.Reason == "" {
+			s.noteCancelling(into, &w)
 			into.Welds = append(into.Welds, w)
 		} else {
 			into.Skipped = append(into.Skipped, skipped)

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	normalWord = `(?:nor|norm|normal(?:en?|a|y)?|vect?|ve[ck]tor|法向|法线|法矢|法向量|矢量|向量|面直|ベクトル|分量|component)`
+	normalWord = `(?:nor|norm|normal(?:en?|a|y)?|vect?|ve[ck]tor|法向|法线|法矢|法向量|矢量|向量|面直|ベクトル|分量|component|нормаль|법선|cos)`
 	// After an axis these may mean a coordinate, as in "X方向".
 	directionWord = `(?:n|v|dir|direction|richtungs?|smer|方向)`
 	ofWeld        = `^(?:` + weldWord + `|surface|flaechen|unit)?`

@@ -28,7 +28,7 @@ func TestPageExportsAConversationAndTheAudit(t *testing.T) {
 	arrives(llmtest.Title+".md", "They **stand** now.")
 	p.click("#tab-audit", "")
 	p.click(".audit-bar button", "CSV")
-	arrives("audit-*.csv", "APPROVED,align_devices_z,c1")
+	arrives("audit-*.csv", "Approved,align_devices_z,c1")
 	p.click(".audit-bar button", "Excel")
 	arrives("audit-*.xlsx", "PK")
 }

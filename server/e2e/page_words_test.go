@@ -41,7 +41,7 @@ func TestPageShowsOurWordsInChineseAndTheUsersAsTheyAre(t *testing.T) {
 	book, err := excelize.OpenFile(filepath.Join(p.daemon.Folder, "exports", "数量.xlsx"))
 	p.check(err)
 	defer book.Close()
-	if rows, err := book.GetRows("Sheet1"); err != nil || !strings.HasPrefix(fmt.Sprint(rows), "[[类型 数量]") || !strings.Contains(fmt.Sprint(rows), "[机器人 6]") {
+	if rows, err := book.GetRows("Sheet1"); err != nil || !strings.HasPrefix(fmt.Sprint(rows), "[[类型 数量]") || !strings.Contains(fmt.Sprint(rows), "[机器人 8]") {
 		t.Errorf("the model exports %v: %v", rows, err)
 	}
 

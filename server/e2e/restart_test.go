@@ -73,7 +73,7 @@ func changeRestartRevert(t *testing.T, d *daemon) {
 	if after := d.fixtures(); after != before {
 		t.Errorf("after the revert:\n%s\nwant\n%s", after, before)
 	}
-	if audit := d.curl(200, "/api/audit", "").Get("entries.#.status").Raw; audit != `["APPLIED","APPROVED","APPLIED","APPROVED"]` {
+	if audit := d.curl(200, "/api/audit", "").Get("entries.#.status").Raw; audit != `["APPLIED","APPROVED","LAPSED","APPLIED","APPROVED"]` {
 		t.Errorf("the audit has %s", audit)
 	}
 }

@@ -90,7 +90,7 @@ func TestToolOnATerminalAsksBeforeItChanges(t *testing.T) {
 
 	lift().see("010FX01: z ", "can be reverted", approvePrompt).typeIn("\n").see("denied").exits(1)
 	lift().typeIn("y\n").see(approvePrompt).typeIn("太高\n").see("Their reason: 太高").exits(1) // typed ahead, unread
-	lift().see(approvePrompt).typeIn(ctrlC).see("nothing was changed").exits(1)
+	lift().see(approvePrompt).typeIn(ctrlC).see("this change was not made").exits(1)
 	closed := lift().see(approvePrompt)
 	_ = closed.cmd.Process.Kill()
 	closed.exits(-1)

@@ -174,3 +174,20 @@ func TestOtherMakersListsAreNamedWithAdviceThatWorks(t *testing.T) {
 	r.fails("import_signals", r.upload("a.csv", "Name,Address\nStart,X1F\nLamp,Y10\n"), taglist.TextMitsubishiList)
 	r.do("import_signals", r.upload("a.csv", "Name,Direction,Data Type\nX0,input,BOOL\nY10,output,BOOL\n"), "Created 2 signals")
 }
+
+func TestArraysAndStringsTakeTheirLengthAndStructuresAreNamed(t *testing.T) {
+	r := open(t, parse(t, `{"name": "Empty"}`))
+	list := r.upload("tags.csv", `Nom;Type de données;Adresse
+Bytes;Array[0..11] of Byte;%I200.0
+InBytes;Bool;%I211.7
+AfterBytes;Int;%IW212
+Bits;Array [1..9] of Bool;%Q10.0
+InBits;Bool;%Q11.0
+Text;String[10];%I400.0
+InText;Bool;%I411.0
+AfterText;Bool;%I412.0
+Robot;UDT_Robot;%I500.0
+`)
+	r.do("import_signals", list, "Created 2 signals", "how long these tags are (1): Robot (UDT_Robot %I500.0)")
+	r.shows(r.do("list_cee_signals", `{}`), "name data_type address", "AfterBytes INT IW212", "AfterText BOOL I412.0")
+}

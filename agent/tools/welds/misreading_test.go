@@ -6,6 +6,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"txagent/ps"
+	"txagent/ps/fake"
 	"txagent/ps/geom"
 )
 
@@ -160,4 +162,28 @@ func TestRowsMarkedAsDeletedAreStruck(t *testing.T) {
 	r := smallRig(t)
 	list := "Name,X,Y,Z,Status\nA1,1000,-400,500,ok\nN1,1,2,300,Deleted\nN2,1,2,400,删除\n"
 	r.run(importTool, r.on(list), "Nothing was changed", `(struck out): rows 3 (Status: "Deleted"), 4 (Status: "删除")`)
+}
+
+func TestARemarkThatMayCancelAWeldIsQuoted(t *testing.T) {
+	r := smallRig(t)
+	list := "Name,X,Y,Z,Remark\nA1,1000,-400,500,Clamp removed\nN1,1,2,300,Deleted in rev C\n"
+	r.run(compareTool, r.on(list), "1 same", "0 only in the list", "still read as welds (1): 2 (Clamp removed)")
+}
+
+func TestTypesUnderAHeaderInAnotherLanguageAreAskedAbout(t *testing.T) {
+	r := smallRig(t)
+	list := "Nombre,X,Y,Z,Tipo\nA1,1000,-400,500,Soldadura\nN1,1,2,300,Adhesivo\n"
+	r.refuses(compareTool, r.on(list), "ambiguous", "Adhesivo")
+	r.run(compareTool, r.on(list, `"weld_types": ["Soldadura"]`), "1 same", "0 only in the list")
+}
+
+func TestPartNumbersWithThousandsSeparatorsAreTheStudysParts(t *testing.T) {
+	l := newLine("ST010")
+	l.add(fake.Object{ID: "floor", Name: "5101100_Floor", Type: ps.Part}, fake.Object{ID: "sill", Name: "5101200", Type: ps.Part})
+	l.weld("ST010", "A1", geom.Vec{1000, -400, 500}, "floor", "sill")
+	r := rigOn(t, &l.Cell)
+	for _, parts := range []string{"Part 1;Part 2|5,101,100;5,101,200", "Teil 1;Teil 2|5.101.100;5\u00a0101\u00a0200", "Parts|5,101,100, 5,101,200"} {
+		header, cells, _ := strings.Cut(parts, "|")
+		r.allSame(r.on("Name;X;Y;Z;"+header+"\nA1;1000;-400;500;"+cells+"\n"), 1)
+	}
 }

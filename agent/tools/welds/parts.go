@@ -14,6 +14,9 @@ import (
 // numbered matches a part's name such as "5101100_Floor": its number, and then words.
 var numbered = lazy.Regexp(`^([^_ ]*\d{5}[^_ ]*)[_ ](?:\pL{3}|\p{Han})`)
 
+// inThousands matches a number with separators, such as 5.101.100.
+var inThousands = lazy.Regexp(`^\d{1,3}([,.'’\pZ]\d{3})+$`)
+
 // partsFor reads the study's parts, by name. Lists give part numbers, so a number that is
 // no part's name, and starts just one, is replaced by that name.
 func (s setting) partsFor(ctx context.Context, list *weldlist.List) (map[string][]*ps.Object, error) {
@@ -33,6 +36,9 @@ func (s setting) partsFor(ctx context.Context, list *weldlist.List) (map[string]
 	for i, w := range list.Welds {
 		for n, part := range w.Parts {
 			number := strings.TrimSuffix(part, ".0") // as pandas writes a column with gaps
+			if byNumber[number] == nil && inThousands().MatchString(number) {
+				number = strings.Join(strings.FieldsFunc(number, func(r rune) bool { return r < '0' || r > '9' }), "")
+			}
 			names := byNumber[number]
 			if byName[number] != nil {
 				names = []string{number}
