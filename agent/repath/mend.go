@@ -37,7 +37,7 @@ func (r *Rewrite) mend(ctx context.Context, p *Path, clearance float64, progress
 	if err != nil {
 		return err
 	}
-	p.Points = withoutStrays(j.Given, p.Points, sound)
+	p.Points = j.withoutStrays(sound)
 	if j, err = r.Job(ctx, p, clearance); err != nil {
 		return err
 	}
@@ -45,7 +45,7 @@ func (r *Rewrite) mend(ctx context.Context, p *Path, clearance float64, progress
 	j.Request.Progress = progress
 	whole := new(motion.Result)
 	done := 0
-	for _, s := range stretches(j.Given, sound) {
+	for _, s := range j.stretches(sound) {
 		whole.Path = append(whole.Path, j.untouched(done, s.from)...)
 		if err := j.planStretch(ctx, s, whole); err != nil {
 			return r.Refusal(ctx, j, err)
@@ -60,10 +60,10 @@ func (r *Rewrite) mend(ctx context.Context, p *Path, clearance float64, progress
 type span struct{ from, to int }
 
 // legsOf cuts a path at the points that stay: its ends, its welds and the vias that must.
-func legsOf(p *survey.Path) (legs []span) {
+func (p *Path) legsOf(state *survey.Path) (legs []span) {
 	from := 0
-	for i := 1; i < len(p.Stops); i++ {
-		if i == len(p.Stops)-1 || p.Stops[i].Type == ps.WeldLocation || MustStay(p, i) {
+	for i := 1; i < len(state.Stops); i++ {
+		if i == len(state.Stops)-1 || state.Stops[i].Type == ps.WeldLocation || p.keeps(state, i) {
 			legs = append(legs, span{from, i})
 			from = i
 		}
@@ -80,17 +80,18 @@ func (r *Rewrite) legsToday(ctx context.Context, p *Path, clearance float64) (ma
 		return nil, err
 	}
 	sound := map[[2]string]bool{}
-	for _, leg := range legsOf(p.Today) {
+	for _, leg := range p.legsOf(p.Today) {
 		sound[leg.ends(p.Today)] = !slices.ContainsFunc(report.Rows[leg.from+1:leg.to+1], unhealthy)
 	}
 	return sound, nil
 }
 
 // withoutStrays leaves out the vias of the legs that are new.
-func withoutStrays(p *survey.Path, points []ps.PathPoint, today map[[2]string]bool) []ps.PathPoint {
+func (j *Job) withoutStrays(today map[[2]string]bool) []ps.PathPoint {
+	points := j.path.Points
 	kept := slices.Clone(points[:min(1, len(points))])
-	for _, leg := range legsOf(p) {
-		if _, known := today[leg.ends(p)]; known {
+	for _, leg := range j.path.legsOf(j.Given) {
+		if _, known := today[leg.ends(j.Given)]; known {
 			kept = append(kept, points[leg.from+1:leg.to]...)
 		}
 		kept = append(kept, points[leg.to])
@@ -100,14 +101,14 @@ func withoutStrays(p *survey.Path, points []ps.PathPoint, today map[[2]string]bo
 
 // stretches gives the runs of legs that have a new one, and none that is at fault today. The healthy
 // ones are in them so that the planner knows what turning a weld would spoil.
-func stretches(p *survey.Path, sound map[[2]string]bool) (all []span) {
-	if len(p.Stops) == 1 {
+func (j *Job) stretches(sound map[[2]string]bool) (all []span) {
+	if len(j.Given.Stops) == 1 {
 		return []span{{}}
 	}
 	var run span
 	hasNew := false
-	for _, leg := range legsOf(p) {
-		healthy, known := sound[leg.ends(p)]
+	for _, leg := range j.path.legsOf(j.Given) {
+		healthy, known := sound[leg.ends(j.Given)]
 		if healthy || !known {
 			run.to = leg.to
 			hasNew = hasNew || !known

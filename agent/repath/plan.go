@@ -56,7 +56,7 @@ func (r *Rewrite) Job(ctx context.Context, p *Path, clearance float64) (*Job, er
 		if err := unplannable(stop); err != nil {
 			return nil, textCannotPlan.With("path", lookup.PathOf(p.Holder), "cause", err)
 		}
-		j.Request.Path = append(j.Request.Path, motion.Stop{Point: given.Points[i], Target: stop.Target, Fixed: MustStay(given, i)})
+		j.Request.Path = append(j.Request.Path, motion.Stop{Point: given.Points[i], Target: stop.Target, Fixed: p.keeps(given, i)})
 	}
 	for _, axis := range given.Axes {
 		if !axis.Declared { // no point could hold another value for it
@@ -85,6 +85,13 @@ func unplannable(stop survey.Stop) *msg.Message {
 }
 
 var dresser = lazy.Regexp(`(?i)dress|修磨|换帽|(^|[^a-z])TD[\d_]`)
+
+// keeps is MustStay for a stop of the path in some state. Where it has no welds today, its vias are the work.
+func (p *Path) keeps(state *survey.Path, index int) bool {
+	isWeld := func(stop survey.Stop) bool { return stop.Type == ps.WeldLocation }
+	stop := state.Stops[index]
+	return MustStay(state, index) || !isWeld(stop) && stop.ID != "" && !slices.ContainsFunc(p.Today.Stops, isWeld)
+}
 
 // MustStay reports whether a stop holds work of the user's that planning must not replace or
 // reorder: commands, what cannot be written back, or a visit to a tip dresser.

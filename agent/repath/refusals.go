@@ -31,6 +31,9 @@ var (
 	textAtStop = msg.Define("path_plan.at_stop",
 		"“{name}” must stay in the path, and the robot cannot stand there. {why} Move that via, or ask for less clearance.",
 		"“{name}”必须保留在轨迹中，但机器人无法停在该处。{why}请移动该过渡点，或减小安全间隙。")
+	textShapeInWay = msg.Define("path_plan.unknown_in_way",
+		"It cannot be told whether the robot gets to “{name}”, since the shape of something near is not known.",
+		"附近有形状未知的对象，无法判断机器人能否到达“{name}”。")
 	textNoWay  = msg.Define("path_plan.no_way", "No way was found from “{from}” to “{to}” that keeps {clearance} mm.", "未找到从“{from}”到“{to}”且保持 {clearance} mm 间隙的路径。")
 	textNoWeld = msg.Define("path_plan.no_weld",
 		"None of its welds can be made with a clearance of {clearance} mm.",
@@ -66,6 +69,9 @@ func (r *Rewrite) Refusal(ctx context.Context, j *Job, err error) error {
 func (r *Rewrite) causeOf(j *Job, err error) *msg.Message {
 	p := j.Given
 	if stop, is := errors.AsType[*motion.StopError](err); is {
+		if guessed(stop.Gap) {
+			return r.unknownShapes(j, j.nameOf(stop.Source))
+		}
 		why := Obstacle(r.Checker, p.Cell, stop.Obstacle, j.Request.Clearance)
 		if stop.Source == motion.NewVia {
 			return textAtHome.With("why", why)
@@ -73,6 +79,9 @@ func (r *Rewrite) causeOf(j *Job, err error) *msg.Message {
 		return textAtStop.With("name", j.nameOf(stop.Source), "why", why).Hint("edit_path moves a via.")
 	}
 	if way, is := errors.AsType[*motion.NoWayError](err); is {
+		if len(p.Missing) > 0 {
+			return r.unknownShapes(j, j.nameOf(way.To))
+		}
 		return textNoWay.With("from", j.nameOf(way.From), "to", j.nameOf(way.To), "clearance", j.Request.Clearance)
 	}
 	switch {
@@ -86,6 +95,10 @@ func (r *Rewrite) causeOf(j *Job, err error) *msg.Message {
 		return textBadRequest.With()
 	}
 	return nil
+}
+
+func (r *Rewrite) unknownShapes(j *Job, point string) *msg.Message {
+	return msg.AsSentences.Join(append([]*msg.Message{textShapeInWay.With("name", point)}, r.CellNotes(j.Given.Cell)...)...)
 }
 
 func (j *Job) nameOf(source int) string {

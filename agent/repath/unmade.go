@@ -89,6 +89,9 @@ func (r *Rewrite) explain(ctx context.Context, j *Job, found []motion.Unmade) (u
 	if len(found) == 0 {
 		return nil, nil
 	}
+	if err := r.refuseGuesses(ctx, j, found); err != nil {
+		return nil, err
+	}
 	others, err := r.alternatives(ctx, j.Given.Cell)
 	if err != nil {
 		return nil, err
@@ -109,6 +112,36 @@ func (r *Rewrite) explain(ctx context.Context, j *Job, found []motion.Unmade) (u
 		return nil, ps.TextStopped.With()
 	}
 	return unmade, nil
+}
+
+// refuseGuesses fails if it may be only a stand-in for an unknown shape that keeps the robot from a weld.
+func (r *Rewrite) refuseGuesses(ctx context.Context, j *Job, found []motion.Unmade) error {
+	known := WithoutGuesses(j.Given.Workcell)
+	if known == nil {
+		return nil
+	}
+	for _, u := range found {
+		if guessed(u.Gap) || len(motion.Postures(ctx, known, j.Request.Path[u.Source], j.Request.Clearance)) > 0 {
+			return textCannotPlan.With("path", lookup.PathOf(j.path.Holder), "cause", r.unknownShapes(j, j.nameOf(u.Source)))
+		}
+	}
+	return nil
+}
+
+func guessed(gap workcell.Gap) bool { return gap.A != nil && (gap.A.Guessed || gap.B.Guessed) }
+
+// WithoutGuesses is a workcell without the boxes that stand in for unknown shapes, or nil if it has none.
+func WithoutGuesses(cell *workcell.Workcell) *workcell.Workcell {
+	if len(cell.Missing) == 0 {
+		return nil
+	}
+	spec := cell.Spec
+	spec.Bodies = slices.DeleteFunc(slices.Clone(spec.Bodies), func(b workcell.Body) bool { return b.Guessed })
+	known, err := workcell.New(spec)
+	if err != nil { // it cannot be, with a part of what was fit
+		return cell
+	}
+	return known
 }
 
 func advise(ctx context.Context, weld survey.Stop, others []alternative, clearance float64) (advice []*msg.Message) {

@@ -129,21 +129,21 @@ func (a gunArgs) read(ctx context.Context, call *tool.Call) (guns []*ps.Object, 
 
 // try adds the rows of one gun. It works on all cores, a few welds at a time.
 func (s *gunStudy) try(ctx context.Context, cell *survey.Cell, gun int, progress func(done int)) error {
+	known := repath.WithoutGuesses(cell.Workcell)
 	done := 0
 	for welds := range slices.Chunk(s.welds, 4*runtime.GOMAXPROCS(0)) {
 		found := make([]motion.Access, len(welds))
+		doubts := make([]*msg.Message, len(welds))
 		var workers sync.WaitGroup
 		for i, weld := range welds {
-			if unknown(cell, weld) == nil {
-				workers.Go(func() { found[i] = motion.GunAccess(ctx, cell.Workcell, repath.WeldStop(*weld.Pose, weld.Parts)) })
-			}
+			workers.Go(func() { found[i], doubts[i] = access(ctx, cell, known, weld) })
 		}
 		workers.Wait()
 		if ctx.Err() != nil {
 			return ps.TextStopped.With()
 		}
 		for i, weld := range welds {
-			if s.addRow(cell, weld, found[i]) {
+			if s.addRow(cell, weld, found[i], doubts[i]) {
 				s.fit[done] |= 1 << gun
 			}
 			done++
@@ -153,10 +153,28 @@ func (s *gunStudy) try(ctx context.Context, cell *survey.Cell, gun int, progress
 	return nil
 }
 
+// access tries a gun at a weld, or says why that tells nothing. Known is the cell without its guessed shapes, or nil.
+func access(ctx context.Context, cell *survey.Cell, known *workcell.Workcell, weld survey.Stop) (motion.Access, *msg.Message) {
+	if doubt := unknown(cell, weld); doubt != nil {
+		return motion.Access{}, doubt
+	}
+	stop := repath.WeldStop(*weld.Pose, weld.Parts)
+	found := motion.GunAccess(ctx, cell.Workcell, stop)
+	if found.Obstacle == nil || known == nil {
+		return found, nil
+	}
+	if found = motion.GunAccess(ctx, known, stop); found.Obstacle == nil {
+		return motion.Access{}, textGunShapeless.With()
+	}
+	return found, nil
+}
+
 // unknown says why a gun cannot be tried at a weld, or is nil.
 func unknown(cell *survey.Cell, weld survey.Stop) *msg.Message {
 	shapeless := func(part string) bool {
-		return !slices.ContainsFunc(cell.Bodies, func(b workcell.Body) bool { return b.Is([]string{part}) })
+		ids := []string{part}
+		return !slices.ContainsFunc(cell.Bodies, func(b workcell.Body) bool { return b.Is(ids) }) ||
+			slices.ContainsFunc(cell.Missing, func(b *workcell.Body) bool { return b.Is(ids) })
 	}
 	alone := !slices.ContainsFunc(cell.Bodies, func(b workcell.Body) bool { return b.Role != workcell.Gun })
 	switch {
@@ -169,20 +187,19 @@ func unknown(cell *survey.Cell, weld survey.Stop) *msg.Message {
 }
 
 // addRow reports whether the gun gets to the weld.
-func (s *gunStudy) addRow(cell *survey.Cell, weld survey.Stop, access motion.Access) bool {
+func (s *gunStudy) addRow(cell *survey.Cell, weld survey.Stop, found motion.Access, reason *msg.Message) bool {
 	status := "fits"
-	reason := unknown(cell, weld)
 	switch {
 	case reason != nil:
 		status = "not_checked"
-	case access.Obstacle != nil:
+	case found.Obstacle != nil:
 		status = "blocked"
-		reason = repath.Obstacle(s.Checker, cell, *access.Obstacle, workcell.WeldClearance)
-	case access.Spins == nil:
+		reason = repath.Obstacle(s.Checker, cell, *found.Obstacle, workcell.WeldClearance)
+	case found.Spins == nil:
 		status = "fits_flipped"
 	}
-	s.rows.Add(weld.ID, weld.Name, cell.GunObject.Name, status, len(access.Spins)+len(access.FlippedSpins),
-		table.OrNil(ranges(access.Spins)), table.OrNil(ranges(access.FlippedSpins)), table.OrNil(reason))
+	s.rows.Add(weld.ID, weld.Name, cell.GunObject.Name, status, len(found.Spins)+len(found.FlippedSpins),
+		table.OrNil(ranges(found.Spins)), table.OrNil(ranges(found.FlippedSpins)), table.OrNil(reason))
 	return reason == nil
 }
 
