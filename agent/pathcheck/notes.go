@@ -26,6 +26,9 @@ var (
 	TextInMetres = msg.Define("path_check.metres",
 		"These are under 6 mm long, and so seem to be drawn in metres: {names}. Collisions with them are missed until they are scaled to mm.",
 		"以下对象不足 6 mm 长，看来是以米为单位绘制的：{names}。缩放到毫米之前，与它们的干涉会被漏掉。")
+	textBlendsUnknown = msg.Define("path_check.blends_unknown",
+		"The blends of these vias are not known in mm, so each was checked and timed as a stop. A robot that cuts their corners may hit what was not found: {names}.",
+		"以下过渡点的转弯区无法以毫米计，因此均按停止点检查和计时。机器人在这些点圆滑过渡时，可能发生未检出的干涉：{names}。")
 	TextSetsNotAsked = msg.Define("path_check.no_sets", "The study's collision sets were not checked. {cause}", "未检查研究的干涉集。{cause}")
 )
 
@@ -44,14 +47,16 @@ var (
 func (c *Checker) Notes(paths ...*survey.Path) []*msg.Message {
 	var unbuilt lookup.Reasons
 	var cells []*survey.Cell
+	var unblended nameList
 	for _, p := range paths {
 		if p.Cell != nil {
 			cells = append(cells, p.Cell)
+			unblended.add(unknownBlends(p)...)
 		} else if p.Operation.Robot != "" {
 			unbuilt.Add(c.NoWorkcell(p), p.Operation)
 		}
 	}
-	lines := slices.Concat(lookup.FirstOf(unbuilt.Notes(TextMovesNotChecked)), c.CellNotes(cells...))
+	lines := slices.Concat(lookup.FirstOf(unbuilt.Notes(TextMovesNotChecked)), lookup.Notes(unblended.in(textBlendsUnknown, "names")), c.CellNotes(cells...))
 	switch {
 	case c.noSets != nil:
 		lines = append(lines, TextSetsNotAsked.With("cause", c.noSets))
@@ -62,6 +67,16 @@ func (c *Checker) Notes(paths ...*survey.Path) []*msg.Message {
 		}
 	}
 	return lines
+}
+
+// unknownBlends names the study's vias between a path's ends whose zone is no length, as FANUC's CNT is not.
+func unknownBlends(p *survey.Path) (names []string) {
+	for i := 1; i+1 < len(p.Stops); i++ {
+		if stop := p.Stops[i]; stop.Type == ps.Via && stop.ID != "" && stop.Motion.Blend == nil {
+			names = append(names, lookup.Short(stop.Name))
+		}
+	}
+	return names
 }
 
 // CellNotes is the part of Notes that is about workcells: what has no mesh or disagrees with

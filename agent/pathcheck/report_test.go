@@ -63,6 +63,15 @@ func TestAViaOverTheWallCuresThePath(t *testing.T) {
 	}, "Before: unreachable 0, singular or near a limit 0, collisions 1", "After: unreachable 0, singular or near a limit 0, collisions 0, too near 0, not checked 0", "s of motion.")
 }
 
+func TestABlendThatIsNoLengthIsNamed(t *testing.T) {
+	compare(t, fmt.Sprintf(cell, "", 500), func(p *survey.Path) []survey.Stop {
+		rounded := p.Stops[1]
+		rounded.Motion.Blend = nil
+		*p = *p.With([]survey.Stop{p.Stops[0], rounded, p.Stops[0]})
+		return p.Stops
+	}, "each was checked and timed as a stop", "not found: B.")
+}
+
 func TestAPathThatCannotBeRunHasNoTime(t *testing.T) {
 	compare(t, fmt.Sprintf(cell, "", 500), func(p *survey.Path) []survey.Stop {
 		return []survey.Stop{p.Stops[0], p.Stops[1].At(down(geom.Vec{9000}))}

@@ -71,6 +71,7 @@ func (p *Path) stopsOf(ctx context.Context, study *ps.Study, s *Survey, points [
 	}
 	arriving, err := p.readArrivals(ctx, study, ids)
 	if err == nil && p.Cell != nil {
+		s.noteUnknownParts(arriving)
 		err = s.followPositioners(ctx, arriving)
 	}
 	if err != nil {

@@ -85,7 +85,7 @@ func (s *Survey) Path(ctx context.Context, operation string, setup Setup) (*Path
 	if err := s.followPositioners(ctx, p); err != nil {
 		return nil, err
 	}
-	s.noteShapelessParts(p)
+	s.noteUnknownParts(p)
 	for i := range p.Stops {
 		p.Stops[i].flaw = p.Stops[i].Err
 	}

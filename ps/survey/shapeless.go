@@ -15,6 +15,7 @@ var (
 	// TextShapeless is the trouble of equipment that has no geometry at all.
 	TextShapeless     = msg.Define("survey.shapeless", "it has no geometry", "它没有几何体")
 	textShapelessPart = msg.Define("survey.shapeless_part", "its part “{name}” has no geometry", "它的零件“{name}”没有几何体")
+	textUnknownPart   = msg.Define("survey.unknown_part", "the shape of its part “{name}” is not known", "它的零件“{name}”形状未知")
 )
 
 // solidTypes are those of the objects that ought to have geometry.
@@ -63,13 +64,27 @@ func (c *Cell) appendShapeless(bodies []workcell.Body, it *item, body workcell.B
 	}
 }
 
-// noteShapelessParts marks the welds that join a part without geometry, wherever its origin is.
-func (s *Survey) noteShapelessParts(p *Path) {
+// UnknownPart says, as a clause about a weld, that the shape of one of its parts is not known,
+// wherever that part's origin is. Else it is nil. The cell is one of this survey.
+func (s *Survey) UnknownPart(c *Cell, parts []string) *msg.Message {
+	for _, id := range parts {
+		if part := s.byID[id]; s.shapeless(part) && !part.within(c.Ignore...) {
+			return textShapelessPart.With("name", part.name())
+		}
+	}
+	for _, trouble := range c.Troubles {
+		if !TextShapeless.Is(trouble.Why) && s.byID[trouble.ID].within(parts...) {
+			return textUnknownPart.With("name", trouble.Name)
+		}
+	}
+	return nil
+}
+
+// noteUnknownParts marks the welds that cannot be called clear for that reason.
+func (s *Survey) noteUnknownParts(p *Path) {
 	for i, stop := range p.Stops {
-		for _, id := range stop.Parts {
-			if part := s.byID[id]; s.shapeless(part) && !part.within(p.Ignore...) {
-				p.Stops[i].unseen = textShapelessPart.With("name", part.name())
-			}
+		if why := s.UnknownPart(p.Cell, stop.Parts); why != nil {
+			p.Stops[i].unseen = why
 		}
 	}
 }

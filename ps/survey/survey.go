@@ -191,6 +191,8 @@ func (it *item) name() string {
 	switch {
 	case it.object != nil:
 		return it.object.Name
+	case it.jointed() && len(it.riders) > 0:
+		return it.riders[0].name() + " " + it.Joints[0].Name
 	case it.jointed():
 		return it.Joints[0].Name
 	default:

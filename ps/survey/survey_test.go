@@ -248,6 +248,26 @@ func TestWhatHasNoGeometryIsNamedAndNeverClear(t *testing.T) {
 		{"id": "l", "name": "W", "type": "weld_location", "parent": "o", "weld_point": "w", "xyz": [1500, 0, 1000], "rpy": [180, 0, 180]}`)), "Panel: clear unchecked")
 }
 
+func TestAWeldOnAPartOfUnknownShapeIsNeverClear(t *testing.T) {
+	const weld = `{"id": "w", "name": "W", "type": "weld_point", "parts": ["p"]},
+		{"id": "l", "name": "W", "type": "weld_location", "weld_point": "w", "xyz": [1500, 0, 1000], "rpy": [180, 0, 180]%s}`
+	for _, part := range []string{
+		`{"id": "p", "name": "Panel", "type": "part"}`,
+		`{"id": "p", "name": "Panel", "type": "part", "united": true, "box": [1000, -77, 500, 2000, 77, 501]}`,
+		`{"id": "p", "name": "Side", "type": "part"},
+		 {"id": "q", "name": "Panel", "type": "part", "parent": "p", "united": true, "box": [1000, -78, 500, 2000, 78, 501]}`,
+	} {
+		expect(t, verdicts(t, onlyPath(t, swing[0], gun, path, part, fmt.Sprintf(weld, `, "parent": "o"`))), "unchecked")
+
+		_, study, err := surveytest.Open(t.Context(), cellOf(swing[0], gun, path, part, fmt.Sprintf(weld, "")))
+		expect(t, err, nil)
+		s := must(survey.Open(t.Context(), study, survey.Options{}))
+		pose := geom.At(geom.Vec{1500, 0, 1000}, geom.Vec{180, 0, 180})
+		arriving := ps.PathPoint{ID: "l@" + study.Load, Pose: &pose, Motion: &ps.Motion{Type: ps.JointMove}}
+		expect(t, verdicts(t, must(s.PathAs(t.Context(), ps.Course{ID: "o", Points: []ps.PathPoint{arriving}}, survey.Setup{}))), "unchecked")
+	}
+}
+
 // meddler is a PS whose answers to one operation are changed on their way.
 type meddler struct {
 	ps.Exchanger
