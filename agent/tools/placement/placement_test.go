@@ -155,7 +155,6 @@ func TestARowHasTheMarginReportedAndIsClearOfEquipment(t *testing.T) {
 func TestTheBestPlaceIsNotAtTheEdgeOfReach(t *testing.T) {
 	cell := tooltest.Welder(0, 1)
 	cell.Objects[3].Place = fake.Place{XYZ: geom.Vec{2000, 0, 2600}, RPY: geom.Vec{90, 0, 90}}
-	cell.NoMeshes = true
 	r := open(t, cell)
 	r.Add(spin.Tools()...)
 	r.Run("rotate_locations", `{"names": ["W1"], "angle": -25}`)
