@@ -22,7 +22,7 @@ func TestAStoppedSearchIsStoredShownAndGivenToTheModel(t *testing.T) {
 			model := llmtest.New(t)
 			s := bareSite(t, model.Env())
 			cell := tooltest.Welder(0, 30)
-			cell.NoMeshes = true // so the search waits for PS, and can be held there
+			cell.NoKinematics = true // so the search waits for PS, and can be held there
 			s.model, s.ps = model, fake.New(cell)
 			held, released := make(chan struct{}), make(chan struct{})
 			release := sync.OnceFunc(func() { close(released) })

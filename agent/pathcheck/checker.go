@@ -101,6 +101,19 @@ func (c *Checker) PathWith(ctx context.Context, operation string, setup survey.S
 	return p.With(p.Stops), nil
 }
 
+// Bare is a path's kinematics, which PS may give though it gives no workcell. It is nil if it does not.
+func (c *Checker) Bare(ctx context.Context, operation string, setup survey.Setup) (*survey.Path, error) {
+	if c.Survey == nil {
+		return nil, nil
+	}
+	setup.Bare = true
+	p, err := c.Survey.Path(ctx, operation, setup)
+	if survey.Unavailable(err) || msg.PathHasNoRobot.Is(err) {
+		return nil, nil
+	}
+	return p, err
+}
+
 // NoWorkcell is nil if a path has a workcell, and else a sentence, fit to be an error, that says why not.
 func (c *Checker) NoWorkcell(p *survey.Path) *msg.Message {
 	if p.Cell != nil {

@@ -16,7 +16,7 @@ func newStudy(cell *Cell) (*study, error) {
 	}
 	s := &study{
 		name: cmp.Or(cell.Name, "Untitled"), workingFrame: cell.WorkingFrame, collisionsOff: cell.CollisionsOff, catia: cell.Catia,
-		noMeshes: cell.NoMeshes, urdfs: map[string]*urdfFile{},
+		noMeshes: cell.NoMeshes, noKinematics: cell.NoKinematics, urdfs: map[string]*urdfFile{},
 		logicByType: map[ps.Type][]*node{}, byID: make(map[string]*node, len(cell.Objects)), byName: make(map[string][]*node, len(cell.Objects)),
 	}
 	for i := range cell.Objects {

@@ -22,8 +22,9 @@ type Cell struct {
 	Modules       []string       `json:"modules,omitempty"`
 	CollisionSets []CollisionSet `json:"collision_sets,omitempty"`
 	CollisionsOff bool           `json:"collisions_off,omitzero"`
-	NoMeshes      bool           `json:"no_meshes,omitzero"` // as in a PS whose geometry cannot be read
-	Catia         *Catia         `json:"catia,omitzero"`     // nil while CATIA is not running
+	NoMeshes      bool           `json:"no_meshes,omitzero"`     // as in a PS whose geometry cannot be read
+	NoKinematics  bool           `json:"no_kinematics,omitzero"` // nor its chains measured
+	Catia         *Catia         `json:"catia,omitzero"`         // nil while CATIA is not running
 
 	Signals []Signal `json:"signals,omitempty"`
 	Objects []Object `json:"objects,omitempty"`

@@ -44,6 +44,9 @@ func (f *Fake) operate(job ps.Job) (jsontext.Value, *ps.Fault) {
 	case ps.OpCollide:
 		return call(s.collide, job.Args)
 	case ps.OpComponents:
+		if s.noKinematics {
+			return nil, unsupported(textFakeLacksOperation.With("op", job.Op))
+		}
 		return call(s.components, job.Args)
 	case ps.OpMeshes:
 		if s.noMeshes {

@@ -10,7 +10,7 @@ import (
 func (s *study) snapshot() *Cell {
 	cell := &Cell{
 		Name: s.name, WorkingFrame: s.workingFrame, Selection: bareIDs(s.selected()),
-		CollisionsOff: s.collisionsOff, NoMeshes: s.noMeshes, Catia: s.catia,
+		CollisionsOff: s.collisionsOff, NoMeshes: s.noMeshes, NoKinematics: s.noKinematics, Catia: s.catia,
 	}
 	for _, set := range s.sets {
 		if written, ok := set.written(); ok {

@@ -39,6 +39,7 @@ type study struct {
 	sets          []*collisionSet
 	collisionsOff bool
 	noMeshes      bool
+	noKinematics  bool
 	urdfs         map[string]*urdfFile // by path
 	catia         *Catia
 	catiaSets     []ps.CatiaPoints

@@ -64,7 +64,7 @@ func TestPageRunsAndDeletesRecipes(t *testing.T) {
 
 func TestPageStopsASearchAndShowsTheBestSoFar(t *testing.T) {
 	cell := fake.Demo()
-	cell.NoMeshes = true // so the search waits for PS, and can be held there
+	cell.NoKinematics = true // so the search waits for PS, and can be held there
 	p, _, w := openWindowOn(t, "en", cell)
 	p.openForm("find_robot_placement")
 	p.write("[name=robot]", "010R01")

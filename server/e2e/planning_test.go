@@ -93,7 +93,7 @@ func planAndRevert(t *testing.T, model *llmtest.Server, d *daemon, host *plugint
 		{useFound("assign_welds", `{"table": "%s"}`, `\bt\d+\b`), "ST010 2 → 0"},
 		{llmtest.Use("rotate_locations", `{"names": ["WP2006"]}`), "After: unreachable 0, singular or near a limit 0, collisions 0"},
 		{llmtest.Use("check_reachability", station), "points are reachable, clear of"},
-		{llmtest.Use("check_collisions", station), "on the moves into them"},
+		{llmtest.Use("check_collisions", station), "collision 0, too near 0"},
 		{llmtest.Use("measure_cycle_time", station), "Timed 3 of 3 paths"},
 		{llmtest.Use("station_report", `{"root": "ST010"}`), "The report is saved as"},
 	}, "import_weld_points", "assign_welds", "rotate_locations", "measure_cycle_time")

@@ -13,12 +13,12 @@ import (
 )
 
 // BenchmarkPlacement places a robot for 30 welds. Beside the margin that it finds, it gives
-// the best of every place on a grid of 100 mm. That goes by best solutions, as a search without a workcell does.
+// the best of every place on a grid of 100 mm. That goes by best solutions, as a search on PS's solver does.
 func BenchmarkPlacement(b *testing.B) {
 	for seed := range uint64(8) {
 		b.Run(fmt.Sprint("seed=", seed), func(b *testing.B) {
 			cell := tooltest.Welder(seed, 30)
-			cell.NoMeshes = true
+			cell.NoKinematics = true
 			r := open(b, cell)
 			var result tool.Result
 			for b.Loop() {

@@ -23,6 +23,9 @@ func (s *search) assess(p *placement.Place) *pathcheck.Report {
 	return report
 }
 
+// hasVerdicts is false after a stop, and without shapes.
+func (s *search) hasVerdicts(p *placement.Place) bool { return s.checked && p.Verdicts != nil }
+
 // totals needs a place with verdicts.
 func (s *search) totals(p *placement.Place) pathcheck.Totals {
 	t := pathcheck.Total(s.assess(p))
@@ -37,7 +40,7 @@ func (s *search) contacts(p *placement.Place) []*msg.Message { return s.assess(p
 // coverage says how far the arm and the gun were checked.
 func (s *search) coverage() []*msg.Message {
 	lines := lookup.FirstOf(s.unchecked.Notes(textPlacementReachOnly))
-	if s.Best[0].Verdicts == nil {
+	if !s.hasVerdicts(s.Best[0]) {
 		return append([]*msg.Message{textPlacementUnchecked.With()}, lines...)
 	}
 	return append(lines, textPlacementChecked.With("clearance", s.problem.Clearance))

@@ -106,6 +106,7 @@ func TestARowHasTheMarginReportedAndIsClearOfEquipment(t *testing.T) {
 		seed := 2 + round%4 // one for each model
 		cell := tooltest.Welder(seed, 8)
 		cell.NoMeshes = round < 4
+		cell.NoKinematics = cell.NoMeshes && seed%2 == 0
 		coverage := map[bool]string{true: "Not checked at any of these places: collisions", false: "were checked for a clearance of 10 mm"}[cell.NoMeshes]
 		shift := 300 * float64(seed)
 		equipment := []fake.Object{
@@ -122,7 +123,7 @@ func TestARowHasTheMarginReportedAndIsClearOfEquipment(t *testing.T) {
 		}
 		r := open(t, cell)
 		result := r.Run(find, `{"robot": "Robot", "budget": 3000, "base_clearance": 50}`, "reaching 8 of 8", "It now stands at", coverage)
-		if d := r.data(result); cell.NoMeshes && d.Solved != int(r.poses.Load()) || d.Solved > 3000 {
+		if d := r.data(result); cell.NoKinematics && d.Solved != int(r.poses.Load()) || d.Solved > 3000 {
 			t.Errorf("round %d: %d poses were solved, and %d reported", round, r.poses.Load(), d.Solved)
 		}
 		rows := r.Records(result)
@@ -246,7 +247,7 @@ func TestTheDemosRobotIsBroughtToItsFarWeld(t *testing.T) {
 
 func TestAStoppedSearchGivesItsBestSoFar(t *testing.T) {
 	cell := tooltest.Welder(0, 8)
-	cell.NoMeshes = true
+	cell.NoKinematics = true
 	r := open(t, cell)
 	ctx, stop := context.WithCancel(t.Context())
 	r.onSolve = func() {

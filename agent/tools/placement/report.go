@@ -95,7 +95,7 @@ func (s *search) report(exports *files.Exports, filename string, stopped bool) t
 		d.Present = new(standingOf(s.Present))
 		out.Notes = append(out.Notes, textPlacementPresent.With("place", s.describe(s.Present)))
 	}
-	if len(s.Best) > 0 && s.Best[0].Verdicts != nil && s.Present.Verdicts != nil {
+	if len(s.Best) > 0 && s.hasVerdicts(s.Best[0]) && s.hasVerdicts(s.Present) {
 		out.Notes = append(out.Notes, pathcheck.BeforeAndAfter(s.totals(s.Present), s.totals(s.Best[0])))
 	}
 	out.Data = d
@@ -128,7 +128,7 @@ func (s *search) table() *table.Table {
 		if p.HasMargin() {
 			margin = p.Margin
 		}
-		if p.Verdicts != nil {
+		if s.hasVerdicts(p) {
 			t.Note = textPlacementTableChecked.With("clearance", s.problem.Clearance)
 			tooNear = len(s.contacts(p))
 		}

@@ -1,6 +1,7 @@
 package placement
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -29,7 +30,8 @@ type search struct {
 	risers    []*ps.Object   // that the robot stands on now
 	along     []string       // the ids of what moves with it
 	paths     []*survey.Path // for each of the problem's
-	unchecked lookup.Reasons // the points that are in none of them
+	unchecked lookup.Reasons // the points at which the arm and the gun are not checked
+	checked   bool           // at some they are
 }
 
 // addPoints gives the problem its points, and PS's solver.
@@ -65,7 +67,7 @@ func (s *search) addPoints() {
 	}
 }
 
-// addPaths gives the problem each path of its points that has a workcell.
+// addPaths gives the problem each path of its points that has a workcell, or at least kinematics.
 func (s *search) addPaths(ctx context.Context) error {
 	var operations []string
 	members := map[string]map[string]int{}
@@ -105,7 +107,15 @@ func (s *search) addPath(ctx context.Context, operation string, setup survey.Set
 		return err
 	}
 	why := s.checker.NoWorkcell(p)
-	if why == nil && slices.ContainsFunc(p.Axes, func(a survey.Axis) bool { return a.Kind != survey.Jaw }) {
+	if why != nil {
+		bare, err := s.checker.Bare(ctx, operation, setup)
+		if err != nil {
+			return err
+		}
+		p = cmp.Or(bare, p)
+	}
+	followed := p.Cell != nil && !slices.ContainsFunc(p.Axes, func(a survey.Axis) bool { return a.Kind != survey.Jaw })
+	if why == nil && !followed {
 		why = textPlacementExternalAxes.With()
 	}
 	points := slices.Repeat([]int{-1}, len(p.Stops))
@@ -115,16 +125,31 @@ func (s *search) addPath(ctx context.Context, operation string, setup survey.Set
 		var flaw *msg.Message
 		switch {
 		case !member:
-		case why != nil:
+		case !followed:
 			s.unchecked.Add(why, s.points[point])
 		case errors.As(stop.Err, &flaw):
 			s.unchecked.Add(flaw, s.points[point])
 		default:
 			points[i] = point
-			if foreign {
-				stop.Tool = p.Robot.OnFlange(s.targets[point].Tool.OnFlange)
-				stop.Motion.Joints = nil
-			}
+		}
+	}
+	s.follow(p, points, foreign, why)
+	return nil
+}
+
+// follow lets the search grade points as their path runs. why is nil if the path has shapes too.
+func (s *search) follow(p *survey.Path, points []int, foreign bool, why *msg.Message) {
+	for i, point := range points {
+		if point < 0 {
+			continue
+		}
+		if why != nil {
+			s.unchecked.Add(why, s.points[point])
+		}
+		s.checked = s.checked || why == nil
+		if foreign {
+			p.Stops[i].Tool = p.Robot.OnFlange(s.targets[point].Tool.OnFlange)
+			p.Stops[i].Motion.Joints = nil
 		}
 	}
 	if slices.ContainsFunc(points, func(point int) bool { return point >= 0 }) {
@@ -134,7 +159,6 @@ func (s *search) addPath(ctx context.Context, operation string, setup survey.Set
 			Solve: func(base geom.Pose) []workcell.Point { return s.from(base, p).Points },
 		})
 	}
-	return nil
 }
 
 // from is a path as the robot would run it from another base. The points move in its place.

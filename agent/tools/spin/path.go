@@ -8,6 +8,7 @@ import (
 	"txagent/agent/lookup"
 	"txagent/agent/pathcheck"
 	"txagent/agent/reach"
+	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/ps/plan/spin"
 	"txagent/ps/survey"
@@ -29,7 +30,9 @@ type path struct {
 	operation *ps.Object
 	welds     []*weld
 
-	surveyed      *survey.Path
+	surveyed *survey.Path
+	// followed solves the path as it runs: surveyed or, without a workcell, its bare kinematics. It may be nil.
+	followed      *survey.Path
 	robot         *reach.Robot // may be nil
 	before, after *pathcheck.Report
 	unassessed    *msg.Message // why there are no reports
@@ -139,7 +142,23 @@ func (j *job) read(ctx context.Context, p *path) (err error) {
 		}
 	}
 	slices.SortFunc(p.welds, func(a, b *weld) int { return a.stop - b.stop })
-	p.before, err = j.checker.Assess(ctx, p.surveyed, float64(j.Clearance))
+	p.followed = p.surveyed
+	if p.surveyed.Cell == nil {
+		if p.followed, err = j.checker.Bare(ctx, p.operation.ID, survey.Setup{}); err != nil {
+			return err
+		}
+	}
+	if p.followed != nil && !slices.EqualFunc(p.followed.Stops, p.surveyed.Stops, func(a, b survey.Stop) bool { return a.ID == b.ID }) {
+		return tool.TextPlanNowDiffers.With()
+	}
+	if p.followed != nil {
+		robots, err := reach.ReadRobots(ctx, j.checker.Study, []*ps.Object{p.followed.RobotObject})
+		if err != nil {
+			return err
+		}
+		p.robot = robots[0]
+	}
+	p.before, err = j.assess(ctx, p)
 	if j.Angle != nil && ps.TextUnsupported.Is(err) {
 		p.unassessed = textSpinUnsupported.With()
 		return nil
@@ -152,14 +171,32 @@ func (j *job) read(ctx context.Context, p *path) (err error) {
 		w.before = &p.before.Rows[w.stop]
 		w.after = w.before
 	}
-	if cell := p.surveyed.Cell; cell != nil {
-		robots, err := reach.ReadRobots(ctx, j.checker.Study, []*ps.Object{cell.RobotObject})
-		if err != nil {
-			return err
-		}
-		p.robot = robots[0]
-	}
 	return nil
+}
+
+// turned is a path with the welds at their angles.
+func (p *path) turned(base *survey.Path) *survey.Path {
+	stops := slices.Clone(base.Stops)
+	for _, w := range p.welds {
+		if w.moves() {
+			stops[w.stop] = stops[w.stop].At(spin.Turned(*w.Pose, *w.angle))
+		}
+	}
+	return base.With(stops)
+}
+
+// assess takes the welds at their angles. Like check_reachability it follows the path wherever it can.
+func (j *job) assess(ctx context.Context, p *path) (*pathcheck.Report, error) {
+	report, err := j.checker.Assess(ctx, p.turned(p.surveyed), float64(j.Clearance))
+	if err != nil || p.followed == nil {
+		return report, err
+	}
+	followed := p.turned(p.followed)
+	for i, grade := range reach.Along(followed) {
+		grade.Stretched = p.gradeOf(followed.Points[i].Posture).Stretched
+		report.Rows[i].Reach = grade
+	}
+	return report, nil
 }
 
 // assessTurns has the last word on a search: PS may find what the workcell did not.
@@ -167,13 +204,7 @@ func (j *job) assessTurns(ctx context.Context, p *path) error {
 	if !slices.ContainsFunc(p.welds, (*weld).moves) {
 		return nil
 	}
-	stops := slices.Clone(p.surveyed.Stops)
-	for _, w := range p.welds {
-		if w.moves() {
-			stops[w.stop] = stops[w.stop].At(spin.Turned(*w.Pose, *w.angle))
-		}
-	}
-	after, err := j.checker.Assess(ctx, p.surveyed.With(stops), float64(j.Clearance))
+	after, err := j.assess(ctx, p)
 	if err != nil {
 		return err
 	}

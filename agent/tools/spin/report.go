@@ -122,7 +122,7 @@ func (r *report) judge(p *path, w *weld) *msg.Message {
 	if row.Status == pathcheck.NotChecked {
 		r.unchecked.Add(row.Reason, w.Object)
 	}
-	if row.Reach.Stretched || p.robot != nil && p.gradeOf(p.after.Path.Points[w.stop].Posture).Stretched {
+	if row.Reach.Stretched {
 		r.stretched = append(r.stretched, w.Object)
 	}
 	reason := row.Reach.Reason()

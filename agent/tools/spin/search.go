@@ -29,7 +29,7 @@ func (j *job) search(ctx context.Context, p *path, progress func(stop int)) erro
 		return nil
 	}
 	build := j.onPoints
-	if p.surveyed.Cell != nil {
+	if p.followed != nil {
 		build = j.onWorkcell
 	}
 	problem, err := build(ctx, p)
@@ -117,7 +117,7 @@ func (j *job) colliderFor(ctx context.Context, robot *reach.Robot) (*pathcheck.C
 // onWorkcell grades each turn in the posture that the path gives it. PS is asked only about
 // what the workcell has no shape for.
 func (j *job) onWorkcell(ctx context.Context, p *path) (spin.Problem, error) {
-	surveyed := p.surveyed
+	surveyed := p.followed
 	t := &turnedPath{path: p}
 	problem := spin.Problem{
 		Stops: make([]spin.Stop, len(surveyed.Stops)), Grade: t.grade, Cell: surveyed.Workcell, Clearance: float64(j.Clearance),
@@ -140,7 +140,7 @@ func (j *job) onWorkcell(ctx context.Context, p *path) (spin.Problem, error) {
 		return problem, err
 	}
 	shapeless := func(pair [2]string) bool {
-		return slices.ContainsFunc(surveyed.Missing, func(b *workcell.Body) bool { return b.Is(pair[:]) })
+		return surveyed.Blind() || slices.ContainsFunc(surveyed.Missing, func(b *workcell.Body) bool { return b.Is(pair[:]) })
 	}
 	problem.Collides = func(ctx context.Context, angles []int, turns []spin.Turn) ([]bool, error) {
 		postures := make([][]float64, len(turns))
@@ -166,19 +166,19 @@ func (t *turnedPath) at(angles []int) *survey.Path {
 	if t.solved != nil && slices.Equal(angles, t.angles) {
 		return t.solved
 	}
-	stops := slices.Clone(t.surveyed.Stops)
+	stops := slices.Clone(t.followed.Stops)
 	for i, angle := range angles {
 		if angle != 0 {
 			stops[i] = stops[i].At(t.pose(spin.Turn{Stop: i, Degrees: angle}))
 		}
 	}
 	t.angles = angles
-	t.solved = t.surveyed.With(stops)
+	t.solved = t.followed.With(stops)
 	return t.solved
 }
 
 func (t *turnedPath) pose(turn spin.Turn) geom.Pose {
-	return spin.Turned(*t.surveyed.Stops[turn.Stop].Pose, float64(turn.Degrees))
+	return spin.Turned(*t.followed.Stops[turn.Stop].Pose, float64(turn.Degrees))
 }
 
 func (t *turnedPath) posture(angles []int, turn spin.Turn) []float64 {
@@ -198,7 +198,7 @@ func (p *path) gradeOf(posture []float64) grading.Grade {
 	if posture == nil {
 		return grading.Grade{Status: reach.Unreachable}
 	}
-	robot := p.surveyed.Robot
+	robot := p.followed.Robot
 	grade := grading.OfPosture(robot, posture)
 	// The arm was measured where it stands, which a rail may have left.
 	flange := p.robot.State.Pose.Mul(robot.Pose(robot.Base, posture).Inverse()).Mul(robot.Pose(robot.Flange, posture))

@@ -54,6 +54,7 @@ func TestTheMarginReportedIsTheMarginAfterApplying(t *testing.T) {
 		arguments := []string{wholePath, optimised}[round/4%2]
 		cell := tooltest.Welder(seed, 6)
 		cell.NoMeshes = round >= 8
+		cell.NoKinematics = cell.NoMeshes && round%4 >= 2
 		random := rand.New(rand.NewPCG(seed, 1))
 		for _, o := range slices.Clone(cell.Objects) {
 			if o.Type == ps.WeldLocation && seed%2 == 0 { // a post where the gun's body may be
@@ -247,6 +248,8 @@ func TestAStoppedSearchChangesNothingAndHandsOverItsAngles(t *testing.T) {
 }
 
 func BenchmarkRotateAStation(b *testing.B) {
+	solverOnly := fake.Demo()
+	solverOnly.NoKinematics = true
 	for _, test := range []struct {
 		name      string
 		cell      *fake.Cell
@@ -254,7 +257,7 @@ func BenchmarkRotateAStation(b *testing.B) {
 	}{
 		{"cure", fake.Demo(), ``},
 		{"optimise", fake.Demo(), `, "optimise": true`},
-		{"optimise on points", pointsOnly(fake.Demo()), `, "optimise": true`},
+		{"optimise on the solver", solverOnly, `, "optimise": true`},
 	} {
 		b.Run(test.name, func(b *testing.B) {
 			r := open(b, test.cell)
