@@ -69,6 +69,7 @@ func newReader(t *testing.T) reader {
 	docs, _ := filepath.Abs(checkout + "/docs")
 	if err = errors.Join(err, os.Symlink(program, r.home+"/txagent"), os.Symlink(docs, r.home+"/docs"),
 		os.WriteFile(r.home+"/xdg-open", []byte("#!/bin/sh\necho \"$1\" >\"$HOME/opened\"\n"), 0o700),
+		os.WriteFile(r.home+"/go", []byte("#!/bin/sh\n[ \"$1 $2\" = 'run .' ] && shift 2 && exec txagent \"$@\"\n"), 0o700), // it is built already
 		os.WriteFile(r.home+"/.curlrc", []byte("fail-with-body\nsilent\nshow-error\n"), 0o600)); err != nil {
 		t.Fatal(err)
 	}
