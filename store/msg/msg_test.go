@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"io/fs"
 	"math"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -78,12 +79,15 @@ func nameOf(at token.Position, e ast.Node) string {
 	return ""
 }
 
+// retired begins the name of a text that only stored messages have.
+const retired = "_ "
+
 // definitions gives the key, the English and last the Chinese of each text in the source, by its name.
 func definitions(t *testing.T) map[string][]string {
 	texts := map[string][]string{}
 	eachNode(t, func(at token.Position, node ast.Node) {
 		spec, ok := node.(*ast.ValueSpec)
-		if !ok || len(spec.Values) != 1 || spec.Names[0].Name == "_" {
+		if !ok || len(spec.Values) != 1 {
 			return
 		}
 		call, ok := spec.Values[0].(*ast.CallExpr)
@@ -91,6 +95,11 @@ func definitions(t *testing.T) map[string][]string {
 			return
 		}
 		name := nameOf(at, spec.Names[0])
+		if len(call.Args) < 3 { // DefineTerms
+			return
+		} else if spec.Names[0].Name == "_" {
+			name = retired + literal(call.Args[0])
+		}
 		for _, argument := range call.Args {
 			texts[name] = append(texts[name], literal(argument))
 		}
@@ -138,8 +147,24 @@ func TestEveryEntryIsUsedAndEveryUseFillsItsHoles(t *testing.T) {
 		}
 	})
 	for name := range texts {
-		if mentions[name] < 2 {
+		if mentions[name] < 2 && !strings.HasPrefix(name, retired) {
 			t.Errorf("%s is never used. If a release stored it, define it as _", name)
+		}
+	}
+}
+
+func TestEveryKeyThatAReleaseMayHaveStoredIsDefined(t *testing.T) {
+	released, err := os.ReadFile("testdata/released-keys.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defined := map[string]bool{}
+	for _, words := range definitions(t) {
+		defined[words[0]] = true
+	}
+	for key := range strings.FieldsSeq(string(released)) {
+		if !defined[key] {
+			t.Errorf("%s is gone. Define it as _", key)
 		}
 	}
 }
