@@ -72,6 +72,7 @@ type Daemon struct {
 
 	switches    selftest.Switches
 	selfTesting sync.Mutex
+	drawing     sync.Mutex // so that two requests of the 3D view do not both read the same meshes
 }
 
 // Open takes the data folder, repairs what a crash left, listens and writes server.json.

@@ -4,6 +4,10 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"txagent/agent/layout"
+	"txagent/agent/layout/playback"
+	"txagent/agent/layout/shapes"
+	"txagent/ps"
+	"txagent/ps/survey"
 )
 
 func (d *Daemon) showLayout(x *exchange) error {
@@ -30,4 +34,95 @@ func (d *Daemon) showOverlay(x *exchange) error {
 		return err
 	}
 	return x.ok(version.Overlay(x.Context(), d.tables, chi.URLParam(x.Request, "id")))
+}
+
+func (d *Daemon) survey(x *exchange) (*ps.Study, *survey.Survey, error) {
+	study, err := d.Queue.Open(x.URL.Query().Get("ps"))
+	if err != nil {
+		return nil, nil, err
+	}
+	s, err := survey.Open(x.Context(), study, survey.Options{Cache: d.gate.MeshCache})
+	return study, s, err
+}
+
+func (d *Daemon) showShapes(x *exchange) error { return x.ok(d.readShapes(x)) }
+
+func (d *Daemon) showOutlines(x *exchange) error {
+	read, err := d.readShapes(x)
+	if err != nil {
+		return err
+	}
+	return x.ok(read.Outlines(x.Context()))
+}
+
+func (d *Daemon) readShapes(x *exchange) (*shapes.Shapes, error) {
+	d.drawing.Lock()
+	defer d.drawing.Unlock()
+	_, s, err := d.survey(x)
+	if err != nil {
+		return nil, err
+	}
+	return shapes.Read(x.Context(), s, shapes.Budget)
+}
+
+type meshRequest struct {
+	IDs []string `json:"ids" jsonschema:"as the shapes name them"`
+}
+
+func sendMeshes(x *exchange) error {
+	var request meshRequest
+	if err := x.decode(&request); err != nil {
+		return err
+	}
+	data, err := shapes.Meshes(request.IDs)
+	if err != nil {
+		return err
+	}
+	x.writer.Header().Set("Content-Type", "application/octet-stream")
+	_, _ = x.writer.Write(data) // a caller who left needs no answer
+	return nil
+}
+
+func (d *Daemon) listPlayable(x *exchange) error {
+	study, err := d.Queue.Open(x.URL.Query().Get("ps"))
+	if err != nil {
+		return err
+	}
+	return x.ok(playback.List(x.Context(), study))
+}
+
+type playbackRequest struct {
+	Roots    []string `json:"roots,omitempty" jsonschema:"ids of operations, or of groups of them"`
+	Approval string   `json:"approval,omitempty" jsonschema:"play the paths that this approval would leave"`
+	Table    string   `json:"table,omitempty" jsonschema:"of a collision check"`
+	Point    string   `json:"point,omitempty" jsonschema:"the id in a row of that check"`
+}
+
+func (d *Daemon) showPlayback(x *exchange) error {
+	var request playbackRequest
+	if err := x.decode(&request); err != nil {
+		return err
+	}
+	d.drawing.Lock()
+	defer d.drawing.Unlock()
+	study, s, err := d.survey(x)
+	if err != nil {
+		return err
+	}
+	switch {
+	case request.Approval != "":
+		edits, err := d.gate.WaitingEdits(request.Approval)
+		if err != nil {
+			return err
+		}
+		return x.ok(playback.Planned(x.Context(), s, edits))
+	case request.Table != "":
+		rows, _, err := d.tables.Page(x.Context(), request.Table, 0, -1)
+		if err != nil {
+			return err
+		}
+		return x.ok(playback.AtRow(x.Context(), study, s, rows, request.Point))
+	default:
+		return x.ok(playback.Study(x.Context(), study, s, request.Roots))
+	}
 }

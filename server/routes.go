@@ -7,6 +7,8 @@ import (
 	"txagent/agent"
 	"txagent/agent/files"
 	"txagent/agent/layout"
+	"txagent/agent/layout/playback"
+	"txagent/agent/layout/shapes"
 	"txagent/agent/legacy"
 	"txagent/agent/llm"
 	"txagent/agent/lookup"
@@ -159,6 +161,13 @@ func (d *Daemon) pageRoutes() []route {
 		on("GET /api/layout/version", d.showLayoutVersion, "getLayoutVersion", "Tell whether the layout should be read again",
 			gives[layout.Version](200), inStudy),
 		on("GET /api/layout/tables/{id}", d.showOverlay, "getOverlay", "Get a table as marks on the plan view", gives[layout.Overlay](200), tableID, inStudy),
+		on("GET /api/layout/shapes", d.showShapes, "getShapes", "Read the study's bodies", gives[shapes.Shapes](200), inStudy),
+		on("GET /api/layout/outlines", d.showOutlines, "getOutlines", "Read the outlines for the flat views", gives[shapes.Outlines](200), inStudy),
+		on("POST /api/layout/meshes", sendMeshes, "getMeshes", "Download the meshes of those bodies",
+			api.File("application/octet-stream"), takes[meshRequest](), api.Fails(422)),
+		on("GET /api/layout/paths", d.listPlayable, "listPlayable", "List the paths and stations that can be played", gives[playback.Choices](200), inStudy),
+		on("POST /api/layout/playback", d.showPlayback, "getPlayback", "Get paths as poses over time",
+			gives[playback.Playback](200), takes[playbackRequest](), inStudy, api.Fails(404)),
 		on("GET /api/landmarks", d.landmarks, "getLandmarks", "Get names for example questions", gives[lookup.Landmarks](200), window),
 		on("POST /api/markdown", renderMarkdown, "renderMarkdown", "Render answers as HTML", gives[markdown.Response](200), takes[markdown.Request]()),
 	)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"txagent/ps"
 	"txagent/store"
 )
 
@@ -41,6 +42,7 @@ type RequestOf[P any] struct {
 type Approval struct {
 	Request
 
+	edits   []ps.Edit
 	answers chan answer // unbuffered: the first answer wins
 	decided chan struct{}
 	verdict Verdict
@@ -82,7 +84,7 @@ func (g *Gate) ask(ctx context.Context, p *proposal) (*Approval, error) {
 	}
 	a := &Approval{
 		Request: Request{ID: rand.Text(), Tool: p.call.tool.Name, Study: p.study.Study, Conversation: p.call.Owner(), Call: p.call.CallID, Preview: preview},
-		answers: make(chan answer), decided: make(chan struct{}), done: make(chan struct{}),
+		edits:   p.plan.Edits, answers: make(chan answer), decided: make(chan struct{}), done: make(chan struct{}),
 	}
 	if !g.enlist(a) {
 		return nil, textTooManyApprovals.With("count", maxApprovals)
@@ -184,6 +186,14 @@ func (g *Gate) Approvals() []Request {
 		}
 	}
 	return requests
+}
+
+// WaitingEdits gives what an approval would change, to be looked at. Do not change them.
+func (g *Gate) WaitingEdits(id string) ([]ps.Edit, error) {
+	if a := g.approval(id); a != nil {
+		return a.edits, nil
+	}
+	return nil, TextApprovalLapsed.With()
 }
 
 // Answer gives the user's decision and returns the change's result, which for a denial is no

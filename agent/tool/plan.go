@@ -23,6 +23,7 @@ type PreviewOf[Text, Value any] struct {
 	Total      int             `json:"total"`
 	Revertible bool            `json:"revertible"`
 	Harmless   bool            `json:"harmless,omitzero"`
+	Plays      bool            `json:"plays,omitzero" jsonschema:"it changes paths, which the 3D view can play"`
 	Warnings   []Text          `json:"warnings"`
 	Notes      []Text          `json:"notes,omitempty"`
 	Edits      []LineOf[Value] `json:"edits"`
@@ -109,6 +110,7 @@ func (g *Gate) preview(call *Call, p *Plan) (preview Preview, err error) {
 		Summary: p.Summary, Total: p.total(), Revertible: p.revertible(), Harmless: p.harmless(),
 		Warnings: p.Warnings, Notes: p.Notes, Edits: p.lines(shownEdits),
 	}
+	preview.Plays = slices.ContainsFunc(p.Edits, func(e ps.Edit) bool { return e.Field == ps.EditPath })
 	preview.Fields = map[string]*msg.Message{}
 	for _, line := range preview.Edits {
 		preview.Fields[line.Field] = msg.Term(line.Field)

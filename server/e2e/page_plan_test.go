@@ -72,7 +72,7 @@ func TestPagePlanFollowsResultsChangesAndReloads(t *testing.T) {
 		t.Error("the hidden plan read the study")
 	}
 	p.click(".result .to-plan", "")
-	p.planEntry("Robots", 6)
+	p.planEntry("Robots", 8)
 	p.planEntry("Singular", 1)
 	p.planPaints("bad", true)
 	p.look("plan-reach")

@@ -41,7 +41,7 @@ export class ApprovalCard {
       class: `button approve ${final ? "danger" : "primary"}`,
       onkeydown: (event) => event.repeat && event.preventDefault(),
     });
-    const body = previewView(preview);
+    const body = previewView(preview, id);
     const { more, seen } = watchOverflow(body);
     this.#seen = seen;
     this.element = h("section", { class: "approval", "aria-label": t("approvalNeeded") },

@@ -9,13 +9,14 @@ import { editRow, showsPose } from "./edits.js";
 /**
  * Everything that a change would do: its summary, its warnings, its edits, and last its notes.
  * @param {Api.Preview} preview
+ * @param {string} [approval] its id, while it waits
  */
-export function previewView(preview) {
+export function previewView(preview, approval) {
   const { summary, total, warnings, notes = [], edits, code, table } = preview;
   return h("div", { class: "preview", tabindex: 0 },
     h("p", { class: "summary" }, summary),
     warnings.map((warning) => callout("warning", warning)),
-    previewOnPlan(preview),
+    previewOnPlan(preview, approval),
     code && codeView(code),
     table && fold("all-rows", [t("allRows", { shown: edits.length, total })], () => [tableView(table)]),
     edits.length > 0 && h("ul", { class: "edits" }, edits.map((edit) => editRow(edit, preview.fields?.[edit.field]))),

@@ -2,7 +2,7 @@ import { api } from "../core/api.js";
 import { t } from "../core/i18n.js";
 import { approvals } from "../core/live.js";
 import { Value } from "../core/value.js";
-import { openDialog } from "../ui/dialog.js";
+import { openDialog, openDialogBeside } from "../ui/dialog.js";
 import { ApprovalCard, typedReason } from "./card.js";
 
 /** The id of the approval that this tab shows in a dialog, and so not in the chat. */
@@ -30,7 +30,8 @@ async function askInDialog(approval) {
   /** @param {import("./card.js").Verdict} verdict */
   const answer = (verdict) => (answering ??= api("POST", `approvals/${approval.id}`, verdict));
   const card = new ApprovalCard(approval, (verdict) => Promise.allSettled([answer(verdict)]).then(() => dialog.close()));
-  const dialog = openDialog(t("approvalNeeded"), card.element);
+  // Planned motion is watched, turned and stepped through while its card is open.
+  const dialog = (approval.preview.plays ? openDialogBeside : openDialog)(t("approvalNeeded"), card.element);
   inDialog.set(approval.id);
 
   // The list of approvals may reach the page before or after the answer that named this one.

@@ -81,7 +81,7 @@ export class ToolCard {
   #details() {
     return [
       h("pre", {}, `${this.#name} ${this.#arguments}`),
-      ...this.#previews.map(previewView),
+      ...this.#previews.map((preview) => previewView(preview)),
       this.#result && h("p", { class: "muted" }, t("modelRead")),
       this.#result && h("pre", {}, this.#result.text),
     ];

@@ -1,37 +1,67 @@
-/** For each view, the world axes that run to the right and up. */
-export const views = { top: [0, 1], front: [0, 2], side: [1, 2] };
+/** For each flat view, the world axes that run to the right and up. */
+export const flatViews = { top: [0, 1], front: [0, 2], side: [1, 2] };
 
-/** @typedef {keyof typeof views} View */
+/** @typedef {keyof typeof flatViews | "space"} View */
 
 /** Pixels for a millimetre: from a plant of 10 km to half a millimetre across a finger. */
 const minScale = 0.00003;
 const maxScale = 100;
+const radiansPerPixel = 0.006;
 
-/** Maps world mm to the canvas's CSS pixels. */
+/** @param {number} axis */
+const along = (axis) => [0, 1, 2].map((i) => Number(i === axis));
+
+/** Maps world mm to the canvas's CSS pixels. Like a CAD system, it has no perspective. */
 export class Camera {
   /** @type {View} */
   view = "top";
-  across = 0;
-  up = 1;
+  /** The directions in the world that run to the right, up, and in 3D towards the viewer. */
+  right = along(0);
+  up = along(1);
+  toward = along(2);
   width = 1;
   height = 1;
   scale = 0.05;
   centre = [0, 0, 0];
+  #bearing = -1.05;
+  #elevation = 0.55;
 
   /** @param {View} view */
   turnTo(view) {
     this.view = view;
-    [this.across, this.up] = views[view];
+    if (view === "space") this.orbit();
+    else [this.right, this.up] = flatViews[view].map(along);
   }
 
-  /** @param {number} length along the axis that runs right */
-  x(length) {
-    return this.width / 2 + (length - this.centre[this.across]) * this.scale;
+  /** Turns the cell about the centre, as a drag by so many pixels would. */
+  orbit(right = 0, down = 0) {
+    this.#bearing -= right * radiansPerPixel;
+    this.#elevation = Math.max(-Math.PI / 2, Math.min(Math.PI / 2, this.#elevation + down * radiansPerPixel));
+    const [east, north] = [Math.cos(this.#bearing), Math.sin(this.#bearing)];
+    const [level, high] = [Math.cos(this.#elevation), Math.sin(this.#elevation)];
+    this.right = [-north, east, 0];
+    this.up = [-high * east, -high * north, level];
+    this.toward = [level * east, level * north, high];
   }
 
-  /** @param {number} length along the axis that runs up */
-  y(length) {
-    return this.height / 2 - (length - this.centre[this.up]) * this.scale;
+  /**
+   * How far a place is from the centre, in mm.
+   * @param {Plan.Vec} direction
+   * @param {ArrayLike<number>} at
+   */
+  offset(direction, at) {
+    const { centre } = this;
+    return (at[0] - centre[0]) * direction[0] + (at[1] - centre[1]) * direction[1] + (at[2] - centre[2]) * direction[2];
+  }
+
+  /** @param {Plan.Vec} at */
+  x(at) {
+    return this.width / 2 + this.offset(this.right, at) * this.scale;
+  }
+
+  /** @param {Plan.Vec} at */
+  y(at) {
+    return this.height / 2 - this.offset(this.up, at) * this.scale;
   }
 
   /**
@@ -39,7 +69,7 @@ export class Camera {
    * @returns {[x: number, y: number]}
    */
   point(at) {
-    return [this.x(at[this.across]), this.y(at[this.up])];
+    return [this.x(at), this.y(at)];
   }
 
   /**
@@ -47,8 +77,11 @@ export class Camera {
    * @returns {[left: number, top: number, width: number, height: number]}
    */
   rectangle(box) {
-    const { across, up, scale } = this;
-    return [this.x(box[across]), this.y(box[3 + up]), (box[3 + across] - box[across]) * scale, (box[3 + up] - box[up]) * scale];
+    const { right, up, scale } = this;
+    const width = span(box, right) * scale;
+    const height = span(box, up) * scale;
+    const middle = middleOf(box);
+    return [this.x(middle) - width / 2, this.y(middle) - height / 2, width, height];
   }
 
   /** Whether any of a rectangle of pixels is in sight. */
@@ -62,18 +95,27 @@ export class Camera {
    * @param {Item[]} items
    */
   within(items, left = 0, top = 0, width = this.width, height = this.height) {
-    const { across, up, scale, centre } = this;
-    const [lowX, highY] = [centre[across] + (left - this.width / 2) / scale, centre[up] - (top - this.height / 2) / scale];
-    const [highX, lowY] = [lowX + width / scale, highY - height / scale];
-    return items.filter(({ at, box }) => (box
-      ? box[across] <= highX && box[3 + across] >= lowX && box[up] <= highY && box[3 + up] >= lowY
-      : at[across] <= highX && at[across] >= lowX && at[up] <= highY && at[up] >= lowY));
+    const { right, up, scale } = this;
+    const [x, y] = [left + width / 2, top + height / 2];
+    return items.filter(({ at, box }) => {
+      const middle = box ? middleOf(box) : at;
+      return 2 * Math.abs(this.x(middle) - x) <= width + (box ? span(box, right) * scale : 0)
+        && 2 * Math.abs(this.y(middle) - y) <= height + (box ? span(box, up) * scale : 0);
+    });
   }
 
   /** Moves the picture by pixels. */
   pan(right = 0, down = 0) {
-    this.centre[this.across] -= right / this.scale;
-    this.centre[this.up] += down / this.scale;
+    this.centre = this.centre.map((length, axis) => length + (down * this.up[axis] - right * this.right[axis]) / this.scale);
+  }
+
+  /**
+   * Makes later turns go about the depth of a place. The picture stays as it is.
+   * @param {Plan.Vec} at
+   */
+  focusOn(at) {
+    const depth = this.offset(this.toward, at);
+    this.centre = this.centre.map((length, axis) => length + depth * this.toward[axis]);
   }
 
   /** Zooms about a pixel, which stays where it is. */
@@ -88,11 +130,23 @@ export class Camera {
    * @param {number} context the mm to show on each side, where there is room, so that a thing is seen among its neighbours
    */
   fit(box, context) {
-    const margin = 40; // px
+    const margin = this.view === "space" ? 0 : 40; // px. Seen at a slant, a box's corners are empty anyway
     const leastSpan = 1000; // mm
-    /** @param {number} axis @param {number} pixels */
-    const scaleFor = (axis, pixels) => Math.max(pixels - margin, pixels / 2) / Math.max(box[3 + axis] - box[axis] + 2 * context * Math.min(1, pixels / 500), leastSpan);
-    this.centre = [0, 1, 2].map((axis) => (box[axis] + box[3 + axis]) / 2);
-    this.scale = Math.max(minScale, Math.min(scaleFor(this.across, this.width), scaleFor(this.up, this.height)));
+    /** @param {Plan.Vec} direction @param {number} pixels */
+    const scaleFor = (direction, pixels) => Math.max(pixels - margin, pixels / 2) / Math.max(span(box, direction) + 2 * context * Math.min(1, pixels / 500), leastSpan);
+    this.centre = middleOf(box);
+    this.scale = Math.max(minScale, Math.min(scaleFor(this.right, this.width), scaleFor(this.up, this.height)));
   }
+}
+
+/** @param {number[]} box */
+export const middleOf = (box) => [(box[0] + box[3]) / 2, (box[1] + box[4]) / 2, (box[2] + box[5]) / 2];
+
+/**
+ * How long a box is along a direction.
+ * @param {number[]} box
+ * @param {Plan.Vec} direction
+ */
+export function span(box, direction) {
+  return (box[3] - box[0]) * Math.abs(direction[0]) + (box[4] - box[1]) * Math.abs(direction[1]) + (box[5] - box[2]) * Math.abs(direction[2]);
 }

@@ -4,10 +4,11 @@ import { t } from "../core/i18n.js";
 import { Value } from "../core/value.js";
 import { button } from "../ui/buttons.js";
 import { icon } from "../ui/icons.js";
+import { askedMoment } from "../ui/selection.js";
 
 export const planOpen = new Value(localStorage.getItem("plan") === "open");
 /** What the user last asked to see. */
-export const asked = new Value(/** @type {{result?: Api.Result, preview?: Api.Preview}} */ ({}));
+export const asked = new Value(/** @type {{result?: Api.Result, preview?: Api.Preview, play?: Plan.Request}} */ ({}));
 /** Counts up when the results on the page may have changed. */
 export const resultsVersion = new Value(0);
 export const resultsChanged = () => resultsVersion.set(resultsVersion.value + 1);
@@ -21,6 +22,14 @@ function showButton(what) {
     planOpen.set(true);
   }, { class: "button small to-plan" });
 }
+
+/** Opens the 3D view on some paths. @param {Plan.Request} play */
+export function playOnPlan(play) {
+  asked.set({ play });
+  planOpen.set(true);
+}
+
+askedMoment.watch((row) => row && playOnPlan(row));
 
 /** @param {Api.Result} result */
 export function resultOnPlan(result) {
@@ -37,7 +46,13 @@ export function newestResult() {
   return results.sort((a, b) => Number(a.table?.slice(1)) - Number(b.table?.slice(1))).at(-1);
 }
 
-/** @param {Api.Preview} preview */
-export function previewOnPlan(preview) {
+/**
+ * @param {Api.Preview} preview
+ * @param {string} [approval] its id, while it waits
+ */
+export function previewOnPlan(preview, approval) {
+  if (approval && preview.plays) {
+    return button([icon("play"), t("planPlayPlanned")], () => playOnPlan({ approval, start: true }), { class: "button small play-planned" });
+  }
   return preview.edits.some(({ before, after }) => (after ?? before)?.x !== undefined) && showButton({ preview });
 }

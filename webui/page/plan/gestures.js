@@ -1,11 +1,13 @@
 /**
  * @typedef {object} Actions
  * @property {(right: number, down: number) => void} pan
+ * @property {(right: number, down: number) => void} drag pans a flat view, and turns the 3D one
  * @property {(factor: number, x?: number, y?: number) => void} zoom
  * @property {() => void} fit
  * @property {(pixel?: [number, number]) => void} point at a pixel, or at nothing
  * @property {(by: number) => void} step to another object
  * @property {() => unknown} select what is pointed at
+ * @property {() => unknown} play or pause
  */
 
 /**
@@ -13,7 +15,7 @@
  * @param {HTMLElement} element
  * @param {Actions} actions
  */
-export function steer(element, { pan, zoom, fit, point, step, select }) {
+export function steer(element, { pan, drag, zoom, fit, point, step, select, play }) {
   /** Where each pressed pointer last was. @type {Map<number, [number, number]>} */
   const pressed = new Map();
   let travelled = 0;
@@ -25,7 +27,7 @@ export function steer(element, { pan, zoom, fit, point, step, select }) {
   };
 
   element.addEventListener("pointerdown", (event) => {
-    if (event.button > 1) return;
+    if (event.button > 2) return;
     if (event.button === 1) event.preventDefault(); // the browser would start to scroll
     element.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, pixelOf(event));
@@ -40,9 +42,11 @@ export function steer(element, { pan, zoom, fit, point, step, select }) {
     travelled += Math.hypot(x - last[0], y - last[1]);
     if (!dragging()) return;
     point();
-    if (other) zoom(Math.hypot(x - other[0], y - other[1]) / Math.max(1, Math.hypot(last[0] - other[0], last[1] - other[1])), ...other);
-    else pan(x - last[0], y - last[1]);
+    if (!other) return (event.shiftKey || event.buttons > 1 ? pan : drag)(x - last[0], y - last[1]);
+    pan((x - last[0]) / 2, (y - last[1]) / 2);
+    zoom(Math.hypot(x - other[0], y - other[1]) / Math.max(1, Math.hypot(last[0] - other[0], last[1] - other[1])), (x + other[0]) / 2, (y + other[1]) / 2);
   });
+  element.addEventListener("contextmenu", (event) => event.preventDefault()); // the right button pans
   element.addEventListener("lostpointercapture", (event) => pressed.delete(event.pointerId));
   element.addEventListener("pointerleave", () => point());
   element.addEventListener("blur", () => point());
@@ -56,9 +60,9 @@ export function steer(element, { pan, zoom, fit, point, step, select }) {
     zoom(Math.exp(-event.deltaY * (event.ctrlKey ? 0.01 : 0.002)), ...pixelOf(event));
   }, { passive: false });
 
-  /** @type {Record<string, () => unknown>} */
+  /** @type {Record<string, (move: typeof pan) => unknown>} */
   const keys = {
-    ArrowLeft: () => pan(60, 0), ArrowRight: () => pan(-60, 0), ArrowUp: () => pan(0, 60), ArrowDown: () => pan(0, -60),
+    ArrowLeft: (move) => move(60, 0), ArrowRight: (move) => move(-60, 0), ArrowUp: (move) => move(0, 60), ArrowDown: (move) => move(0, -60), " ": play,
     "+": () => zoom(1.5), "=": () => zoom(1.5), "-": () => zoom(1 / 1.5), 0: fit, Home: fit,
     n: () => step(1), PageDown: () => step(1), p: () => step(-1), PageUp: () => step(-1), Enter: select, Escape: () => point(),
   };
@@ -66,6 +70,6 @@ export function steer(element, { pan, zoom, fit, point, step, select }) {
     const action = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    action();
+    action(event.shiftKey ? pan : drag);
   });
 }

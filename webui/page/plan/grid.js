@@ -1,5 +1,7 @@
 // The grid, the scale and the axes.
 
+import { flatViews } from "./camera.js";
+
 /** @import { Sheet } from "./sheet.js" */
 
 /**
@@ -29,21 +31,27 @@ export function paintGrid(sheet) {
 }
 
 /** The corner that the axes and the scale take: its width and height. */
-export const corner = [190, 52];
+export const corner = [200, 68];
 
 /** @param {Sheet} sheet */
 export function paintRulers(sheet) {
   const { camera, pen } = sheet;
-  const [x, y] = [12.5, Math.round(camera.height) - 12.5];
+  const y = Math.round(camera.height) - 12.5;
   const step = gridStep(camera.scale);
-  const [from, to] = [x + 52, x + 52 + step * camera.scale];
-  sheet.use("text", 1.2);
-  sheet.arrow([x, y], [x + 26, y]);
-  sheet.arrow([x, y], [x, y - 26]);
-  sheet.line([[from, y - 4], [from, y], [to, y], [to, y - 4]]);
+  const from = camera.view === "space" ? 84.5 : 64.5;
+  const to = from + step * camera.scale;
+  /** @type {[number, number]} */
+  const origin = camera.view === "space" ? [40, y - 22] : [12.5, y];
   pen.textAlign = "center";
-  write(sheet, "XYZ"[camera.across], x + 34, y, "text");
-  write(sheet, "XYZ"[camera.up], x, y - 34, "text");
+  for (const axis of camera.view === "space" ? [0, 1, 2] : flatViews[camera.view]) {
+    /** @param {number} length @returns {[number, number]} */
+    const tip = (length) => [origin[0] + length * camera.right[axis], origin[1] - length * camera.up[axis]];
+    sheet.use("text", 1.2);
+    sheet.arrow(origin, tip(26));
+    write(sheet, "XYZ"[axis], ...tip(34), "text");
+  }
+  sheet.use("text", 1.2);
+  sheet.line([[from, y - 4], [from, y], [to, y], [to, y - 4]]);
   write(sheet, step >= 1000 ? `${step / 1000} m` : `${Number(step.toPrecision(1))} mm`, (from + to) / 2, y - 10, "text");
 }
 

@@ -24,8 +24,8 @@ export function paintLabels(sheet, scene, layers) {
   room.take(camera.width - 104, camera.height - 44, 104, 44);
   const untaken = sheet.onceEach(2);
   for (const { at } of [scene.welds, scene.robots, ...groups.map(({ marks }) => marks)].flatMap((items) => camera.within(items))) {
-    const x = camera.x(at[camera.across]);
-    const y = camera.y(at[camera.up]);
+    const x = camera.x(at);
+    const y = camera.y(at);
     if (untaken(x, y)) room.take(x - 3, y - 3, 6, 6);
   }
   for (const { arm } of scene.robots) arm?.chain.slice(1).forEach((at, i) => room.takeLine(camera.point(arm.chain[i]), camera.point(at)));
@@ -70,7 +70,7 @@ export function paintLabels(sheet, scene, layers) {
   // Among crowded welds, nobody could tell whose a label is.
   if (camera.scale > 0.45) label([...groups.flatMap(({ marks }) => marks), ...scene.welds], "text", 80);
   // From the side, too many solids stand behind each other.
-  if (camera.view === "top") label(scene.solids.filter(({ box }) => box && (box[3 + camera.across] - box[camera.across]) * camera.scale >= 44), "faint", 50);
+  if (camera.view === "top") label(scene.solids.filter(({ box }) => box && (box[3] - box[0]) * camera.scale >= 44), "faint", 50);
 }
 
 /**

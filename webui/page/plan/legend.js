@@ -6,6 +6,7 @@ import { button } from "../ui/buttons.js";
 import { callout } from "../ui/callout.js";
 import { swatch } from "./glyphs.js";
 import { toneOf } from "./paint.js";
+import { outlines, seeThrough, shapes, shapesWanted } from "./shapes.js";
 
 /** @import { Stage } from "./stage.js" */
 
@@ -29,8 +30,11 @@ export function layerLegend({ title, groups, warnings }, stage, control) {
 /**
  * @param {Plan.Scene} scene
  * @param {Stage} stage
+ * @param {boolean} inSpace
  */
-export function sceneLegend({ robots, solids, welds, notes }, stage) {
+export function sceneLegend({ robots, solids, welds, notes }, stage, inSpace) {
+  if (inSpace) return spaceLegend(shapes.value.read?.notes ?? []);
+  const { read, reading } = outlines.value;
   const byTone = Map.groupBy(solids, ({ type }) => toneOf(type));
   /** @type {Parameters<typeof entry>[0][]} */
   const kinds = [
@@ -48,6 +52,20 @@ export function sceneLegend({ robots, solids, welds, notes }, stage) {
   return h("div", { class: "plan-layer plan-base" },
     h("div", { class: "plan-entries" },
       present.length ? present.map((kind) => h("span", { class: "plan-entry" }, entry(kind))) : t("planEmpty"),
-      robots.some(({ arm }) => arm) && h("label", { class: "plan-entry", title: t("planReachHint") }, reach, swatch("dashes", "robot"), t("planReach"))),
+      robots.some(({ arm }) => arm) && h("label", { class: "plan-entry", title: t("planReachHint") }, reach, swatch("dashes", "robot"), t("planReach")),
+      !read && !reading && !shapesWanted.value && button(t("planReadShapes"), () => shapesWanted.set(true), { class: "plan-entry", title: t("planReadShapesHint") })),
+    [...notes, ...read?.notes ?? []].map((note) => h("small", {}, note)));
+}
+
+/** @param {string[]} notes */
+function spaceLegend(notes) {
+  /** @param {string} role @param {string} label */
+  function choice(role, label) {
+    const box = h("input", { id: `see-through-${role}`, type: "checkbox", checked: seeThrough.value[role], onchange: (event) => seeThrough.set({ ...seeThrough.value, [role]: event.target.checked }) });
+    return h("label", { class: "plan-entry" }, box, swatch("square", `body-${role}`), label);
+  }
+  return h("div", { class: "plan-layer plan-base" },
+    h("div", { class: "plan-entries", role: "group", "aria-label": t("planSeeThrough") },
+      t("planSeeThrough"), choice("part", t("planParts")), choice("solid", t("planEquipment")), choice("arm", t("planRobots"))),
     notes.map((note) => h("small", {}, note)));
 }

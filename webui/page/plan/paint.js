@@ -2,6 +2,7 @@
 
 import { paintGrid, paintRulers } from "./grid.js";
 import { paintLabels } from "./labels.js";
+import { paintOutline } from "./outlines.js";
 
 /** @import { Sheet } from "./sheet.js" */
 
@@ -15,24 +16,28 @@ export const toneOf = (type) => (type === "part" ? "part" : ["gun", "gripper", "
  * @param {Sheet} sheet
  * @param {Plan.Scene | undefined} scene
  * @param {Plan.Layer[]} layers
- * @param {boolean} withReach
+ * @param {object} more
+ * @param {boolean} more.withReach
+ * @param {Plan.Outlines["outlines"]} [more.outlines]
+ * @param {import("./space/space.js").Space} [more.space] that draws the bodies beneath the sheet
  */
-export function paint(sheet, scene, layers, withReach) {
+export function paint(sheet, scene, layers, { withReach, outlines, space }) {
   sheet.clear();
   if (!scene) return;
   const seen = { ...scene, solids: sheet.camera.within(scene.solids), welds: sheet.camera.within(scene.welds) };
-  paintGrid(sheet);
+  const flat = sheet.camera.view !== "space";
+  if (flat) paintGrid(sheet);
   const tried = layers.flatMap((layer) => (layer.faded ? [] : layer.tried ?? []));
-  if (withReach) {
+  if (flat && withReach) {
     paintReach(sheet, scene.robots.filter(({ id }) => !tried.some((robot) => robot.id === id)), "robot");
     paintReach(sheet, tried, "move");
   }
-  paintSolids(sheet, seen.solids);
-  paintSolids(sheet, sheet.camera.within(scene.robots));
+  if (flat) paintSolids(sheet, [...seen.solids, ...sheet.camera.within(scene.robots)], outlines);
   for (const { groups, faded } of layers) {
     for (const group of groups) if (group.tile) paintTiles(sheet, group, group.tile, faded ? 0.4 : 1);
   }
-  paintArms(sheet, scene.robots, "robot");
+  if (flat || !space?.hasBodies) paintArms(sheet, scene.robots, "robot");
+  space?.paintOver(sheet);
   paintArms(sheet, tried, "move");
   const size = Math.min(16, Math.max(9, 7 + 70 * sheet.camera.scale));
   sheet.stamp(seen.welds.map(({ at }) => at), "dot", "weld", size * 0.7);
@@ -48,25 +53,27 @@ export function paint(sheet, scene, layers, withReach) {
 /**
  * @param {Sheet} sheet
  * @param {Plan.Item[]} solids
+ * @param {Plan.Outlines["outlines"]} [shapes]
  */
-function paintSolids(sheet, solids) {
+function paintSolids(sheet, solids, shapes) {
   const { camera, pen } = sheet;
-  const { across, up } = camera;
   const fresh = sheet.onceEach(3);
   let outlines = 0;
   let tone = "";
-  for (const { type, at, box } of solids) {
-    const left = camera.x((box ?? at)[across]);
-    const top = camera.y(box ? box[3 + up] : at[up]);
-    const width = box ? camera.x(box[3 + across]) - left : 0;
-    const height = box ? camera.y(box[up]) - top : 0;
-    const outlined = width + height > 7 && outlines++ < maxOutlines;
+  for (const { id, type, at, box } of solids) {
+    const [left, top, width, height] = box ? camera.rectangle(box) : [camera.x(at), camera.y(at), 0, 0];
+    const outlined = width + height > 7 && (type === "robot" || outlines++ < maxOutlines);
     if (!outlined && !fresh(Math.max(left, 0), Math.max(top, 0))) continue;
     if (tone !== toneOf(type)) {
       tone = toneOf(type);
       sheet.use(tone);
     }
     pen.globalAlpha = !box ? 0.8 : !outlined ? 0.25 : camera.view === "top" ? 0.11 : 0.05;
+    const shape = outlined && shapes?.[id ?? ""];
+    if (shape) {
+      paintOutline(sheet, shape);
+      continue;
+    }
     if (box) pen.fillRect(left, top, Math.max(width, 1), Math.max(height, 1));
     else pen.fillRect(left - 1.5, top - 1.5, 3, 3);
     if (!outlined) continue;
@@ -116,7 +123,7 @@ function paintArms(sheet, robots, tone) {
 }
 
 /**
- * A map lies on the floor, so it shows only from above.
+ * A map lies on the floor, so it does not show from the front or the side.
  * @param {Sheet} sheet
  * @param {Plan.Group} group
  * @param {number} step
@@ -124,15 +131,18 @@ function paintArms(sheet, robots, tone) {
  */
 function paintTiles(sheet, { marks, shape, tone }, step, strength) {
   const { camera, pen } = sheet;
-  if (camera.view !== "top") return;
+  if (camera.view === "front" || camera.view === "side") return;
   const side = step * camera.scale;
   const usable = tone === "good" || tone === "warn";
   const gap = side > 6 ? 1 : 0;
   sheet.use(tone);
   pen.globalAlpha = strength * (usable ? 0.45 : 0.09);
+  const { right, up } = camera;
   for (const { at } of marks) {
-    const [x, y] = camera.point(at);
-    pen.fillRect(x - side / 2, y - side / 2, side - gap, side - gap);
+    pen.save();
+    pen.transform(right[0], -up[0], -right[1], up[1], ...camera.point(at));
+    pen.fillRect(-side / 2, -side / 2, side - gap, side - gap);
+    pen.restore();
   }
   pen.globalAlpha = strength * (usable ? 1 : 0.45);
   if (side > 4) sheet.stamp(marks.map(({ at }) => at), shape, tone, Math.min(11, side * 0.75));
@@ -145,12 +155,12 @@ function paintTiles(sheet, { marks, shape, tone }, step, strength) {
  * @param {number} size
  */
 function paintGroup(sheet, { marks, shape, tone, path }, size) {
-  const { camera, pen } = sheet;
+  const { camera } = sheet;
   const fresh = sheet.onceEach(4);
   /** Those whose arrow is too short to see. @type {Plan.Vec[]} */
   const onTheSpot = [];
   sheet.use(tone, 1.25, [5, 3]);
-  for (const { ghost } of marks.slice(0, maxOutlines)) if (ghost) pen.strokeRect(...camera.rectangle(ghost));
+  for (const { ghost } of marks.slice(0, maxOutlines)) if (ghost) sheet.frame(ghost);
   sheet.use(tone, path ? 1.5 : 2.5);
   marks.forEach(({ at, to }, i) => {
     const goal = path ? marks[i + 1]?.at : to;

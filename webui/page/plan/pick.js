@@ -1,25 +1,27 @@
 // Finds what the pointer or the keyboard means, and says what it is.
 
 import { measure, named } from "../core/i18n.js";
+import { isWithin } from "./outlines.js";
 
 /** @import { Camera } from "./camera.js" */
-/** @typedef {{item: Plan.Mark, group?: Plan.Group}} Found */
+/** In 3D, `spot` is where the pointer meets a body. @typedef {{item: Plan.Mark, group?: Plan.Group, spot?: Plan.Vec}} Found */
 
 /**
- * The nearest mark or point, or else the tile or the smallest box under a pixel.
+ * The nearest mark or point, or else, in a flat view, the tile or the smallest object under a pixel.
  * @param {Camera} camera
  * @param {Plan.Scene} scene
  * @param {Plan.Group[]} groups the topmost first
  * @param {number} x
  * @param {number} y
+ * @param {Plan.Outlines["outlines"]} [outlines]
  * @returns {Found | undefined}
  */
-export function pick(camera, scene, groups, x, y) {
+export function pick(camera, scene, groups, x, y, outlines) {
   /** @type {Found | undefined} */
   let found;
   let least = 10;
   /** @param {Plan.Vec} at */
-  const gapTo = (at) => Math.sqrt((camera.x(at[camera.across]) - x) ** 2 + (camera.y(at[camera.up]) - y) ** 2);
+  const gapTo = (at) => Math.sqrt((camera.x(at) - x) ** 2 + (camera.y(at) - y) ** 2);
   /** @param {Plan.Mark[]} items @param {Plan.Group} [group] */
   const nearest = (items, group) => {
     for (const item of items) {
@@ -31,7 +33,7 @@ export function pick(camera, scene, groups, x, y) {
   for (const group of groups) if (!group.tile) nearest(group.marks, group);
   nearest(scene.welds);
   nearest(scene.robots);
-  if (found) return found;
+  if (found || camera.view === "space") return found;
 
   /** @param {Found} candidate */
   const covers = (candidate) => {
@@ -42,7 +44,9 @@ export function pick(camera, scene, groups, x, y) {
     const item = group.tile && camera.view === "top" && group.marks.find((each) => covers({ item: each, group }));
     if (item) return { item, group };
   }
-  const item = camera.within(scene.robots, x, y, 0, 0)[0] ?? camera.within(scene.solids, x - 2, y - 2, 4, 4).at(-1);
+  /** @param {Plan.Item} item */
+  const under = ({ id }) => !outlines?.[id ?? ""] || isWithin(camera, outlines[id ?? ""], x, y);
+  const item = camera.within(scene.robots, x, y, 0, 0).find(under) ?? camera.within(scene.solids, x - 2, y - 2, 4, 4).findLast(under);
   return item && { item };
 }
 
@@ -51,10 +55,10 @@ export function pick(camera, scene, groups, x, y) {
  * @param {Camera} camera
  * @param {Found} found
  */
-export function outline(camera, { item, group }) {
-  const [x, y] = camera.point(item.at);
+export function outline(camera, { item, group, spot }) {
+  const [x, y] = camera.point(spot ?? item.at);
   const side = group?.tile ? group.tile * camera.scale : 16;
-  const [left, top, width, height] = item.box ? camera.rectangle(item.box) : [x - side / 2, y - side / 2, side, side];
+  const [left, top, width, height] = item.box && !spot ? camera.rectangle(item.box) : [x - side / 2, y - side / 2, side, side];
   const [padX, padY] = [Math.max(0, 3 - width / 2), Math.max(0, 3 - height / 2)];
   return [left - padX, top - padY, width + 2 * padX, height + 2 * padY];
 }

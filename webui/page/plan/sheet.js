@@ -57,6 +57,18 @@ export class Sheet {
   }
 
   /**
+   * The edges of a box that is square to the world.
+   * @param {number[]} box
+   */
+  frame(box) {
+    if (this.camera.view !== "space") return this.pen.strokeRect(...this.camera.rectangle(box));
+    /** @param {number} bits */
+    const corner = (bits) => this.camera.point([0, 1, 2].map((axis) => box[axis + 3 * ((bits >> axis) & 1)]));
+    for (const corners of [[0, 1, 3, 2, 0, 4, 5, 7, 6, 4], [1, 5], [2, 6], [3, 7]]) this.line(corners.map(corner));
+    return undefined;
+  }
+
+  /**
    * @param {[number, number]} from
    * @param {[number, number]} to
    */
@@ -83,8 +95,8 @@ export class Sheet {
     const image = sprite(shape, this.colour(tone), this.colour("paper"));
     const fresh = this.onceEach(2);
     for (const at of places) {
-      const x = this.camera.x(at[this.camera.across]);
-      const y = this.camera.y(at[this.camera.up]);
+      const x = this.camera.x(at);
+      const y = this.camera.y(at);
       if (fresh(x, y)) this.pen.drawImage(image, x - size / 2, y - size / 2, size, size);
     }
   }

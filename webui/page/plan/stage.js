@@ -15,9 +15,14 @@ import { Sheet } from "./sheet.js";
 export class Stage {
   camera = new Camera();
   withReach = true;
+  /** @type {Plan.Outlines["outlines"] | undefined} */
+  outlines;
+  /** The 3D view, once it is loaded. @type {import("./space/space.js").Space | undefined} */
+  space;
   #canvas = h("canvas", { tabindex: 0, role: "application", "aria-label": t("planCanvas"), "aria-describedby": "plan-legend plan-keys" });
   #sheet = new Sheet(this.#canvas, this.camera);
   #ring = h("div", { class: "plan-ring", hidden: true });
+  #keys = h("p", { id: "plan-keys", class: "plan-keys" });
   #tip = h("div", { class: "plan-tip", role: "status" });
   /** @type {Plan.Scene | undefined} */
   #scene;
@@ -31,19 +36,23 @@ export class Stage {
   #framed;
   #context = 0;
   #frame = 0;
+  /** Whether the camera turns about what is in the middle of the picture. */
+  #focused = true;
 
   constructor() {
     this.element = h("div", { class: "plan-stage" }, this.#canvas, this.#ring, this.#tip,
-      h("p", { id: "plan-keys", class: "plan-keys" }, t("planKeys")),
+      this.#keys,
       h("div", { class: "plan-zoom" },
         iconButton("compose", t("planZoomIn"), () => this.#move(() => this.camera.zoom(1.5)), { id: "plan-in" }),
         iconButton("minus", t("planZoomOut"), () => this.#move(() => this.camera.zoom(1 / 1.5)), { id: "plan-out" }),
         iconButton("fit", t("planFit"), () => this.fit(), { id: "plan-fit" })));
     steer(this.#canvas, {
       pan: (right, down) => this.#move(() => this.camera.pan(right, down)),
+      drag: (right, down) => (this.camera.view === "space" ? this.#orbit(right, down) : this.#move(() => this.camera.pan(right, down))),
+      play: () => this.#inSpace?.player.toggle(),
       zoom: (factor, x, y) => this.#move(() => this.camera.zoom(factor, x, y)),
       fit: () => this.fit(),
-      point: (pixel) => this.#point(pixel && this.#scene && pick(this.camera, this.#scene, this.#groups(), ...pixel)),
+      point: (pixel) => this.#point(pixel && this.#pick(...pixel)),
       step: (by) => this.#scene && this.#stepThrough(everything(this.#scene, this.#groups()), by),
       select: () => this.#found?.item.id && selectObject(this.#found.item.id),
     });
@@ -54,6 +63,7 @@ export class Stage {
     }).observe(this.#canvas);
     const recolour = () => {
       this.#sheet.forgetColours();
+      this.space?.recolour();
       this.redraw();
     };
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", recolour);
@@ -74,15 +84,26 @@ export class Stage {
   /** @param {import("./camera.js").View} view */
   turnTo(view) {
     this.camera.turnTo(view);
+    this.#keys.textContent = t(view === "space" ? "planKeysInSpace" : "planKeys");
+    this.#point();
     this.redraw();
   }
 
-  /** @param {Plan.Mark[]} [items] by default the whole cell and all marks */
-  fit(items) {
+  /** @param {string} tone of plan.css */
+  colour(tone) {
+    return this.#sheet.colour(tone);
+  }
+
+  /**
+   * @param {Plan.Mark[]} [items] by default the whole cell and all marks
+   * @param {number} [context] the mm to show around them
+   */
+  fit(items, context = items ? 800 : 0) {
     const scene = this.#scene;
     if (!scene) return;
     this.#framed = boundsOf(items ?? [...scene.solids, ...scene.robots, ...scene.welds, ...this.#groups().flatMap(({ marks }) => marks)]) ?? this.#framed;
-    this.#context = items ? 800 : 0;
+    this.#context = context;
+    this.#focused = true;
     this.redraw();
   }
 
@@ -99,6 +120,28 @@ export class Stage {
     this.#frame ||= requestAnimationFrame(() => this.#paint());
   }
 
+  get #inSpace() {
+    return this.camera.view === "space" ? this.space : undefined;
+  }
+
+  /** @param {number} x @param {number} y */
+  #pick(x, y) {
+    const scene = this.#scene;
+    const found = scene && pick(this.camera, scene, this.#groups(), x, y, this.outlines);
+    const hit = !found && this.#inSpace?.hit(x, y);
+    const item = hit && scene?.byId.get(hit.id);
+    return item ? { item, spot: hit.spot } : found;
+  }
+
+  /** @param {number} right @param {number} down */
+  #orbit(right, down) {
+    const { camera } = this;
+    const middle = !this.#focused && this.space?.hit(camera.width / 2, camera.height / 2);
+    if (middle) camera.focusOn(middle.spot);
+    this.#move(() => camera.orbit(right, down));
+    this.#focused = true;
+  }
+
   #groups() {
     return this.#layers.toReversed().flatMap(({ groups }) => groups);
   }
@@ -106,6 +149,7 @@ export class Stage {
   /** @param {() => void} change of the camera */
   #move(change) {
     this.#framed = undefined;
+    this.#focused = false;
     change();
     this.redraw();
   }
@@ -131,6 +175,7 @@ export class Stage {
       fill(this.#tip, found && [h("strong", {}, name), h("span", {}, what), h("small", {}, where)]);
     }
     this.#found = found;
+    this.space?.light(found?.item.id);
     this.#last = found?.item ?? this.#last;
     this.#canvas.classList.toggle("selects", Boolean(found?.item.id));
     this.#placeTip();
@@ -154,7 +199,8 @@ export class Stage {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
     if (this.#framed) this.camera.fit(this.#framed, this.#context);
-    paint(this.#sheet, this.#scene, this.#layers, this.withReach);
+    this.#inSpace?.draw();
+    paint(this.#sheet, this.#scene, this.#layers, { withReach: this.withReach, outlines: this.outlines, space: this.#inSpace });
     this.#placeTip();
   }
 }

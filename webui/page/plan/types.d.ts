@@ -11,6 +11,26 @@ declare namespace Plan {
   interface Cell { x: number; y: number; reached: number; margin: number | null; blocked: boolean; collides?: boolean }
   interface Placement { robot: string; points: number; map: { step: number; cells: Cell[] }; best?: Api.Pose }
 
+  /** A pose is the first three rows of its matrix. The mesh fills the box. */
+  interface Body { key: string; id: string; name: string; role: string; mesh: string; box: number[]; pose: number[] }
+  type Outline = Record<"top" | "front" | "side", number[][]>;
+  interface Outlines { outlines: Record<string, Outline>; notes: string[] }
+  interface Shapes { bodies: Body[]; notes: string[] }
+  interface Mesh { vertices: Uint16Array; corners: Uint16Array | Uint32Array; edges: Uint16Array | Uint32Array }
+
+  /** What to play: the paths under some objects, those that wait for approval, a chart's, or the moment of a check's row. */
+  interface Request { roots?: string[]; approval?: string; table?: string; point?: string; start?: boolean }
+  interface Stop { name: string; weld: boolean; arrive: number; leave: number; at: Vec }
+  interface Zone { name: string; enter: number; leave: number }
+  /** For each of `times`, `tcp` has three numbers, and each of `links` seven: a place and a quaternion. */
+  interface Track {
+    id: string; name: string; robot: string; robot_id: string; times: number[]; tcp: number[]; links: number[][];
+    bodies: { key: string; link: number; pose: number[] }[]; stops: Stop[]; zones: Zone[]; before?: number[];
+  }
+  interface Lane { name: string; bars: { kind: string; name: string; start: number; end: number }[] }
+  interface Moment { time: number; text: string; first: string[]; second: string[]; from?: Vec; to?: Vec; distance: number }
+  interface Playback { seconds: number; tracks: Track[]; lanes: Lane[]; moment?: Moment; notes: string[] }
+
   /** Solids go from large to small. */
   interface Scene { load: string; time: string; notes: string[]; solids: Item[]; robots: Item[]; welds: Item[]; byId: Map<string, Item> }
   /** A point of a result or of a pending change. An arrow leads to `to`, where `ghost` is the object's box. */

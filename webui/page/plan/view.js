@@ -1,34 +1,72 @@
 import { fill, h } from "../core/dom.js";
 import { t, when } from "../core/i18n.js";
+import { later } from "../core/later.js";
 import { Value } from "../core/value.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { callout } from "../ui/callout.js";
-import { views } from "./camera.js";
 import { asked, newestResult, planOpen, resultsVersion } from "./choice.js";
 import { layerLegend, sceneLegend } from "./legend.js";
+import { direction, followShapes, outlines, shapes, shapesWanted } from "./shapes.js";
 import { chosenResult, followStudy, readAgain, reading, shown } from "./source.js";
 import { Stage } from "./stage.js";
 
-const direction = new Value(/** @type {import("./camera.js").View} */ ("top"));
+/** Whether the browser has refused WebGL. */
+const noSpace = new Value(false);
+const loadSpace = later(() => import("./space/space.js"));
 
 /** @param {HTMLElement} element */
 export function mountPlan(element) {
   const stage = new Stage();
   const legend = h("div", { id: "plan-legend", class: "plan-legend", tabindex: 0, role: "group", "aria-label": t("planLegend") });
   const clear = iconButton("close", t("planClear"), () => chosenResult.set(undefined), { id: "plan-clear" });
+  const general = h("div", { class: "plan-layer" });
+  const layers = h("div", { class: "plan-layer" });
   shown.watch(({ scene, result, pending, problem }) => {
     stage.show(scene, [result ?? [], pending ?? []].flat());
-    fill(legend, problem && callout("warning", problem), pending && layerLegend(pending, stage), result && layerLegend(result, stage, clear), scene && sceneLegend(scene, stage));
+    fill(layers, problem && callout("warning", problem), pending && layerLegend(pending, stage), result && layerLegend(result, stage, clear));
   });
+  function describeScene() {
+    const { scene } = shown.value;
+    const { problem } = (direction.value === "space" ? shapes : outlines).value;
+    stage.outlines = outlines.value.of === scene ? outlines.value.read?.outlines : undefined;
+    stage.redraw();
+    fill(general,
+      noSpace.value && callout("warning", t("planNoWebGL")),
+      problem && shapesWanted.value && callout("warning", problem),
+      scene && sceneLegend(scene, stage, direction.value === "space"));
+  }
+  fill(legend, layers, general);
   fill(element, toolbar(stage), stage.element, legend);
+  for (const source of [shown, shapes, outlines, direction, noSpace]) source.watch(describeScene);
   followResults();
   frameNews(stage);
   followStudy();
+  followShapes();
+  offerSpace(stage, element);
+}
+
+/**
+ * Makes the 3D view when it is first chosen, or something is to be played.
+ * @param {Stage} stage
+ * @param {HTMLElement} element
+ */
+function offerSpace(stage, element) {
+  asked.watch(({ play }) => play && direction.set("space"));
+  direction.watch(async (view) => {
+    element.classList.toggle("in-space", view === "space");
+    if (view !== "space") return stage.space?.player.pause();
+    const { Space } = await loadSpace();
+    stage.space ??= Space.open(stage);
+    noSpace.set(!stage.space);
+    if (stage.space) shapesWanted.set(true);
+    else direction.set("top");
+    return stage.redraw();
+  });
 }
 
 /** @param {Stage} stage */
 function toolbar(stage) {
-  const names = /** @type {import("./camera.js").View[]} */ (Object.keys(views));
+  const names = /** @type {import("./camera.js").View[]} */ (["top", "front", "side", "space"]);
   const buttons = names.map((name) => button(t(`planFrom_${name}`), () => direction.set(name), { id: `plan-${name}`, class: "" }));
   direction.watch((view) => {
     buttons.forEach((each, i) => (each.ariaPressed = String(names[i] === view)));
@@ -36,10 +74,11 @@ function toolbar(stage) {
   });
 
   const state = h("small", { class: "plan-state" });
-  for (const source of [shown, reading]) {
+  for (const source of [shown, reading, shapes, outlines]) {
     source.watch(() => {
       const { scene } = shown.value;
-      fill(state, reading.value && h("span", { class: "spinner" }), h("span", { class: "clip" }, reading.value ? t("planReading") : scene && t("planRead", { time: when(scene.time) })));
+      const doing = reading.value ? t("planReading") : (shapes.value.reading || outlines.value.reading) && t("planReadingShapes");
+      fill(state, doing && h("span", { class: "spinner" }), h("span", { class: "clip" }, doing || (scene && t("planRead", { time: when(scene.time) }))));
     });
   }
   const close = () => {
@@ -79,7 +118,7 @@ function frameNews(stage) {
   const marksOf = (layer) => layer?.groups.flatMap(({ marks }) => marks) ?? [];
   /** @param {Plan.Layer | undefined} layer */
   function frameResult(layer) {
-    if (layer?.groups.some(({ tile }) => tile)) direction.set("top");
+    if (direction.value !== "space" && layer?.groups.some(({ tile }) => tile)) direction.set("top");
     stage.fit(marksOf(layer));
   }
   /** @type {{load?: string, table?: string, pending?: string}} */
@@ -91,7 +130,8 @@ function frameNews(stage) {
     if (pending && waiting !== framed.pending) stage.fit(marksOf(pending));
     Object.assign(framed, { load: scene?.load ?? framed.load, table: result?.table ?? framed.table, pending: waiting });
   });
-  asked.watch(({ result, preview }) => {
+  asked.watch(({ result, preview, play }) => {
+    if (play) return;
     const ids = new Set(preview?.edits.map(({ id }) => id));
     const all = marksOf(shown.value.pending);
     if (preview) stage.fit(preview.table ? all : all.filter(({ id }) => ids.has(id ?? "")));

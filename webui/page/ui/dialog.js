@@ -10,6 +10,28 @@ import { button, iconButton } from "./buttons.js";
  * @param {...Child} content
  */
 export function openDialog(heading, ...content) {
+  const dialog = newDialog(heading, content);
+  dialog.showModal();
+  return dialog;
+}
+
+/**
+ * Opens a dialog that leaves the rest of the page in use.
+ * @param {string} heading
+ * @param {...Child} content
+ */
+export function openDialogBeside(heading, ...content) {
+  const dialog = newDialog(heading, content);
+  dialog.addEventListener("keydown", (event) => event.key === "Escape" && !event.isComposing && dialog.close());
+  dialog.show();
+  return dialog;
+}
+
+/**
+ * @param {string} heading
+ * @param {Child[]} content
+ */
+function newDialog(heading, content) {
   /** @type {HTMLDialogElement} */
   const dialog = h("dialog", { "aria-label": heading, onclose: () => dialog.remove() },
     h("div", { class: "dialog-head" },
@@ -17,7 +39,6 @@ export function openDialog(heading, ...content) {
       iconButton("close", t("close"), () => dialog.close())),
     content);
   document.body.append(dialog);
-  dialog.showModal();
   return dialog;
 }
 

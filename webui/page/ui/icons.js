@@ -20,6 +20,8 @@ const paths = {
   stop: "M7 7h10v10H7z",
   play: "M8 5v14l11-7z",
   pause: "M9 6v12m6-12v12",
+  before: "M7 6v12M18 6v12l-8-6z",
+  after: "M17 6v12M6 6v12l8-6z",
   attach: "m20 11-8.5 8.5a5 5 0 0 1-7-7L13 4a3.3 3.3 0 0 1 4.7 4.7l-8.4 8.4a1.6 1.6 0 0 1-2.3-2.3L14.5 7.3",
   file: "M6 3h8l5 5v13H6zM14 3v5h5M9 13h7m-7 4h7",
   down: "m7 10 5 5 5-5",

@@ -5,8 +5,9 @@ import { measure } from "../../core/i18n.js";
 /**
  * A column as it is shown: under its `label`, with `words` in place of those stored.
  * `at` is its place in a row, and `idAt` that of the id which its cells select, or -1.
+ * With `check`, the handle of a collision check, its cells go to their moment instead.
  * `fraction` is the room that its numbers get from the decimal point on.
- * @typedef {{name: string, label: string, words: Map<string, string>, at: number, idAt: number, numeric: boolean, fraction: number, width: number, longest: number}} Column
+ * @typedef {{name: string, label: string, words: Map<string, string>, at: number, idAt: number, check?: string, numeric: boolean, fraction: number, width: number, longest: number}} Column
  */
 
 /** Ids of study objects end in the tag of their load. */
@@ -78,10 +79,12 @@ export function objectOf(row, { at, idAt }) {
  * @param {Rows} rows
  * @returns {Column[]}
  */
-export function shownColumns({ columns: names, labels, words, held: sample }) {
+export function shownColumns({ handle, columns: names, labels, words, held: sample }) {
   const places = new Map(names.map((name, at) => [name, at]));
   /** @param {string} name */
-  const idAt = (name) => places.get(idColumn.test(name) ? name : ["name", "study_name"].includes(name) ? "id" : `${name}_id`) ?? -1;
+  const leadsToMoment = (name) => name === "status" && places.has("first_id");
+  /** @param {string} name */
+  const idAt = (name) => places.get(idColumn.test(name) ? name : ["name", "study_name"].includes(name) || leadsToMoment(name) ? "id" : `${name}_id`) ?? -1;
   const named = new Set(names.filter((name) => !idColumn.test(name)).map(idAt));
   /** @param {number} at */
   function hidden(at) {
@@ -90,7 +93,8 @@ export function shownColumns({ columns: names, labels, words, held: sample }) {
   }
   return names
     .map((name, at) => ({
-      name, label: labels[at], words: words[at], at, idAt: idAt(name), numeric: false, longest: 0, width: textWidth(labels[at], 600) + padding + sortSign,
+      name, label: labels[at], words: words[at], at, idAt: idAt(name), check: leadsToMoment(name) ? handle : undefined,
+      numeric: false, longest: 0, width: textWidth(labels[at], 600) + padding + sortSign,
       fraction: Math.max(0, ...sample.map((row) => (typeof row[at] === "number" ? fractionOf(row.written?.[at] ?? cellText(row[at])) : 0))),
     }))
     .filter(({ at }) => !hidden(at));

@@ -1,6 +1,6 @@
 import { fill, h } from "../../core/dom.js";
 import { t } from "../../core/i18n.js";
-import { selectObject } from "../selection.js";
+import { askedMoment, selectObject } from "../selection.js";
 import { toast } from "../toast.js";
 import { copyCells } from "./clipboard.js";
 import { cellText, objectOf, roomAfter, shownCell } from "./columns.js";
@@ -114,7 +114,7 @@ export class Grid {
       const text = cellText(shownCell(row, column));
       const stored = column.words.size > 0 && cellText(row[column.at]);
       const cell = h("td", { id: this.#cellId(place, i), class: column.numeric && "numeric", title: stored !== text && stored },
-        objectOf(row, column) ? h("span", { class: "link", title: t("selectInPS") }, text) : text);
+        objectOf(row, column) ? h("span", { class: "link", title: t(column.check ? "planShowMoment" : "selectInPS") }, text) : text);
       const room = roomAfter(row[column.at], text, column);
       if (room) cell.style.paddingRight = `calc(10px + ${room}ch)`;
       return cell;
@@ -169,7 +169,9 @@ export class Grid {
     if (this.#cursor.row === heading) return this.#onSort(column);
     const row = this.#rowAt(this.#cursor.row);
     const id = row && objectOf(row, column);
-    return id && selectObject(id);
+    if (!id || !column.check) return id && selectObject(id);
+    /** @type {HTMLDialogElement | null} */ (this.element.closest(".large-table"))?.close(); // the large view would cover the plan
+    return askedMoment.set({ table: column.check, point: id });
   }
 
   #copyCell() {

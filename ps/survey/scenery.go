@@ -1,0 +1,106 @@
+package survey
+
+import (
+	"context"
+	"slices"
+
+	"txagent/ps"
+	"txagent/ps/kin"
+	"txagent/ps/workcell"
+	"txagent/store/msg"
+)
+
+// sceneryTriangles is where a Scenery stops reading. Each takes 100 bytes of memory.
+const sceneryTriangles = 10_000_000
+
+var textPastScenery = msg.Define("survey.past_scenery", "the study has too many triangles to draw them all", "研究中的三角面过多，无法全部绘制")
+
+// Scenery is the whole study as it stands, for drawing. An object's bodies are in the same
+// order as in a workcell. Every robot has the role Arm, and every gun the role Gun.
+type Scenery struct {
+	Bodies   []workcell.Body
+	Troubles []Trouble
+}
+
+// Scenery reads every mesh, those of robots and what they carry first. Past a limit, boxes stand in for the rest.
+func (s *Survey) Scenery(ctx context.Context) (*Scenery, error) {
+	const itemsInOneBatch = 200
+	var first, rest []*item
+	for _, it := range s.items {
+		if it.host != nil || it.is(ps.Robot) {
+			first = append(first, it)
+		} else {
+			rest = append(rest, it)
+		}
+	}
+	counted := map[*model]bool{}
+	triangles := 0
+	for batch := range slices.Chunk(withHosts(append(first, rest...)), itemsInOneBatch) {
+		if triangles > sceneryTriangles {
+			passOver(batch)
+			continue
+		}
+		if err := s.readItems(ctx, batch, shapeRead); textTooManyTriangles.Is(err) {
+			passOver(batch)
+			triangles = MaxTriangles
+		} else if err != nil {
+			return nil, err
+		}
+		for _, it := range batch {
+			if it.model != nil && !counted[it.model] {
+				counted[it.model] = true
+				triangles += it.model.triangles()
+			}
+		}
+	}
+	return s.asItStands(), nil
+}
+
+func passOver(items []*item) {
+	for _, it := range items {
+		if it.state < shapeRead {
+			it.model = nil
+			it.trouble = textPastScenery.With()
+		}
+	}
+}
+
+func (m *model) triangles() (count int) {
+	for _, p := range m.Parts {
+		count += len(p.tree.Triangles())
+	}
+	return count
+}
+
+func (s *Survey) asItStands() *Scenery {
+	c := &Cell{machine: newMachine(nil)}
+	var bodies []workcell.Body
+	for _, it := range s.items {
+		if s.shapeless(it) {
+			continue
+		}
+		first := len(bodies)
+		whole := workcell.Body{ID: it.ID, Name: it.name(), Groups: it.groups(), Frame: kin.Frame{Link: kin.Ground, Pose: it.Pose}}
+		loose := *it // of its host, whose links may not have been read
+		loose.host = nil
+		bodies = s.appendBodies(bodies, c, &loose, whole)
+		for i := first; i < len(bodies); i++ {
+			bodies[i].Role = roleInScenery(it.object)
+		}
+	}
+	return &Scenery{bodies, c.Troubles}
+}
+
+func roleInScenery(o *ps.Object) workcell.Role {
+	for ; o != nil; o = o.Parent {
+		switch o.Type {
+		case ps.Robot:
+			return workcell.Arm
+		case ps.Gun, ps.Gripper:
+			return workcell.Gun
+		case ps.Part:
+			return workcell.Part
+		}
+	}
+	return workcell.Equipment
+}

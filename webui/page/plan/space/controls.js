@@ -1,0 +1,118 @@
+// The player's buttons, and the sequence chart whose cursor is the time line.
+
+import { fill, h } from "../../core/dom.js";
+import { measure, named, t } from "../../core/i18n.js";
+import { iconButton } from "../../ui/buttons.js";
+import { callout } from "../../ui/callout.js";
+import { icon } from "../../ui/icons.js";
+import { swatch } from "../glyphs.js";
+import { toneOfRobot } from "./tracks.js";
+
+/** @import { Player } from "./player.js" */
+
+const speeds = [0.1, 0.25, 0.5, 1, 2, 4, 8];
+/** @type {Record<string, string>} */
+const barTones = { wait: "bad", zone: "odd", step: "unknown" };
+
+/** @param {Player} player */
+export function playerControls(player) {
+  const toggle = iconButton("play", t("planPlay"), () => player.toggle(), { id: "play-toggle", class: "icon-button primary" });
+  player.playing.watch((playing) => {
+    fill(toggle, icon(playing ? "pause" : "play"));
+    toggle.title = t(playing ? "planPause" : "planPlay");
+    toggle.ariaLabel = toggle.title;
+  });
+  const steps = [
+    iconButton("before", t("planPointBefore"), () => player.step(-1), { id: "play-before" }),
+    iconButton("after", t("planPointAfter"), () => player.step(1), { id: "play-after" }),
+  ];
+  const speed = h("select", { id: "play-speed", "aria-label": t("planSpeed"), onchange: (event) => (player.speed = Number(event.target.value)) },
+    speeds.map((value) => h("option", { value, selected: value === 1 }, `${value}×`)));
+  const place = h("span", { id: "play-point", class: "clip muted" });
+  const clock = h("span", { class: "plan-clock" });
+  const cursor = h("input", {
+    id: "play-time", type: "range", min: 0, step: "any", "aria-label": t("planTime"), oninput: (event) => player.goTo(event.target.valueAsNumber),
+  });
+  const below = h("div", { class: "plan-layer" });
+  const element = h("div", { class: "plan-player" }, h("div", { class: "plan-controls" }, chooser(player), steps[0], toggle, steps[1], place, clock, speed), below);
+
+  function showTime() {
+    const { playback, reading } = player.loaded.value;
+    const time = player.time.value;
+    const text = playback ? t("planSeconds", { time: time.toFixed(1), total: playback.seconds.toFixed(1) }) : "";
+    const point = playback?.tracks.flatMap(({ stops }) => stops.find(({ arrive, leave }) => arrive <= time && time <= leave)?.name ?? []).join(", ") ?? "";
+    cursor.valueAsNumber = time;
+    if (clock.textContent === text && place.textContent === point && playback) return;
+    fill(clock, reading ? h("span", { class: "spinner" }) : text);
+    fill(place, point);
+    cursor.ariaValueText = `${text} ${point}`;
+  }
+  player.time.watch(showTime);
+  player.loaded.watch(({ playback, problem }) => {
+    for (const step of steps) step.disabled = !playback;
+    cursor.max = String(playback?.seconds ?? 0);
+    fill(below,
+      problem && callout("warning", problem),
+      playback && [chart(playback, cursor), key(playback)],
+      playback?.moment && h("p", { id: "play-moment", role: "status" }, playback.moment.text),
+      playback?.notes.map((note) => h("small", {}, note)));
+    showTime();
+  });
+  for (const source of [player.choices, player.loaded]) source.watch(() => (element.hidden = !player.choices.value.length && !player.loaded.value.request));
+  return element;
+}
+
+/** @param {Player} player */
+function chooser(player) {
+  const select = h("select", { id: "play-what", "aria-label": t("planWhatToPlay"), onchange: ({ target: { value } }) => player.load(value ? { roots: [value] } : undefined) });
+  function list() {
+    const { request, playback } = player.loaded.value;
+    const ids = request?.roots ?? playback?.tracks.map(({ id }) => id) ?? [];
+    const chosen = ids.length === 1 && !request?.approval && player.choices.value.find(({ id }) => id === ids[0]);
+    const other = request?.approval ? t("planPlanned") : !chosen && playback?.tracks.map(({ name }) => name).join(", ");
+    fill(select,
+      h("option", { value: "" }, other || t("planChoosePath")),
+      player.choices.value.map(({ id, name, paths }) => h("option", { value: id }, paths > 1 ? t("planAllPaths", { name, count: paths }) : name)));
+    select.value = chosen ? chosen.id : "";
+  }
+  for (const source of [player.choices, player.loaded]) source.watch(list);
+  return select;
+}
+
+/**
+ * @param {Plan.Playback} playback
+ * @param {HTMLElement} cursor
+ */
+function chart(playback, cursor) {
+  /** @param {number} seconds */
+  const share = (seconds) => `${(100 * seconds) / playback.seconds}%`;
+  /** @param {Plan.Lane["bars"][0]} bar */
+  function barView({ kind, start, end }) {
+    const element = h("i", { class: kind });
+    Object.assign(element.style, { left: share(start), width: share(end - start) });
+    return element;
+  }
+  const lanes = playback.lanes.map(({ name, bars }) => {
+    const lane = h("div", { class: "plan-lane" }, bars.map(barView));
+    lane.style.setProperty("--tone", `var(--plan-${toneOfRobot(playback, name)})`);
+    return lane;
+  });
+  /** The cursor covers the bars, so it names the one under the pointer. @param {PointerEvent} event */
+  function onpointermove({ offsetX, offsetY }) {
+    const time = (playback.seconds * offsetX) / cursor.offsetWidth;
+    const bars = playback.lanes[Math.floor((lanes.length * offsetY) / cursor.offsetHeight)]?.bars ?? [];
+    cursor.title = bars.filter(({ start, end }) => start <= time && time <= end)
+      .map(({ kind, name, start, end }) => `${named("planBar", kind)}: ${name} · ${measure(start, 1)}–${measure(end, 1)} s`).join("\n");
+  }
+  return h("div", { class: "plan-chart" },
+    h("div", {}, playback.lanes.map(({ name }) => h("span", { class: "clip", title: name }, name))),
+    h("div", { class: "plan-lanes", onpointermove }, lanes, cursor));
+}
+
+/** Says what the marks mean that are not plain. @param {Plan.Playback} playback */
+function key({ lanes, tracks }) {
+  const kinds = Object.keys(barTones).filter((kind) => lanes.some(({ bars }) => bars.some((bar) => bar.kind === kind)));
+  const entries = kinds.map((kind) => h("span", { class: "plan-entry" }, swatch("square", barTones[kind]), named("planBar", kind)));
+  if (tracks.some(({ before }) => before)) entries.push(h("span", { class: "plan-entry" }, swatch("dashes", "unknown"), t("planOldPath")));
+  return entries.length > 0 && h("div", { class: "plan-key" }, entries);
+}
