@@ -83,8 +83,8 @@ type placed struct {
 	size  float32
 	// While advancing: what was placed, for which step, and where its centre is now.
 	source *node
-	step float64
-	now vec32
+	step   float64
+	now    vec32
 }
 
 func (q *Query) place(p *placed, n *node) {

@@ -128,6 +128,7 @@ type textReader struct {
 func readText(in io.Reader, scale float64) ([]Triangle, error) {
 	text := textReader{scale: scale}
 	lines := bufio.NewScanner(in)
+	lines.Split(scanLines)
 	for number := 1; lines.Scan(); number++ {
 		err := text.line(lines.Bytes())
 		if errors.Is(err, ErrNotSTL) && text.open && !lines.Scan() {
@@ -141,6 +142,14 @@ func readText(in io.Reader, scale float64) ([]Triangle, error) {
 		return nil, ErrCut
 	}
 	return text.triangles, lines.Err()
+}
+
+// scanLines also ends a line at a lone carriage return.
+func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if end := bytes.IndexAny(data, "\r\n"); end >= 0 && end+1 < len(data) && data[end] == '\r' && data[end+1] != '\n' {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 func (t *textReader) line(line []byte) error {

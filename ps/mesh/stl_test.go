@@ -51,6 +51,7 @@ func TestEverySpellingOfAFileReadsTheSame(t *testing.T) {
 		"text":           text,
 		"text gzipped":   zipped(text),
 		"Windows":        "\ufeff" + strings.ToUpper(strings.ReplaceAll(text, "\n", "\r\n\r\n")),
+		"old Macintosh":  strings.ReplaceAll(text, "\n", "\r"),
 		"decimal comma":  strings.ReplaceAll(text, ".", ","),
 		"two solids":     textSTL(brick[:5]) + textSTL(brick[5:]),
 	} {

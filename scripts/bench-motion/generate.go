@@ -41,6 +41,34 @@ func withFixture(s station, count int) station {
 	return station{fmt.Sprintf("with a fixture of %d", count), must(workcell.New(spec)), s.welds}
 }
 
+// withFinerPart cuts each triangle of the part, which is what the gun comes nearest to, into nine.
+func withFinerPart(s station) station {
+	spec := s.cell.Spec
+	spec.Bodies = slices.Clone(spec.Bodies)
+	part := partOf(spec)
+	var triangles []mesh.Triangle
+	for _, t := range part.Mesh.Triangles() {
+		u, v := t.Corner(1).Minus(t.Corner(0)), t.Corner(2).Minus(t.Corner(0))
+		at := func(i, j int) geom.Vec {
+			return t.Corner(0).Plus(u.Times(float64(i) / 3)).Plus(v.Times(float64(j) / 3))
+		}
+		for i := range 3 {
+			for j := range 3 - i {
+				triangles = append(triangles, mesh.NewTriangle(at(i, j), at(i+1, j), at(i, j+1)))
+				if i+j < 2 {
+					triangles = append(triangles, mesh.NewTriangle(at(i+1, j), at(i+1, j+1), at(i, j+1)))
+				}
+			}
+		}
+	}
+	part.Mesh = mesh.New(triangles)
+	return station{"with the part nine times as fine", must(workcell.New(spec)), s.welds}
+}
+
+func partOf(spec workcell.Spec) *workcell.Body {
+	return &spec.Bodies[slices.IndexFunc(spec.Bodies, func(b workcell.Body) bool { return b.Role == workcell.Part })]
+}
+
 func column(box geom.Box, count int) (triangles []mesh.Triangle) {
 	rings := int(math.Sqrt(float64(count) / 8))
 	sides := (count + 2*rings - 1) / (2 * rings)
@@ -69,7 +97,7 @@ func seeded(s station, seed uint64) station {
 	within := func(reach float64) float64 { return math.Round(reach * (2*random.Float64() - 1)) }
 	spec := s.cell.Spec
 	spec.Bodies = slices.Clone(spec.Bodies)
-	part := &spec.Bodies[slices.IndexFunc(spec.Bodies, func(b workcell.Body) bool { return b.Role == workcell.Part })]
+	part := partOf(spec)
 	part.Frame.Pose = geom.At(geom.Vec{within(600), within(40), within(150)}, geom.Vec{0, 0, within(3)}).Mul(part.Frame.Pose)
 	triangles := mesh.Placed(part.Mesh.Triangles(), part.Frame.Pose)
 	made := station{name: fmt.Sprint("seed ", seed), cell: must(workcell.New(spec))}

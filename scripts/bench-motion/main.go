@@ -62,7 +62,7 @@ func main() {
 	}
 	wanted := strings.Split(*parts, ",")
 	if slices.Contains(wanted, "speed") {
-		compareSpeed(last, withFixture(last, 100_000), withFixture(last, 1_000_000))
+		compareSpeed(last, withFixture(last, 100_000), withFixture(last, 1_000_000), withFinerPart(last))
 	}
 	if slices.Contains(wanted, "agree") {
 		compareAnswers(last)
