@@ -55,6 +55,7 @@ func TestEachPlantedFaultIsFoundAndNothingElse(t *testing.T) {
 
 // readCalls has arguments for each tool that claims to change nothing.
 var readCalls = map[string]string{
+	"study_guns":                `{"guns": ["010R01_Gun"], "names": ["WP1001"]}`,
 	"balance_welds":             `{"robots": ["010R01", "010R02", "010R03"]}`,
 	"find_robot_placement":      `{"robot": "010R02", "budget": 2000}`,
 	"get_object_location":       `{"name": "WP1001", "frame": "ST010_CarFrame"}`,
