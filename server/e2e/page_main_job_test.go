@@ -3,6 +3,7 @@ package e2e
 import (
 	"archive/zip"
 	"fmt"
+	"html"
 	"io"
 	"os"
 	"path/filepath"
@@ -78,7 +79,7 @@ func TestPageTakesOverAWeldList(t *testing.T) {
 	p.answered("Finished: write")
 	p.see(".tool", "ST010 rev C.docx")
 	p.look("main-job-report")
-	report := wordText(t, filepath.Join(p.daemon.Folder, "exports", "ST010 rev C.docx"))
+	report := html.UnescapeString(wordText(t, filepath.Join(p.daemon.Folder, "exports", "ST010 rev C.docx")))
 	for _, want := range []string{reach, audit, "Weld points checked: 80.", "in no path: 5;", "unoriented: 0.", "Welds in no path: 5."} {
 		if !strings.Contains(report, want) {
 			t.Errorf("the report lacks %q:\n%s", want, report)
