@@ -55,6 +55,14 @@ func (p *planner) planLegs() (from, to, trapped *option) {
 const maxFailures = 5
 
 func (p *planner) ruleOut(from, to, trapped *option) error {
+	// The robot has got as far as from. So if a rail or a turntable must move, it is taken to be
+	// unable to, however much room the arm has at the other end.
+	travel := p.travel(from, to)
+	if travel > 0 && to.anchor.Weld && (!from.anchor.Weld || from.anchor != p.anchors[0]) {
+		trapped = to
+	} else {
+		travel = 0
+	}
 	other := from
 	if trapped == from {
 		other = to
@@ -75,8 +83,12 @@ func (p *planner) ruleOut(from, to, trapped *option) error {
 		p.widen(a, ownSpin)
 	} else {
 		p.widen(a, min(anySpin+search(a.failures/2), anyBranch))
-		a.options = slices.DeleteFunc(a.options, trapped.resembles)
+		a.options = slices.DeleteFunc(a.options, func(o *option) bool { return trapped.resembles(o) && p.travel(other, o) >= travel/2 })
 		p.preferOpenWays(a)
+	}
+	for i := 0; travel > 0 && i < len(a.options); i++ {
+		const penaltyPerSecond = 20
+		a.options[i].penalty += penaltyPerSecond * p.travel(other, a.options[i])
 	}
 	for len(a.options) == 0 && a.tried < anyBranch {
 		p.widen(a, a.tried+1)

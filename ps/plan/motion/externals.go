@@ -54,3 +54,13 @@ func (p *planner) drives(joint, link int) bool {
 	}
 	return false
 }
+
+// travel is the seconds that the rails and turntables need between two options, at full speed.
+func (p *planner) travel(from, to *option) (seconds float64) {
+	for joint := p.Cell.Robot.Axes; joint < len(p.Cell.Home); joint++ {
+		if p.Cell.Jaw == nil || joint != p.Cell.Jaw.Joint {
+			seconds = max(seconds, math.Abs(to.Posture[joint]-from.Posture[joint])/p.Cell.Speeds()[joint])
+		}
+	}
+	return seconds
+}

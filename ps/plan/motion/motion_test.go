@@ -181,6 +181,24 @@ func TestATurntableBringsTheFarSideRound(t *testing.T) {
 	}
 }
 
+func TestATurntableThatCannotTurnLosesOnlyTheFarSide(t *testing.T) {
+	spec := cell.Welder(0,
+		cell.Box("post", workcell.Equipment, geom.Box{3400, 450, 0, 3500, 550, 900}),
+		cell.Box("post", workcell.Equipment, geom.Box{3400, -550, 0, 3500, -450, 900}))
+	spec.Robot = spec.Robot.With(kin.Single(kin.Joint{Min: -180, Max: 180, Speed: 400}, geom.Vec{0, 0, 1}, geom.Vec{2800, 0, 0}), kin.Ground)
+	spec.Home = append(spec.Home, 0)
+	sheet := cell.Box("sheet", workcell.Part, geom.Box{1800, -300, 799.5, 3800, 300, 800.5})
+	sheet.Frame.Link = len(spec.Robot.Links) - 1
+	spec.Bodies = append(spec.Bodies, sheet)
+	near, far := weldAt(0, 0), weldAt(0, 180)
+	far.Target.Pose[3] = 3770
+	near.Target.Link, far.Target.Link = sheet.Frame.Link, sheet.Frame.Link
+	result := planned(t, Request{Cell: cell.New(t, spec), Path: []Stop{near, far}, Clearance: 10, FromHome: true, KeepSpins: true})
+	if len(result.Unmade) != 1 || result.Unmade[0].Source != 1 {
+		t.Errorf("unmade: %+v", result.Unmade)
+	}
+}
+
 func TestAPartIsCarriedToAFixedGun(t *testing.T) {
 	spec := cell.WithGun(cell.Arm(0), kin.Frame{Link: kin.Ground, Pose: geom.At(geom.Vec{2350, 0, 500}, geom.Vec{0, 0, 180})})
 	part := cell.Box("sheet", workcell.Part, geom.Box{-200, -200, 99.5, 600, 200, 100.5})
