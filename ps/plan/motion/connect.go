@@ -109,8 +109,15 @@ func (p *planner) giveUp(trapped, neighbour *option) error {
 		}
 	}
 	p.unmade = append(p.unmade, unmade)
-	p.anchors = slices.DeleteFunc(p.anchors, func(b *anchor) bool { return b == a })
+	at := slices.Index(p.anchors, a)
+	p.anchors = slices.Delete(p.anchors, at, at+1)
 	p.setRules()
+	// Its neighbours may have lost good options in the tries to reach it.
+	for _, b := range p.anchors[max(at-1, 0):min(at+1, len(p.anchors))] {
+		if b.Weld && b.failures > 0 {
+			p.restoreOptions(b)
+		}
+	}
 	p.findClearLegs()
 	for ends, l := range p.legs {
 		if !p.passes(p.strict, slices.Concat([]workcell.Point{ends[0].Point}, l.vias, []workcell.Point{ends[1].Point})) {
@@ -118,4 +125,12 @@ func (p *planner) giveUp(trapped, neighbour *option) error {
 		}
 	}
 	return p.ctx.Err()
+}
+
+func (p *planner) restoreOptions(a *anchor) {
+	before := *a
+	*a = anchor{Step: a.Step, pinned: a.pinned, before: a.before, vias: a.vias, chosen: a.chosen}
+	if !p.findFirstOptions(a) {
+		*a = before
+	}
 }
