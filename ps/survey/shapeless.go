@@ -64,9 +64,9 @@ func (c *Cell) appendShapeless(bodies []workcell.Body, it *item, body workcell.B
 	}
 }
 
-// UnknownPart says, as a clause about a weld, that the shape of one of its parts is not known,
-// wherever that part's origin is. Else it is nil. The cell is one of this survey.
-func (s *Survey) UnknownPart(c *Cell, parts []string) *msg.Message {
+// unknownPart says, as a clause about a weld, that the shape of one of its parts is not known,
+// wherever that part's origin is. Else it is nil.
+func (s *Survey) unknownPart(c *Cell, parts []string) *msg.Message {
 	for _, id := range parts {
 		if part := s.byID[id]; s.shapeless(part) && !part.within(c.Ignore...) {
 			return textShapelessPart.With("name", part.name())
@@ -83,7 +83,7 @@ func (s *Survey) UnknownPart(c *Cell, parts []string) *msg.Message {
 // noteUnknownParts marks the welds that cannot be called clear for that reason.
 func (s *Survey) noteUnknownParts(p *Path) {
 	for i, stop := range p.Stops {
-		if why := s.UnknownPart(p.Cell, stop.Parts); why != nil {
+		if why := s.unknownPart(p.Cell, stop.Parts); why != nil {
 			p.Stops[i].unseen = why
 		}
 	}
