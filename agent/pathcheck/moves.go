@@ -39,6 +39,7 @@ func (c *Checker) checkMoves(ctx context.Context, r *Report, clearance float64) 
 	r.Timeline = p.Timeline(p.Points)
 	for i, grade := range reach.Along(p) {
 		r.Rows[i].Reach = grade
+		r.Rows[i].blends = p.Points[i].Blends()
 		c.take(&r.Rows[i], p, findings[i])
 	}
 	return c.askSets(ctx, r, cover)

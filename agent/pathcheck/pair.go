@@ -18,6 +18,7 @@ var (
 	textOnMove = msg.Define("collision.on_move",
 		"On the move into “{point}”, at {share}% of the way: {pair}",
 		"运动到“{point}”的途中（行程的 {share}% 处）：{pair}")
+	textOnBlend   = msg.Define("collision.on_blend", "Where the blend cuts past “{point}”: {pair}", "在“{point}”的转弯区内：{pair}")
 	textOnLeaving = msg.Define("collision.on_leaving", "At the start of the move into “{point}”: {pair}", "运动到“{point}”的起点处：{pair}")
 )
 
@@ -95,6 +96,9 @@ func (r *Row) Fault() *msg.Message {
 	case 0:
 		return textOnLeaving.With(values...)
 	case 100:
+		if r.blends && r.AtPoint == Clear {
+			return textOnBlend.With(values...)
+		}
 		return TextCollisionAt.With(values...)
 	default:
 		return textOnMove.With(append(values, "share", share)...)

@@ -39,6 +39,8 @@ type Row struct {
 	Verdict workcell.Verdict
 	// AtPoint is the status of the point alone.
 	AtPoint Status
+
+	blends bool // the robot cuts past the point
 }
 
 // Healthy reports whether the robot gets there, and is known to keep the clearance.

@@ -62,6 +62,18 @@ func TestWhatLiesBetweenTwoPointsIsHit(t *testing.T) {
 	}
 }
 
+func TestAHitOfABlendIsNotBlamedOnItsVia(t *testing.T) {
+	corner := func(name string, x, y, blend int) string {
+		return object(name, ps.Via, `"parent": "o", "motion": "linear"`, fmt.Sprintf(`"xyz": [%d, %d, 580], "rpy": [180, 0, 0], "blend": %d`, x, y, blend))
+	}
+	cellRig(t, "",
+		`{"id": "r", "name": "R", "type": "robot", "model": "KUKA KR 210 R2700-2", "joints": [0, -100, 100, 0, 60, 0]}`,
+		`{"id": "g", "name": "G", "type": "gun", "robot": "r", "tcp": {"xyz": [0, 0, 500]}, "box": [-10, -10, 0, 10, 10, 500]}`,
+		`{"id": "o", "name": "Path", "type": "operation", "robot": "r"}`,
+		cube("Pin", geom.Shift(geom.Vec{1812, -100, 590})), corner("A", 1900, -900, 0), corner("V", 1900, 0, 400), corner("B", 1200, 0, 0),
+	).run("check_collisions", `{"operation": "Path"}`, "Where the blend cuts past “Path/V”: “G” hits “Pin”.")
+}
+
 func TestAPostThroughTheElbowIsFound(t *testing.T) {
 	standing := cellRig(t, "", welder("R", kuka, base, taught(swung(30))))
 	var robots ps.Robots
