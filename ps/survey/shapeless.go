@@ -50,7 +50,7 @@ func (s *Survey) shapeless(it *item) bool {
 // appendShapeless names an item without geometry. Nothing is clear if it is the arm or its
 // tool. Else its origin is all that is known of it, and motion near that is not checked.
 func (c *Cell) appendShapeless(bodies []workcell.Body, it *item, body workcell.Body) []workcell.Body {
-	const room, underRobot = 100, 1000 // mm
+	const room, underRobot = 100, 300 // mm
 	c.Troubles = append(c.Troubles, Trouble{it.ID, it.name(), TextShapeless.With()})
 	robot := c.machine.robot
 	switch carried := robot.Carries(robot.Flange.Link, body.Frame.Link); {

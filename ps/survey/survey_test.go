@@ -242,6 +242,8 @@ func TestWhatHasNoGeometryIsNamedAndNeverClear(t *testing.T) {
 	expect(t, named(onlyPath(t, swing[0], bareGun, path, swing[3])), "G: unchecked")
 	stand := `{"id": "s", "name": "Stand", "type": "device", "xyz": [%d, 0, 1100]}`
 	expect(t, named(onlyPath(t, append(swing, fmt.Sprintf(stand, 1600))...)), "Stand: clear unchecked:G+Stand")
+	beside := `{"id": "s", "name": "Stand", "type": "device", "xyz": [350, 0, 800]}`
+	expect(t, named(onlyPath(t, append(swing, beside)...)), "Stand: unchecked:R+Stand unchecked:R+Stand")
 	expect(t, named(onlyPath(t, append(swing, fmt.Sprintf(stand, 9000))...)), ": clear clear")
 	expect(t, named(onlyPath(t, swing[0], gun, path, swing[3], `{"id": "p", "name": "Panel", "type": "part"},
 		{"id": "w", "name": "W", "type": "weld_point", "parts": ["p"]},
