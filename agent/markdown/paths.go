@@ -3,7 +3,6 @@ package markdown
 import (
 	"bytes"
 	"regexp"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -12,11 +11,7 @@ import (
 	"txagent/store/lazy"
 )
 
-const longestName = 80 // bytes
-
 var (
-	// capitals ends a text in a word such as WP or 010R01.
-	capitals = lazy.Regexp(`(^|[^a-zA-Z\d])[A-Z\d]+$`)
 	// nameStart is a sign that opens the name of a file or a folder, as in _old, .git and *.csv.
 	nameStart = lazy.Regexp(`^(?:[_.#$(\[{~+&!@%=-]+[\pL\pN]|\*\.|\.\.?\\)`)
 	// networkPath is the start of \\server\share.
@@ -71,28 +66,10 @@ func separates(before, after []byte, inPath bool) bool {
 		return inPath && bytes.ContainsRune([]byte("]}_-"), last)
 	case inPath || bytes.HasSuffix(before, []byte(":")):
 		return true
-	case next == '_' && joinsName(before, after):
-		return false
 	default:
 		return unicode.IsLetter(next) || unicode.IsDigit(next) || starts(nameStart(), after)
 	}
 }
-
-// joinsName tells the escape in WP\_10 and check\_robot\_base from the separator in
-// exports\_ST010. Objects are named in capitals and digits, and folders seldom.
-func joinsName(before, after []byte) bool {
-	head := before[max(len(before)-longestName, 0):]
-	head = head[bytes.LastIndexFunc(head, endsWord)+1:]
-	tail := after[:min(len(after), longestName)]
-	if end := bytes.IndexFunc(tail, endsWord); end >= 0 {
-		tail = tail[:end]
-	}
-	word := string(head) + `\` + string(tail)
-	escapes := strings.Count(word, `\_`)
-	return escapes == strings.Count(word, `\`) && (escapes > 1 || capitals().Match(head))
-}
-
-func endsWord(r rune) bool { return r == ' ' || r == '\n' || r == '|' }
 
 // endsInName reports whether a text ends in a folder's name or a drive, such as C:.
 func endsInName(text []byte) bool {
@@ -106,5 +83,5 @@ func endsInName(text []byte) bool {
 
 // starts looks no further than a name is long, so that a text of signs costs little.
 func starts(pattern *regexp.Regexp, text []byte) bool {
-	return pattern.Match(text[:min(len(text), longestName)])
+	return pattern.Match(text[:min(len(text), 80)])
 }

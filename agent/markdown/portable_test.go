@@ -61,7 +61,7 @@ func TestPathsKeepTheirBackslashes(t *testing.T) {
 		`exports\_ST010`: "", `C:\_a\.git\#1\(old)\[x]\*.csv`: "", `\\nas\share\_ST010`: "", `..\..\_a`: "", `%APPDATA%\.x`: "",
 		`导出\_左侧 and a\_b_`: "", `C:\My Files\`: "", `D:\`: "", `in C:\out\.`: "",
 		"D:\\out\\\nnext": "D:\\out\\<br>\nnext", `**D:\out\**`: `<strong>D:\out\</strong>`, "`a\\_b`": `<code>a\_b</code>`,
-		`WP\_10, 010R01\_WELD, check\_robot\_base`: "WP_10, 010R01_WELD, check_robot_base", `ST010\_old\a.csv`: "", `D:\ST010\_old`: "",
+		`ST010\_old`: "", `ST010\_old\a.csv`: "", `D:\ST010\_old`: "",
 		`C:\\out\\_a`: `C:\out\_a`, `\_a\_ 2\*3 1\. a\|b`: "_a_ 2*3 1. a|b", "Note:\\\nnext": "Note:<br>\nnext",
 	} {
 		if want == "" {
