@@ -47,9 +47,9 @@ type kind struct {
 var kinds = map[Property]kind{}
 
 // define gives a property its kind. It has a result so that a declaration can call it.
-func define(p Property, k kind) struct{} {
+func define(p Property, k kind) Property { //nolint:unparam // see above
 	kinds[p] = k
-	return struct{}{}
+	return p
 }
 
 // Value is the object's state of a property. Property.Fields must have been read.

@@ -129,7 +129,7 @@ func (c *Checker) NoSurvey() *msg.Message { return c.unsurveyed }
 // this PS cannot say what they are.
 func (c *Checker) Collider(ctx context.Context) (*Collider, error) {
 	if c.collider != nil || c.noSets != nil {
-		return c.collider, nil
+		return c.collider, nil //nolint:nilerr // noSets is told in the result
 	}
 	collider, err := NewCollider(ctx, c.Study)
 	if err != nil {

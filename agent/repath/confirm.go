@@ -122,11 +122,12 @@ func (r *Rewrite) sides(cell *survey.Cell) (moving, others []string) {
 			if met[b.ID] || b.Is(cell.Ignore) || r.Survey.Object(b.ID) == nil {
 				continue
 			}
-			if !ofRobot {
+			switch {
+			case !ofRobot:
 				others = append(others, b.ID)
-			} else if b.ID == cell.RobotObject.ID || b.Frame.Link != kin.Ground && cell.Holds(r.Survey, b.ID) {
+			case b.ID == cell.RobotObject.ID || b.Frame.Link != kin.Ground && cell.Holds(r.Survey, b.ID):
 				moving = append(moving, b.ID)
-			} else {
+			default:
 				continue
 			}
 			met[b.ID] = true

@@ -82,7 +82,7 @@ func (s statement) isOtherColumn(i int, column source, read map[string][]source)
 			return read[name][at].stray.row == 0
 		}
 	}
-	if s.selectAround(i, column.handle) && !(s.clauseOf(i).is("order") && s.useOf(i).isBare()) {
+	if s.selectAround(i, column.handle) && (!s.clauseOf(i).is("order") || !s.useOf(i).isBare()) {
 		return false
 	}
 	return isAlias(s, name)

@@ -24,9 +24,10 @@ func (s statement) usesOf(i int) []use {
 // closer finds the bracket that ends the one at open.
 func (s statement) closer(open int) int {
 	for i, depth := open, 0; i < len(s); i++ {
-		if s[i] == "(" {
+		switch s[i] {
+		case "(":
 			depth++
-		} else if s[i] == ")" {
+		case ")":
 			depth--
 		}
 		if depth == 0 {

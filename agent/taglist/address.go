@@ -16,8 +16,10 @@ import (
 
 // The words of ps.SignalSpec.
 const (
-	Input, Output, Display = "input", "output", "display"
-	Boolean                = "BOOL"
+	Input   = "input"
+	Output  = "output"
+	Display = "display"
+	Boolean = "BOOL"
 )
 
 // lastByte is that of an S7-300 or S7-400. An S7-1500 ends at 32767, and an S7-1200 at 1023.

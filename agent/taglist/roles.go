@@ -42,7 +42,7 @@ func (r Role) words() string {
 	case DataTypeColumn:
 		return "datatype datentyp 数据类型 datovýtyp データ型 資料類型 資料型態 數據類型 typededonnées tipodedatos tipodidati tipodedados typdanych типданных 데이터타입"
 	case AddressColumn:
-		return "address logicaladdress plcaddress iecformat adresse logischeadresse 地址 逻辑地址 plc地址 operand adresa logickáadresa アドレス 位址 邏輯位址 邏輯地址 dirección indirizzo endereço adres адрес 주소"
+		return "address logicaladdress plcaddress iecformat adresse logischeadresse 地址 逻辑地址 plc地址 operand adresa logickáadresa アドレス 位址 邏輯位址 邏輯地址 dirección indirizzo endereço adres адрес 주소" //nolint:misspell // Polish
 	case CommentColumn:
 		return "comment description kommentar beschreibung 注释 备注 描述 说明 komentář popis コメント 註解 註釋 備註 說明 commentaire comentario commento comentário komentarz комментарий 주석"
 	case ResourceColumn:

@@ -29,10 +29,11 @@ var repathTests = tests{
 		unchanged := r.rememberCourses()
 		pose, motion := r.fullMotion()
 		edit := r.repath(func(p *ps.PathPoint) {
-			if p.Name == "new" || p.Name == "a" {
+			switch p.Name {
+			case "new", "a":
 				p.Pose = &pose
 				p.Motion = &motion
-			} else if p.Name == "between" {
+			case "between":
 				p.Motion = &ps.Motion{Type: ps.JointMove, Speed: new(100.0), Blend: new(0.0)}
 			}
 		}, "A: home +new a between b")

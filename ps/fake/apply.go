@@ -20,9 +20,9 @@ type editKind interface {
 var editKinds = map[ps.Property]editKind{}
 
 // define has a result so that a declaration can call it.
-func define(p ps.Property, kind editKind) struct{} {
+func define(p ps.Property, kind editKind) ps.Property { //nolint:unparam // see above
 	editKinds[p] = kind
-	return struct{}{}
+	return p
 }
 
 // edit is an edit of a batch under way.

@@ -215,7 +215,7 @@ func chainKey(it *item) string { return "chain of " + it.Key }
 func (b *batch) remember(it *item) error {
 	b.unbuilt = append(b.unbuilt, it.model)
 	if it.Key == "" || it.trouble != nil || len(it.model.Parts) == 0 {
-		return nil
+		return nil //nolint:nilerr // its trouble is told with the workcell
 	}
 	b.fresh[it.Key] = it.model
 	if b.study.Fake && !b.keep {

@@ -148,7 +148,7 @@ func compareAnswers(s station) {
 	fmt.Printf("\n%d postures, %.0f touching: %.0f verdicts differ from FCL's, and distances by at most %.2g mm\n", len(all), touching, differing, worst)
 	wrong := compareMoves(s, p, random)
 	if differing > 0 || worst > 1e-3 || wrong > 0 {
-		log.Fatal("FCL disagrees")
+		log.Panic("FCL disagrees")
 	}
 }
 

@@ -113,7 +113,7 @@ func setMotion(ctx context.Context, call *tool.Call, args motionArgs) (tool.Plan
 
 // choose finds each point's settings, and gives their operations and what is no point of one.
 func (s *motionSetter) choose(ctx context.Context, chosen lookup.Chosen, args motionArgs) (operations, others []*ps.Object, _ error) {
-	each, err := args.settings.forEach(chosen)
+	each, err := args.forEach(chosen)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -107,7 +107,7 @@ func planPath(ctx context.Context, call *tool.Call, args planArgs) (tool.Plan, e
 		plan, err = propose(ctx, r, args.MM())
 	}
 	if ctx.Err() != nil {
-		return bestSoFar(job, result), nil
+		return bestSoFar(job, result), nil //nolint:nilerr // a stopped search hands over what it has
 	}
 	return plan, err
 }
