@@ -13,6 +13,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/plugin/plugintest"
 )
@@ -97,6 +98,11 @@ func (d *daemon) study(host *plugintest.Host) []byte {
 	}))
 	if err != nil {
 		d.t.Fatal(err)
+	}
+	for i, object := range cell.Objects {
+		if object.Type == ps.Via { // PS gives a new id to one that a revert makes again
+			cell.Objects[i].ID = "via" + strconv.Itoa(i)
+		}
 	}
 	file, err := cell.Encode()
 	if err != nil {
