@@ -29,6 +29,9 @@ var (
 	textBlendsUnknown = msg.Define("path_check.blends_unknown",
 		"The blends of these vias are not known in mm, so each was checked and timed as a stop. A robot that cuts their corners may hit what was not found: {names}.",
 		"以下过渡点的转弯区无法以毫米计，因此均按停止点检查和计时。机器人在这些点圆滑过渡时，可能发生未检出的干涉：{names}。")
+	textStrokeUnknown = msg.Define("path_check.stroke_unknown",
+		"It is not known how the joints of these guns open the tips, so their closing at a weld was not checked: {names}.",
+		"无法确定以下焊枪的关节如何开合电极，因此未检查其在焊点处的闭合过程：{names}。")
 	TextSetsNotAsked = msg.Define("path_check.no_sets", "The study's collision sets were not checked. {cause}", "未检查研究的干涉集。{cause}")
 )
 
@@ -82,10 +85,14 @@ func unknownBlends(p *survey.Path) (names []string) {
 // CellNotes is the part of Notes that is about workcells: what has no mesh or disagrees with
 // PS, what is left out, and how other devices are taken to stand.
 func (c *Checker) CellNotes(cells ...*survey.Cell) []*msg.Message {
-	var tiny, touching nameList
+	var tiny, strokeless, touching nameList
 	var taken [3]nameList
 	for _, cell := range cells {
 		tiny.add(inMetres(cell.Workcell)...)
+		isJaw := func(axis survey.Axis) bool { return axis.Kind == survey.Jaw }
+		if cell.GunObject != nil && cell.Jaw == nil && slices.ContainsFunc(cell.Axes, isJaw) {
+			strokeless.add(lookup.Short(cell.GunObject.Name))
+		}
 		for _, pair := range cell.Touching {
 			touching.add(bodyName(pair[0]) + " – " + bodyName(pair[1]))
 		}
@@ -95,6 +102,7 @@ func (c *Checker) CellNotes(cells ...*survey.Cell) []*msg.Message {
 	}
 	return append(c.troubles(cells), lookup.Notes(
 		tiny.in(TextInMetres, "names"),
+		strokeless.in(textStrokeUnknown, "names"),
 		nameList(lookup.Paths(c.Ignored)).in(TextIgnored, "names"),
 		touching.in(TextTouching, "pairs"),
 		taken[survey.Closed].in(TextTakenClosed, "names"),
