@@ -22,7 +22,8 @@ import (
 //
 // A course's ID may be the label of a path that the batch creates, which is empty before. The
 // edit's own ID is always that of an object that exists. A path that the edit empties may be
-// deleted later in the batch.
+// deleted later in the batch. Such a path is no part of the course of the group that it is in,
+// unless Before lists it there.
 //
 // The check also compares the ids in Before. Nothing else does, since a via that is made again
 // gets a new one.

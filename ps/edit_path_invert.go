@@ -29,7 +29,11 @@ func invertPath(ctx context.Context, study *Study, made Edit, inverse *Inverse) 
 	if err != nil {
 		return err
 	}
+	var created []string
 	for i, holder := range slices.Backward(holders) {
+		if holder != nil && isNew[i] {
+			created = append(created, holder.ID)
+		}
 		if holder == nil && !isNew[i] {
 			inverse.Changed = append(inverse.Changed, before[i].Path)
 			return nil
@@ -47,6 +51,7 @@ func invertPath(ctx context.Context, study *Study, made Edit, inverse *Inverse) 
 	for i, holder := range holders {
 		before[i].ID, after[i].ID = holder.ID, holder.ID
 		before[i].Path = now[i].Path
+		now[i].Points = slices.DeleteFunc(now[i].Points, func(p PathPoint) bool { return slices.Contains(created, p.ID) })
 	}
 	switch left := withTop(now, after); {
 	case slices.EqualFunc(before, withTop(now, before), Course.Equal): // they are back already

@@ -21,6 +21,8 @@ type Sheet struct {
 	*table.Table
 	// Decimals, unless zero, is how many a float64 shows.
 	Decimals int
+	// Picture, if set, is a PNG that stands beside the rows.
+	Picture []byte
 }
 
 // WriteBook writes sheets with a frozen header and a filter, ruled, and set to print one
@@ -126,6 +128,10 @@ func (s Sheet) addTo(book *excelize.File, l looks) error {
 
 func (s Sheet) start(book *excelize.File, widths []int) (*excelize.StreamWriter, error) {
 	_, err := book.NewSheet(s.Name)
+	if s.Picture != nil {
+		beside, nameErr := excelize.CoordinatesToCellName(len(widths)+2, 2)
+		err = errors.Join(err, nameErr, book.AddPictureFromBytes(s.Name, beside, &excelize.Picture{Extension: ".png", File: s.Picture}))
+	}
 	header := &excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: fmt.Sprintf("'%s'!$1:$1", s.Name), Scope: s.Name}
 	err = errors.Join(err, addFilter(book, s.Name, len(widths), 1+len(s.Rows)), fitToPage(book, s.Name, new(a4)), book.SetDefinedName(header))
 	if err != nil {

@@ -26,9 +26,16 @@ func fill(ctx context.Context, call *tool.Call, _ struct{}) (plan tool.Plan, _ e
 		return plan, err
 	}
 	welds := []string{found.Objects[1].ID, found.Objects[2].ID}
-	r, err := repath.Open(ctx, checker, nil, welds)
+	var groups []*ps.Object
+	if group := found.Objects[1].Parent; group != nil {
+		groups = append(groups, group)
+	}
+	r, err := repath.Open(ctx, checker, groups, welds)
 	if err != nil {
 		return plan, err
+	}
+	for _, group := range r.Paths {
+		group.Points = nil
 	}
 	p, err := r.AddPath(ctx, found.Objects[0])
 	if err != nil {
@@ -66,6 +73,20 @@ func TestAPathIsCreatedFilledAndRevertedAsOneChange(t *testing.T) {
 				}
 				wantTree(t, r, "W1", "W2")
 			}
+		})
+		t.Run(name+" in the group that has the welds", func(t *testing.T) {
+			grouped := cell("")
+			grouped.Objects[0].Parent = "st"
+			grouped.Objects[2].Parent, grouped.Objects[3].Parent = "ops", "ops"
+			groups := []fake.Object{{ID: "st", Name: "ST", Type: ps.Group}, {ID: "ops", Name: "ST", Type: ps.Group, Tree: "operations"}}
+			grouped.Objects = append(groups, grouped.Objects...)
+			r, _ := start(t, grouped)
+			change := r.Run("fill", `{}`).Change
+			wantTree(t, r, "ST/Robot_WELD", "ST/Robot_WELD/Robot_via1", "ST/Robot_WELD/W1", "ST/Robot_WELD/W2")
+			if _, err := r.Revert(change); err != nil {
+				t.Fatal(err)
+			}
+			wantTree(t, r, "ST/W1", "ST/W2")
 		})
 		t.Run(name+" that fails", func(t *testing.T) {
 			r, _ := start(t, cell(fake.WriteFails))

@@ -14,7 +14,7 @@ type Wording = store.Wording
 // wordColumns are those whose cells are our words in every tool's table.
 var wordColumns = []string{
 	"status", "status_before", "problem", "collision", "type", "kind", "role", "source", "scope", "tree", "field",
-	"signal_type", "tool_from", "pin", "active", "checked", "revertible", "changes", "hidden",
+	"signal_type", "tool_from", "pin", "active", "checked", "revertible", "changes", "hidden", "critical",
 }
 
 // ToolWording is the wording of columns that a tool has named.

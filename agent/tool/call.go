@@ -55,6 +55,11 @@ type Call struct {
 // MeshCache is the gate's folder for meshes.
 func (c *Call) MeshCache() string { return c.gate.MeshCache }
 
+// Setting reads a saved value into out, and leaves out alone if there is none.
+func (c *Call) Setting(ctx context.Context, name string, out any) error {
+	return c.gate.db.Setting(ctx, name, out)
+}
+
 func (g *Gate) newCall(caller Caller, t *Tool, arguments []byte) *Call {
 	now := time.Now()
 	return &Call{Caller: caller, Began: now, gate: g, tool: t, arguments: arguments, seen: g.changesEnded.Load(), reported: now}

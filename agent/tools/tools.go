@@ -21,6 +21,7 @@ import (
 	"txagent/agent/tools/robots"
 	"txagent/agent/tools/scene"
 	"txagent/agent/tools/spin"
+	"txagent/agent/tools/station"
 	"txagent/agent/tools/steering"
 	"txagent/agent/tools/tables"
 	"txagent/agent/tools/welds"
@@ -38,6 +39,7 @@ func Register(registry *tool.Registry, db *store.DB, queue *ps.Queue, tableStore
 	registry.Add(catia.Tools()...)
 	registry.Add(welds.Tools(exports)...)
 	registry.Add(slices.Concat(balance.Tools(), paths.Tools(), spin.Tools(), placement.Tools(exports), cycle.Tools())...)
+	registry.Add(station.Tools(db)...)
 	registry.Add(tables.Tools(tableStore, exports)...)
 	registry.Add(tables.UploadTools(uploads)...)
 	registry.Add(reports.Tools(exports)...)

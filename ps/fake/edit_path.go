@@ -17,9 +17,11 @@ type pathPoints struct{}
 func (pathPoints) read(c *change, e *edit) ps.Value {
 	var courses []ps.Course
 	var top ps.Course
-	for _, course := range e.Before.Courses() {
+	before := e.Before.Courses()
+	for _, course := range before {
 		if holder := c.resolve(course.ID); holder.exists() {
-			courses = append(courses, ps.Course{ID: course.ID, Points: holder.points()})
+			points := slices.DeleteFunc(holder.points(), func(p ps.PathPoint) bool { return c.comesAndGoes(p.ID, course, before) })
+			courses = append(courses, ps.Course{ID: course.ID, Points: points})
 		} else if c.labels[course.ID] != nil {
 			courses = append(courses, ps.Course{ID: course.ID})
 		}
@@ -30,6 +32,12 @@ func (pathPoints) read(c *change, e *edit) ps.Value {
 		}
 	}
 	return ps.CoursesValue(append(courses, top))
+}
+
+// comesAndGoes reports whether an object is a path of the edit that its group's course leaves out.
+func (c *change) comesAndGoes(id string, group ps.Course, all []ps.Course) bool {
+	return slices.ContainsFunc(all, func(course ps.Course) bool { return c.resolve(course.ID) == c.find(id) }) &&
+		!slices.ContainsFunc(group.Points, func(p ps.PathPoint) bool { return p.ID == id })
 }
 
 func (n *node) points() (points []ps.PathPoint) {
@@ -163,7 +171,7 @@ func (w *pathWriter) fill(courses []ps.Course) (contents [][]*node) {
 		holder := w.resolve(course.ID)
 		content := slices.Clone(contents[i])
 		for _, n := range *w.contentOf(holder) {
-			if holder == nil && !held[n] {
+			if (holder == nil || n.Type == ps.Operation) && !held[n] {
 				content = append(content, n)
 			} else if !held[n] {
 				n.gone = true

@@ -27,7 +27,7 @@ import (
 )
 
 var (
-	parts    = flag.String("parts", "speed,agree,plan", "what to run")
+	parts    = flag.String("parts", "speed,agree,plan", "what to run; or station, by itself")
 	alone    = flag.Bool("alone", false, "time our side only, with no peer")
 	seeds    = flag.Int("stations", 3, "how many seeded stations to plan")
 	seed     = flag.Uint64("seed", 1, "of the first of them")
@@ -45,10 +45,14 @@ type station struct {
 
 func main() {
 	flag.Parse()
+	runtime.GOMAXPROCS(1)
+	if *parts == "station" {
+		compareStations(flag.Args())
+		return
+	}
 	if flag.NArg() == 0 {
 		log.Fatal("name one or more cell files; speed and agreement are measured on the last")
 	}
-	runtime.GOMAXPROCS(1)
 	var stations []station
 	var last station
 	for _, file := range flag.Args() {

@@ -65,6 +65,8 @@ var readCalls = map[string]string{
 	"reach_matrix":              `{"robots": ["010R01", "010R03"], "operation": "ST010"}`,
 	"check_reachability":        `{"operation": "010R03_WELD", "base_offset": {"x": 100}}`,
 	"check_collisions":          `{"operation": "010R03_WELD"}`,
+	"check_interference":        `{"root": "ST020"}`,
+	"sequence_chart":            `{"root": "ST020"}`,
 	"find_robot_for_op":         `{"operation": "010R03_WELD"}`,
 	"inspect_robot_kinematics":  `{"robot": "010R03"}`,
 	"get_resource_logic_status": `{"name": "010FX01"}`,

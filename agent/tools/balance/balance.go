@@ -1,10 +1,11 @@
 // Package balance shares welds among robots. It reads a study and words the result; the
-// search is in routing.
+// search is in ps/plan/station or, where there is no workcell, in routing.
 package balance
 
 import (
 	"context"
 
+	"txagent/agent/lookup"
 	"txagent/agent/tool"
 	"txagent/ps/plan/routing"
 	"txagent/store/msg"
@@ -59,7 +60,15 @@ func balanceWelds(ctx context.Context, call *tool.Call, args arguments) (tool.Ou
 	case err != nil:
 		return tool.Output{}, err
 	}
-	p := proposalOf(s, motion, args.CycleTime)
-	p.Solution = routing.Solve(ctx, p.problem, func(share float64) { call.Progress(graded+int(share*(100-graded)), 100) })
+	p, straight, err := s.onWorkcell(ctx, call, motion, args.CycleTime)
+	if err != nil && ctx.Err() == nil {
+		return tool.Output{}, err
+	}
+	if p == nil {
+		s.notes = append(s.notes, lookup.Notes(straight)...)
+		p = proposalOf(s, motion, args.CycleTime)
+		p.Solution = routing.Solve(ctx, p.problem, func(share float64) { call.Progress(graded+int(share*(100-graded)), 100) })
+	}
+	p.spare()
 	return p.output(), nil
 }

@@ -1,10 +1,13 @@
 package balance
 
 import (
+	"slices"
+
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
 	"txagent/agent/table"
 	"txagent/ps/plan/routing"
+	planner "txagent/ps/plan/station"
 	"txagent/store/msg"
 )
 
@@ -13,9 +16,11 @@ type proposal struct {
 	*station
 	routing.Solution
 	problem *routing.Problem
-	// planned has the problem's welds, and left those that no robot may make.
-	planned, left []*weld
-	cycleTime     *float64
+	// shared has the problem's welds, and left those that no robot may make.
+	shared, left []*weld
+	// planned is nil if the moves are taken as straight.
+	planned   *planned
+	cycleTime *float64
 }
 
 func proposalOf(s *station, motion routing.Motion, cycleTime *float64) *proposal {
@@ -26,7 +31,7 @@ func proposalOf(s *station, motion routing.Motion, cycleTime *float64) *proposal
 			p.left = append(p.left, w)
 			continue
 		}
-		indexes[w], p.planned = len(p.planned), append(p.planned, w)
+		indexes[w], p.shared = len(p.shared), append(p.shared, w)
 		p.problem.Welds = append(p.problem.Welds, routing.Weld{Place: placeOf(gunPose(s.work, w)), Robots: w.robots(), Kept: w.role == kept})
 	}
 	for robot, welds := range s.present {
@@ -39,7 +44,7 @@ func proposalOf(s *station, motion routing.Motion, cycleTime *float64) *proposal
 		p.problem.Present = append(p.problem.Present, route)
 		p.problem.Homes = append(p.problem.Homes, homeOf(s.work.Robot(s.robots[robot].ID)))
 	}
-	lendAxes(p.problem, func(i int) bool { return !reach.Unoriented(p.planned[i].Object) && p.planned[i].Pose.Rigid() })
+	lendAxes(p.problem, func(i int) bool { return !reach.Unoriented(p.shared[i].Object) && p.shared[i].Pose.Rigid() })
 	return p
 }
 
@@ -53,7 +58,7 @@ func newTable() *table.Table {
 func (p *proposal) each(visit func(w *weld, robot, order int)) {
 	for robot, route := range p.Routes {
 		for i, index := range route {
-			if w := p.planned[index]; !w.repeats {
+			if w := p.shared[index]; !w.repeats {
 				visit(w, robot, i+1)
 			}
 		}
@@ -107,6 +112,9 @@ type figures struct {
 	Robots     []robotFigures `json:"robots"`
 	Stopped    bool           `json:"stopped"`
 	timing
+
+	// weldingBound holds however fast the robots move.
+	weldingBound float64
 }
 
 func (p *proposal) figures() figures {
@@ -116,7 +124,7 @@ func (p *proposal) figures() figures {
 		timing:  timing{new(m.Weld.Seconds()), p.cycleTime, &m.Speed, &m.Acceleration, &m.TurnSpeed},
 	}
 	if !p.ungraded { // or the bound would hold only for the few choices that are known
-		f.LowerBound = p.Bound.Seconds()
+		f.LowerBound, f.weldingBound = p.bounds()
 	}
 	p.each(func(w *weld, robot, _ int) {
 		switch f.Total++; {
@@ -129,10 +137,49 @@ func (p *proposal) figures() figures {
 		}
 	})
 	for robot, o := range p.robots {
-		r := robotFigures{o.ID, o.Name, p.loadOf(robot, p.problem.Present[robot]), p.loadOf(robot, p.Routes[robot])}
+		before, after := p.loads(robot)
+		r := robotFigures{o.ID, o.Name, before, after}
 		f.Robots, f.Before, f.After = append(f.Robots, r), max(f.Before, r.Before.Seconds), max(f.After, r.After.Seconds)
 	}
 	return f
+}
+
+func (p *proposal) bounds() (withMoves, weldingAlone float64) {
+	if p.planned != nil {
+		return p.planned.bound, p.planned.bound
+	}
+	demands := make([]planner.Demand, len(p.problem.Welds))
+	for i, w := range p.problem.Welds {
+		demands[i] = planner.Demand{Robots: w.Robots, Seconds: p.problem.Weld.Seconds()}
+	}
+	return p.Bound.Seconds(), planner.BoundOf(demands).Seconds
+}
+
+func (p *proposal) loads(robot int) (before, after load) {
+	if p.planned == nil {
+		return p.loadOf(robot, p.problem.Present[robot]), p.loadOf(robot, p.Routes[robot])
+	}
+	return p.planned.before[robot], p.planned.after[robot]
+}
+
+// spare leaves paths alone for a gain that nobody would notice: all of them if the busiest
+// gains too little, and else each that keeps its welds and gains too little itself.
+func (p *proposal) spare() {
+	f := p.figures()
+	present := p.problem.Present
+	whole := len(slices.Concat(present...)) == len(p.shared)
+	for robot, route := range present {
+		whole = whole && !slices.ContainsFunc(route, func(weld int) bool { return !p.problem.Welds[weld].Robots.Has(robot) })
+	}
+	for robot, r := range f.Robots {
+		sameWelds := slices.Equal(slices.Sorted(slices.Values(present[robot])), slices.Sorted(slices.Values(p.Routes[robot])))
+		if whole && !planner.Noticeable(f.Before, f.After) || sameWelds && !planner.Noticeable(r.Before.Seconds, r.After.Seconds) {
+			p.Routes[robot] = present[robot]
+			if p.planned != nil {
+				p.planned.after[robot] = r.Before
+			}
+		}
+	}
 }
 
 func (p *proposal) loadOf(robot int, route []int) load {

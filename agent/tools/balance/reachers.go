@@ -54,7 +54,7 @@ func (w *weld) concerns(robot int) bool {
 // weld, but may keep its own: to take them all away would be no balance.
 func (w *weld) robots() routing.Robots {
 	switch {
-	case w.Pose == nil || !w.Pose.XYZ().InRange():
+	case w.unmade || w.Pose == nil || !w.Pose.XYZ().InRange():
 		return 0
 	case w.role == pinned:
 		return routing.Only(w.pin)

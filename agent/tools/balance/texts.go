@@ -30,8 +30,8 @@ var (
 		"已分配的焊点满足 {cycle} 秒的节拍，余量 {spare} 秒；但还有 {count} 个焊点未分配。")
 	textBalanceMisses    = msg.Define("balanced.misses", "It misses the cycle time of {cycle} s by {over} s.", "超出 {cycle} 秒的节拍 {over} 秒。")
 	textBalanceCannotFit = msg.Define("balanced.cannot_fit",
-		"It misses the cycle time of {cycle} s by {over} s, and even the lower bound is over it. That takes more robots, fewer or quicker welds, or more freedom in who makes them.",
-		"超出 {cycle} 秒的节拍 {over} 秒，连理论下限也已超出。需要增加机器人、减少焊点、缩短焊接时间，或放宽对分配的限制。")
+		"It misses the cycle time of {cycle} s by {over} s, and the welding alone takes longer. That takes more robots, fewer or quicker welds, or more freedom in who makes them.",
+		"超出 {cycle} 秒的节拍 {over} 秒，仅焊接时间就已超出。需要增加机器人、减少焊点、缩短焊接时间，或放宽对分配的限制。")
 	textBalanceEstimate = msg.Define("balanced.estimate",
 		"Times are estimates, not a controller's: {weld} s for each weld (seconds_per_weld), and straight moves from the robot's present TCP and back, at {speed} mm/s (speed) and {acceleration} mm/s² (acceleration), tilting the gun at {turn}°/s (turn_speed). Vias, waiting, other work and collisions are not considered.",
 		"时间为估算值，并非控制器的结果：每个焊点 {weld} 秒（seconds_per_weld）；从机器人当前 TCP 出发直线移动并返回，速度 {speed} mm/s（speed），加速度 {acceleration} mm/s²（acceleration），焊枪摆动 {turn}°/s（turn_speed）。未考虑过渡点、等待、其他作业和干涉。")

@@ -12,7 +12,7 @@ import (
 type timing struct {
 	SecondsPerWeld *float64 `json:"seconds_per_weld,omitzero" label:"Seconds per weld|单点焊接时间" jsonschema:"to close the gun, weld and open it, without the move; default 2" zh:"合枪、焊接、开枪的秒数，不含移动；默认 2"`
 	CycleTime      *float64 `json:"cycle_time,omitzero" label:"Cycle time|目标节拍" jsonschema:"seconds that each robot may take, to compare with" zh:"每台机器人允许的秒数，用于对比"`
-	Speed          *float64 `json:"speed,omitzero" label:"Speed|速度" jsonschema:"of the gun between welds, in mm/s; default 1000" zh:"焊枪在焊点之间的速度（mm/s）；默认 1000"`
+	Speed          *float64 `json:"speed,omitzero" label:"Speed|速度" jsonschema:"only without geometry: of the gun between welds, in mm/s; default 1000" zh:"仅用于没有几何数据时：焊枪在焊点之间的速度（mm/s）；默认 1000"`
 	Acceleration   *float64 `json:"acceleration,omitzero" label:"Acceleration|加速度" jsonschema:"mm/s²; default 2500" zh:"毫米每二次方秒；默认 2500"`
 	TurnSpeed      *float64 `json:"turn_speed,omitzero" label:"Turn speed|转动速度" jsonschema:"of tilting the gun, in degrees per second; default 120" zh:"焊枪转动的角速度（度/秒）；默认 120"`
 }

@@ -29,6 +29,8 @@ type weld struct {
 	owner, pin int
 	// repeats marks a further location of a weld. It is kept, and has no row.
 	repeats bool
+	// unmade is true if the workcells have no way to make it.
+	unmade bool
 	reachers
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"txagent/agent/lookup"
 	"txagent/agent/reach"
+	"txagent/agent/repath"
 	"txagent/agent/tool"
 	"txagent/ps"
 	"txagent/store/msg"
@@ -28,6 +29,9 @@ func (p *proposal) output() tool.Output {
 		out.Notes = append(out.Notes, textBalanceStopped.With())
 	}
 	estimate := textBalanceEstimate.With("weld", *f.SecondsPerWeld, "speed", *f.Speed, "acceleration", *f.Acceleration, "turn", *f.TurnSpeed)
+	if t := p.planned; t != nil {
+		estimate = msg.AsSentences.Join(lookup.Notes(textOnWorkcell.With("clearance", repath.DefaultClearance, "weld", t.weld), listing(textScaled, t.scaled))...)
+	}
 	out.Notes = lookup.Notes(slices.Concat(out.Notes, []*msg.Message{f.againstCycle(), f.againstBound(), p.lackingPaths()}, findings, p.comparison(f), []*msg.Message{estimate}, p.byRobot(f))...)
 	return out
 }
@@ -55,7 +59,7 @@ func (f *figures) againstCycle() *msg.Message {
 		return textBalanceFitsInPart.With("cycle", cycle, "spare", tenthsDown(cycle-f.After), "count", f.Unassigned)
 	case f.After <= cycle:
 		return textBalanceFits.With("cycle", cycle, "spare", tenthsDown(cycle-f.After))
-	case f.LowerBound > cycle:
+	case f.weldingBound > cycle:
 		return textBalanceCannotFit.With("cycle", cycle, "over", tenthsUp(f.After-cycle))
 	default:
 		return textBalanceMisses.With("cycle", cycle, "over", tenthsUp(f.After-cycle))
@@ -83,6 +87,9 @@ func (p *proposal) firstGaps() []*msg.Message {
 func (p *proposal) leftOut() []*msg.Message {
 	with := func(status reach.Status) []string {
 		return p.named(func(w *weld, robot int) bool { return robot == none && w.statusWith(none) == status })
+	}
+	if p.planned != nil {
+		return lookup.Notes(listing(textNoAccess, with(reach.Unreachable)))
 	}
 	return lookup.Notes(listing(textBalanceNobody, with(reach.Unreachable)), listing(textBalanceUnknown, with(reach.NotChecked)))
 }

@@ -18,6 +18,24 @@ func builtIn() []*entry {
 			},
 		},
 		{
+			title: msg.Text{"From a weld list to a planned station", "从焊点清单到规划完成的工位"},
+			about: msg.Text{"Imports a weld list, plans the station, and saves its report.", "导入焊点清单，规划工位，并生成工位报告。"},
+			Recipe: Recipe{
+				Name: "plan_station_from_list", Description: "Imports a weld list into a station, shares and plans its welds, interlocks the robots, and saves the station's report.",
+				Parameters: []Parameter{
+					{Name: "table", Type: "table", Required: true, Description: "the weld list"},
+					{Name: "root", Required: true, Description: "the station"},
+					{Name: "frame", Default: "world", Description: "what the list's coordinates are in: world, working, or an object"},
+					{Name: "cycle_time", Type: "number", Description: "seconds that the robots may take"},
+				},
+				Steps: []Step{
+					{Tool: "import_weld_points", Input: map[string]any{"table": "{{table}}", "root": "{{root}}", "frame": "{{frame}}"}},
+					{Tool: "plan_station", Input: map[string]any{"root": "{{root}}", "cycle_time": "{{cycle_time}}"}},
+					{Tool: "station_report", Input: map[string]any{"root": "{{root}}"}},
+				},
+			},
+		},
+		{
 			title: msg.Text{"Scene overview", "场景概览"},
 			about: msg.Text{"The objects by type, and the open study.", "查看各类对象的数量和研究概况。"},
 			Recipe: Recipe{

@@ -73,6 +73,9 @@ func (p paper) findings(found []finding) {
 func (p paper) section(sec *section) {
 	p.tell(docx.Heading(1), sec.title.With())
 	p.tell(docx.Lead, sec.summary)
+	if sec.figure != nil {
+		p.Picture(sec.figure, p.say(sec.caption))
+	}
 	for _, t := range sec.shown {
 		if len(t.Rows) > stationRows {
 			p.tell(docx.Warning, textReportRowsCut.With("shown", stationRows, "total", len(t.Rows), "sheet", sec.title.With()))
@@ -113,7 +116,7 @@ func (s *station) writeBook(to io.Writer, w words) error {
 	}
 	for _, sec := range s.sections {
 		if sec.all != nil && len(sec.all.Rows) > 0 {
-			sheets = append(sheets, files.Sheet{Name: w.say(sec.title.With()), Table: w.table(sec.all)})
+			sheets = append(sheets, files.Sheet{Name: w.say(sec.title.With()), Table: w.table(sec.all), Picture: sec.png})
 		}
 	}
 	note := slices.Concat(lookup.Notes(textReportTitle.With("subject", s.subject()), onlyIf(s.Study.Fake, textReportIsFake.With())),

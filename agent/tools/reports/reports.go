@@ -45,9 +45,10 @@ func Tools(exports *files.Exports) []*tool.Tool {
 			Title:    msg.Text{"Report on a station", "生成工位报告"},
 			About:    msg.Text{"Checks a station’s robots, welds, reach, collisions and signals, and saves Word and Excel reports.", "检查工位的机器人、焊点、可达性、干涉和信号，并生成 Word 和 Excel 报告。"},
 			Keywords: msg.Text{"review status overview acceptance document", "检查报告 评审 验收 汇报"},
-			Description: "Checks a station or the study (robots, BASE0, paths, welds, reach, collisions, signals) " +
+			Description: "Checks a station or the study (robots, BASE0, paths, welds, reach, collisions, zones, signals) " +
 				"and saves the result as Word, with a picture, and as Excel.",
 		}, e.station),
+		e.sequenceTool(),
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"txagent/agent/docx"
 	"txagent/agent/files"
+	"txagent/agent/interlock"
 	"txagent/agent/layout/marks"
 	"txagent/agent/lookup"
 	"txagent/agent/table"
@@ -35,6 +36,7 @@ type station struct {
 
 	sections []*section
 	picture  *docx.Picture
+	crew     *interlock.Findings
 }
 
 // section is the outcome of one step.
@@ -45,6 +47,10 @@ type section struct {
 	all     *table.Table   // for Excel; nil if the step failed
 	shown   []*table.Table // for Word
 	checked int
+	// A chart, for Word and for Excel.
+	figure  *docx.Picture
+	png     []byte
+	caption *msg.Message
 	// What the report opens with.
 	wrong, unchecked []*msg.Message
 }
@@ -65,7 +71,9 @@ var steps = []step{
 	{"welds", textReportWelds, (*station).auditWelds, true, 3},
 	{"reach", textReportReach, (*station).checkReach, true, 25},
 	{"collisions_now", textReportCollisionsNow, (*station).checkCollisionsNow, true, 3},
-	{"collisions", textReportCollisions, (*station).checkCollisions, true, 55},
+	{"collisions", textReportCollisions, (*station).checkCollisions, true, 45},
+	{"interference", textReportInterference, (*station).checkInterference, true, 9},
+	{"sequence", textReportSequence, (*station).drawSequence, false, 1},
 	{"signals", textReportSignals, (*station).auditSignals, true, 4},
 	{"picture", textReportPicture, (*station).capture, false, 3},
 }

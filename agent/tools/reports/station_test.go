@@ -37,12 +37,12 @@ func TestTheDemosReportOpensWithEachFault(t *testing.T) {
 	result := r.run("station_report", `{}`)
 	data, w := r.dataOf(result), r.word(result.File)
 	inOrder(t, w.text, "[Title] Station report", "Study: Demo line", "Read at 2", "the whole study", "the world frame", "[Warning] This comes from TxAgent's fake",
-		"[Heading1] What is wrong", "010R02”: BASE0 is 12 mm", "WP1025”: Unreachable", "WP2006”: Singular", "WP2067", "020FX04_Clamp2", "Address overlap", "010FX04”: Unconnected",
-		"[Heading1] What was not checked", "WP1025”: the robot has no solution", "010R01_via5”: the move into it is not known", "robots that move at the same time",
+		"[Heading1] What is wrong", "010R02”: BASE0 is 12 mm", "WP1025”: Unreachable", "WP2006”: Singular", "WP2067", "020FX04_Clamp2", "is not interlocked", "Address overlap", "010FX04”: Unconnected",
+		"[Heading1] What was not checked", "WP1025”: the robot has no solution", "010R01_via5”: the move into it is not known", "the moves and times of a real controller",
 		"[Heading1] Overview", "[Picture]", "|010R01|KUKA KR 210 R2700-2|Kuka-Krc|010R01_Gun|", "|010R02|KUKA|Deviates|12|", "|010R01_WELD|010R01|010R01_Gun|25|6|",
 		"Weld points checked: 150", "|010R01_WELD|010R01|31|30|0|0|1|0|0", "[Heading1] Collisions now", "[Heading1] Signals")
-	want := map[string]string{"base0": "wrong", "welds": "passed", "reach": "wrong", "collisions_now": "passed", "collisions": "wrong", "signals": "wrong"}
-	if data.Word != result.File || len(data.Files) != 2 || data.Files[1]["id"] != data.Excel || data.Wrong != 8 || !reflect.DeepEqual(data.Checks, want) {
+	want := map[string]string{"base0": "wrong", "welds": "passed", "reach": "wrong", "collisions_now": "passed", "collisions": "wrong", "interference": "wrong", "signals": "wrong"}
+	if data.Word != result.File || len(data.Files) != 2 || data.Files[1]["id"] != data.Excel || data.Wrong != 11 || !reflect.DeepEqual(data.Checks, want) {
 		t.Errorf("got %+v", data)
 	}
 	inOrder(t, result.Text, "The files "+data.Word+" and "+data.Excel)
@@ -51,7 +51,7 @@ func TestTheDemosReportOpensWithEachFault(t *testing.T) {
 	}
 
 	book := r.book(data.Excel)
-	sheets := []string{"Findings", "Overview", "Robots", "BASE0", "Paths", "Reach", "Collisions along the paths", "Signals", about}
+	sheets := []string{"Findings", "Overview", "Robots", "BASE0", "Paths", "Reach", "Collisions along the paths", "Robots against each other", "Signals", about}
 	if !slices.Equal(book.GetSheetList(), sheets) || len(r.rows(book, "Reach")) != 1+188 {
 		t.Fatalf("got the sheets %q", book.GetSheetList())
 	}

@@ -123,8 +123,8 @@ var (
 	textReportNoFault        = msg.Define("report.no_fault", "No problem was found in what was checked.", "已检查的内容中未发现问题。")
 	textReportNothingChecked = msg.Define("report.nothing_checked", "Nothing could be checked, so nothing is known to be right.", "没有任何一项得到检查，因此不能认定没有问题。")
 	textReportNeverChecked   = msg.Define("report.never_checked",
-		"This report never checks robots that move at the same time against each other, or the cycle time.",
-		"本报告不检查机器人同时运动时的相互干涉以及节拍。")
+		"This report never checks the moves and times of a real controller. Play the paths in Process Simulate.",
+		"本报告不检查真实控制器的运动和时间。请在 Process Simulate 中播放轨迹。")
 	textReportStepFailed = msg.Define("report.step_failed", "This could not be done. {cause}", "此项未能完成。{cause}")
 	textReportLead       = msg.Define("report.lead", "{check}: ", "{check}：")
 	textReportMore       = msg.Define("report.more", "… and {count} more, in the Excel file.", "……另有 {count} 项，见 Excel 文件。")

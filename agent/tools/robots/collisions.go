@@ -54,7 +54,7 @@ func checkCollisions(ctx context.Context, call *tool.Call, args collisionArgs) (
 	if err != nil {
 		return tool.Output{}, err
 	}
-	f, err := e.checkCollisions(ctx, call, args)
+	f, err := e.checkCollisions(ctx, call, args, true)
 	return f.worded(call.Language), err
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"txagent/agent/interlock"
 	"txagent/agent/lookup"
 	"txagent/agent/pathcheck"
 	"txagent/agent/reach"
@@ -47,7 +48,8 @@ type sweep struct {
 	moves     bool // some were checked
 }
 
-// Collisions checks each point of a scope and the move into it. The counts are of points;
+// Collisions checks each point of a scope and the move into it, with the other robots at rest.
+// The counts are of points;
 // NotChecked also counts empty paths, and those whose moves could not be checked.
 func Collisions(ctx context.Context, call *tool.Call, scope lookup.Scope) (Findings, error) {
 	view, err := lookup.Read(ctx, call, nil)
@@ -58,10 +60,10 @@ func Collisions(ctx context.Context, call *tool.Call, scope lookup.Scope) (Findi
 	if err != nil {
 		return Findings{}, err
 	}
-	return e.checkCollisions(ctx, call, collisionArgs{})
+	return e.checkCollisions(ctx, call, collisionArgs{}, false)
 }
 
-func (e extent) checkCollisions(ctx context.Context, call *tool.Call, args collisionArgs) (f Findings, err error) {
+func (e extent) checkCollisions(ctx context.Context, call *tool.Call, args collisionArgs, together bool) (f Findings, err error) {
 	w := &sweep{extent: e, clearance: float64(args.Clearance), rows: map[string]*pathcheck.Row{}, counts: countByOperation(e.Points)}
 	if w.checker, err = pathcheck.Open(ctx, call, args.Ignore); err != nil {
 		return f, err
@@ -72,7 +74,29 @@ func (e extent) checkCollisions(ctx context.Context, call *tool.Call, args colli
 			return f, err
 		}
 	}
-	return w.findings(), nil
+	f = w.findings()
+	if together && len(w.owners()) > 1 {
+		err = w.checkTogether(ctx, call, &f)
+	}
+	return f, err
+}
+
+// checkTogether adds how the robots fare against each other.
+func (w *sweep) checkTogether(ctx context.Context, call *tool.Call, f *Findings) error {
+	if !w.moves {
+		return nil
+	}
+	crew, err := interlock.Check(ctx, call, w.checker, w.paths, w.clearance, interlock.WeldTimes{})
+	if err != nil {
+		return err
+	}
+	f.Summary = msg.AsSentences.Join(f.Summary, crew.Summary())
+	f.Notes = slices.Concat(lookup.FirstOf(crew.Faults), f.Notes, crew.Gaps)
+	if data, counted := f.Data.(map[string]int); counted {
+		data["zones"] = len(crew.Zones)
+		data["not_interlocked"] = len(crew.Faults)
+	}
+	return nil
 }
 
 func (w *sweep) visit(ctx context.Context, call *tool.Call, operation *ps.Object) error {

@@ -150,15 +150,7 @@ func (p *planner) atHome(s *Step) bool {
 	return slices.EqualFunc(p.Cell.Opened(s.Posture, 0), p.Cell.Opened(p.Cell.Home, 0), func(a, b float64) bool { return math.Abs(a-b) < 0.05 })
 }
 
-func (p *planner) newVia(posture []float64) Step {
-	robot := p.Cell.Robot
-	over := kin.Ground
-	if p.Cell.FixedGun() {
-		over = robot.Flange.Link
-	}
-	target := robot.FrameAt(over, robot.Pose(p.Cell.TCP, posture), posture)
-	return Step{Stop: Stop{Point: workcell.Point{Posture: slices.Clone(posture)}, Target: target}, Source: NewVia}
-}
+func (p *planner) newVia(posture []float64) Step { return Via(p.Cell, posture) }
 
 func (p *planner) usable(posture []float64) bool {
 	if p.Cell.Usable(posture) != nil {

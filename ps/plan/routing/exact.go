@@ -62,10 +62,10 @@ type walks struct {
 func walksOf(p *Problem, robot int) *walks {
 	w := &walks{home: len(p.Welds), least: make([][exactWelds]Millis, 1<<len(p.Welds))}
 	for a := range p.Welds {
-		w.step[a][w.home] = p.Travel(&p.Welds[a].Place, &p.Homes[robot])
+		w.step[a][w.home] = p.travel(robot, a, w.home)
 		w.step[w.home][a] = w.step[a][w.home] + p.Weld
 		for b := range p.Welds {
-			w.step[a][b] = p.Travel(&p.Welds[a].Place, &p.Welds[b].Place) + p.Weld
+			w.step[a][b] = p.travel(robot, a, b) + p.Weld
 		}
 	}
 	earlier, kept := make([]int, len(p.Welds)), 0

@@ -69,14 +69,15 @@ func (s *search) tryGap(b *block, after int) {
 		return
 	}
 	at := &s.links[after]
-	next, best := int(at.next), &s.gaps[at.robot]
-	if detour := s.time(b.first, after) + s.time(b.last, next) - Millis(at.onward); detour < best.detour {
+	robot, next := int(at.robot), int(at.next)
+	best := &s.gaps[robot]
+	if detour := s.timeOf(robot, b.first, after) + s.timeOf(robot, b.last, next) - Millis(at.onward); detour < best.detour {
 		*best = gap{after, false, detour}
 	}
 	if b.first == b.last {
 		return
 	}
-	if detour := s.time(b.last, after) + s.time(b.first, next) - Millis(at.onward); detour < best.detour {
+	if detour := s.timeOf(robot, b.last, after) + s.timeOf(robot, b.first, next) - Millis(at.onward); detour < best.detour {
 		*best = gap{after, true, detour}
 	}
 }

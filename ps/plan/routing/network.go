@@ -1,6 +1,7 @@
 package routing
 
 import (
+	"math"
 	"slices"
 )
 
@@ -73,4 +74,22 @@ func (n *network) time(a, b int) Millis {
 	return Millis(n.table[a*len(n.stops)+b])
 }
 
-func (n *network) measure(a, b int) Millis { return n.Travel(&n.stops[a].Place, &n.stops[b].Place) }
+// timeOf is time for one robot.
+func (n *network) timeOf(robot, a, b int) Millis {
+	if n.Tables == nil {
+		return n.time(a, b)
+	}
+	return n.travel(robot, min(a, len(n.Welds)), min(b, len(n.Welds)))
+}
+
+// measure gives the time of the quickest robot that may go to both stops.
+func (n *network) measure(a, b int) Millis {
+	if n.Tables == nil {
+		return n.Travel(&n.stops[a].Place, &n.stops[b].Place)
+	}
+	least := Millis(math.MaxInt32)
+	for robot := range (n.stops[a].Robots & n.stops[b].Robots).all() {
+		least = min(least, n.timeOf(robot, a, b))
+	}
+	return least
+}

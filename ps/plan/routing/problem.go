@@ -59,6 +59,30 @@ type Problem struct {
 	// Present has a route for each robot. It may lack welds, or give them to robots that
 	// may not make them. If it does neither, the answer is no worse.
 	Present Routes
+	// Tables, if set, has each robot's own times, and then of Motion only Weld counts, and no
+	// Place does. A detour may be quicker than a table's move, so there is no Bound.
+	Tables []Table
+}
+
+// Table is a robot's times between its stops: the welds, and then its home. They are the same
+// both ways. Only the rows of its home and of the welds that it may make are needed.
+type Table [][]int32
+
+// travel is a robot's time between two stops, of which the one after the last weld is its home.
+func (p *Problem) travel(robot, a, b int) Millis {
+	if p.Tables != nil {
+		if row := p.Tables[robot][a]; row != nil {
+			return Millis(row[b])
+		}
+		return 0
+	}
+	place := func(stop int) *Place {
+		if stop == len(p.Welds) {
+			return &p.Homes[robot]
+		}
+		return &p.Welds[stop].Place
+	}
+	return p.Travel(place(a), place(b))
 }
 
 // Solution is the best routes that were found.
@@ -72,12 +96,12 @@ type Solution struct {
 
 // Time is how long a robot takes for a route.
 func (p *Problem) Time(robot int, route []int) (total Millis) {
-	from := &p.Homes[robot]
+	from := len(p.Welds)
 	for _, weld := range route {
-		to := &p.Welds[weld].Place
-		total, from = total+p.Travel(from, to)+p.Weld, to
+		total += p.travel(robot, from, weld) + p.Weld
+		from = weld
 	}
-	return total + p.Travel(from, &p.Homes[robot])
+	return total + p.travel(robot, from, len(p.Welds))
 }
 
 // score ranks routes. The welding is the same in all, so the total ranks their travel.
@@ -123,6 +147,9 @@ func Solve(ctx context.Context, p *Problem, progress func(share float64)) (s Sol
 		s.Bound = p.score(s.Routes).busiest
 	} else {
 		s = searched(ctx, p, budget(len(p.free())), progress)
+	}
+	if p.Tables != nil {
+		s.Bound = 0
 	}
 	// Routes that are merely as good are no reason to change a study.
 	present := p.allowed()

@@ -68,7 +68,8 @@ func (t *tours) change(stop int) *link {
 
 // join makes b follow a.
 func (t *tours) join(a, b int) {
-	from, time := t.change(a), t.time(a, b)
+	from := t.change(a)
+	time := t.timeOf(int(from.robot), a, b)
 	t.times[from.robot] += time - Millis(from.onward)
 	from.next, from.onward = int32(b), int32(time)
 	t.change(b).previous = int32(a)
@@ -157,19 +158,23 @@ func (t *tours) untangle(stops []int) []int {
 func (t *tours) crossing(stop int) (a, b int, found bool) {
 	before, after := t.previous(stop), t.next(stop)
 	in, out := t.onward(before), t.onward(stop)
+	robot := t.robot(stop)
 	for _, near := range t.near[stop] {
 		t.work++
 		other, time := int(near.weld), Millis(near.time)
 		if time >= max(in, out) {
 			break
 		}
-		if t.robot(other) != t.robot(stop) {
+		if t.robot(other) != robot {
 			continue
 		}
-		if time < out && time+t.time(after, t.next(other)) < out+t.onward(other) {
+		if t.Tables != nil {
+			time = t.timeOf(robot, stop, other)
+		}
+		if time < out && time+t.timeOf(robot, after, t.next(other)) < out+t.onward(other) {
 			return stop, other, true
 		}
-		if lead := t.previous(other); time < in && time+t.time(before, lead) < in+t.onward(lead) {
+		if lead := t.previous(other); time < in && time+t.timeOf(robot, before, lead) < in+t.onward(lead) {
 			return before, lead, true
 		}
 	}

@@ -35,13 +35,22 @@ namespace TxAgent.Repath
             LookUp(holders);
             MeetNewPaths(edit);
             var courses = holders.Where(id => IsThere(id) || MakerOf(id) != null)
-                .Select(id => new Course { ID = id, Points = Describe(IsThere(id) ? ContentOf(Known[id]) : new string[0]) }).ToList();
+                .Select(id => new Course { ID = id, Points = Describe(IsThere(id) ? ContentIn(edit, id) : new string[0]) }).ToList();
             var welds = PointsOf(edit.Before).Where(point => point.Type == "weld_location").Select(point => point.ID).ToList();
             LookUp(welds);
             courses.Add(new Course { Points = Describe(welds.Where(id => IsThere(id) && HolderOf(Known[id]) == null)) });
             var value = new Value { Data = courses.Select(course => course.ToMap()).ToList() };
             parsed[value] = courses.ToArray();
             return value;
+        }
+
+        /// <summary>A holder's content, but for the edit's own paths that its Before does not list there.</summary>
+        string[] ContentIn(Edit edit, string holder)
+        {
+            Course[] before = CoursesOf(edit.Before);
+            var left = new HashSet<string>(before.Select(course => course.ID).Where(IsThere).SelectMany(id => new[] { id, Study.IdOf(Known[id]) }));
+            left.ExceptWith(before.First(course => course.ID == holder).Points.Select(point => point.ID));
+            return ContentOf(Known[holder]).Where(id => !left.Contains(id)).ToArray();
         }
 
         /// <summary>The edit that creates a path, if the id is its label.</summary>

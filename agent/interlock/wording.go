@@ -1,0 +1,167 @@
+package interlock
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"txagent/store/lazy"
+	"txagent/store/msg"
+)
+
+// Wording is the commands of an interlock, as a plant writes them. Each is one or more lines,
+// in which {signal} stands for the signal's name, and {robot} for the robot that waits for it.
+type Wording struct {
+	Send  string `json:"send"`
+	Wait  string `json:"wait"`
+	Reset string `json:"reset"`
+}
+
+// WordingSetting is the name under which a Wording is stored.
+const WordingSetting = "interlock_wording"
+
+// DefaultWording is that of Process Simulate's default controller.
+func DefaultWording() Wording {
+	return Wording{
+		Send:  "# Destination {robot}\n# Send {signal} 1",
+		Wait:  "# WaitSignal {signal} 1",
+		Reset: "# Destination {robot}\n# Send {signal} 0",
+	}
+}
+
+// Settings is where a Wording is stored.
+type Settings interface {
+	Setting(ctx context.Context, name string, out any) error
+}
+
+// WordingOf gives the user's wording, or the default.
+func WordingOf(ctx context.Context, settings Settings) (Wording, error) {
+	w := DefaultWording()
+	err := settings.Setting(ctx, WordingSetting, &w)
+	return w, err
+}
+
+var textBadWording = msg.Define("bad_arguments.interlock_wording",
+	"The commands that send, wait and reset must differ from each other, be at most {limit} characters long, and each have {hole} in it.",
+	"发送、等待和复位三条指令必须互不相同，每条不超过 {limit} 个字符，且都包含 {hole}。")
+
+// Check refuses a wording that could not be read back.
+func (w Wording) Check() error {
+	const limit = 500
+	templates := []string{w.Send, w.Wait, w.Reset}
+	for i, template := range templates {
+		sample := Lines(template, "S", "R")
+		readAs := func(other string) bool { return len(formOf(other).find(sample)) > 0 }
+		if len(template) > limit || !strings.Contains(template, "{signal}") || slices.ContainsFunc(slices.Concat(templates[:i], templates[i+1:]), readAs) {
+			return textBadWording.With("limit", limit, "hole", "{signal}")
+		}
+	}
+	return nil
+}
+
+// Lines fills in one of a Wording's commands.
+func Lines(template, signal, robot string) (lines []string) {
+	filler := strings.NewReplacer("{signal}", signal, "{robot}", robot)
+	for line := range strings.Lines(template) {
+		if line = strings.TrimSpace(line); line != "" {
+			lines = append(lines, filler.Replace(line))
+		}
+	}
+	return lines
+}
+
+// form finds one command among a point's.
+type form struct {
+	lines   int
+	pattern *regexp.Regexp
+}
+
+func formOf(template string) form {
+	lines := Lines(template, "{signal}", "{robot}")
+	holes := strings.NewReplacer(`\{signal\}`, `(?P<signal>\S+)`, `\{robot\}`, `(?P<robot>.+)`)
+	return form{len(lines), regexp.MustCompile("(?i)^" + holes.Replace(regexp.QuoteMeta(tidy(lines))) + "$")}
+}
+
+func tidy(lines []string) string {
+	tidied := make([]string, len(lines))
+	for i, line := range lines {
+		tidied[i] = strings.ToValidUTF8(strings.Join(strings.Fields(line), " "), "")
+	}
+	return strings.Join(tidied, "\n")
+}
+
+// command is the lines from start up to end of a point's commands.
+type command struct {
+	start, end    int
+	signal, robot string
+}
+
+func (f form) find(lines []string) (found []command) {
+	for start := 0; start+f.lines <= len(lines); start++ {
+		match := f.pattern.FindStringSubmatch(tidy(lines[start : start+f.lines]))
+		if match == nil {
+			continue
+		}
+		c := command{start: start, end: start + f.lines}
+		if at := f.pattern.SubexpIndex("signal"); at >= 0 {
+			c.signal = match[at]
+		}
+		if at := f.pattern.SubexpIndex("robot"); at >= 0 {
+			c.robot = match[at]
+		}
+		found = append(found, c)
+	}
+	return found
+}
+
+// reader knows the user's wording and the default, since paths may have been planned before it was set.
+type reader struct{ sends, waits, resets []form }
+
+func readerOf(w Wording) (r reader) {
+	for _, w := range slices.Compact([]Wording{w, DefaultWording()}) {
+		r.sends = append(r.sends, formOf(w.Send))
+		r.waits = append(r.waits, formOf(w.Wait))
+		r.resets = append(r.resets, formOf(w.Reset))
+	}
+	return r
+}
+
+func findAll(forms []form, lines []string) (found []command) {
+	for _, f := range forms {
+		found = append(found, f.find(lines)...)
+	}
+	return found
+}
+
+var (
+	planned  = lazy.Regexp(`^TX_\w*_[ZG]\d+$`)
+	notAName = lazy.Regexp(`\W`)
+)
+
+// The letters of the signals that are planned.
+const (
+	ZoneSignal = 'Z'
+	GateSignal = 'G'
+)
+
+// SignalName names a signal after the robot that sends it.
+func SignalName(robot string, letter rune, number int) string {
+	return fmt.Sprintf("TX_%s_%c%d", notAName().ReplaceAllString(robot, ""), letter, number)
+}
+
+// Stripper gives a function that takes the commands of planned signals out of a point's.
+func (w Wording) Stripper() func(lines []string) []string {
+	r := readerOf(w)
+	forms := slices.Concat(r.sends, r.waits, r.resets)
+	return func(lines []string) (rest []string) {
+		found := findAll(forms, lines)
+		for i, line := range lines {
+			if !slices.ContainsFunc(found, func(c command) bool { return c.start <= i && i < c.end && planned().MatchString(c.signal) }) {
+				rest = append(rest, line)
+			}
+		}
+		return rest
+	}
+}

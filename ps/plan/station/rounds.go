@@ -1,0 +1,180 @@
+package station
+
+import (
+	"slices"
+
+	"txagent/ps/plan/motion"
+)
+
+// mend makes today's paths run, if they have every weld, and where it may be.
+func (p *planner) mend() error {
+	drafts := make([]draft, len(p.crew))
+	count := 0
+	for i, m := range p.crew {
+		drafts[i] = m.today()
+		route := m.route(drafts[i])
+		if !slices.Equal(route, p.firstInFront(route)) {
+			return nil
+		}
+		for _, weld := range route {
+			if able := p.able(weld); able.Has(i) {
+				count++
+			} else if able != 0 {
+				return nil
+			}
+		}
+	}
+	if count < len(p.makeable()) {
+		return nil
+	}
+	drafts, err := p.planAll(drafts, nil)
+	if err == nil {
+		p.today, err = p.interlock(drafts)
+	}
+	return err
+}
+
+// shareBothWays tries the routes that are quickest alone and, if the robots then wait, staggered ones.
+func (p *planner) shareBothWays() error {
+	const littleWaiting = 1.03
+	p.progress(0.25)
+	if err := p.share(false); err != nil {
+		return err
+	}
+	if err := p.rearrange(); err != nil {
+		return err
+	}
+	plain := p.best
+	if plain != nil && plain.schedule.Cycle <= littleWaiting*plain.schedule.Unhindered {
+		return nil
+	}
+	p.progress(0.6)
+	p.best = nil
+	defer p.keep(plain)
+	if err := p.share(true); err != nil {
+		return err
+	}
+	return p.rearrange()
+}
+
+// share gives out the welds by estimates, and plans the paths. A weld that turns out to be
+// shut in goes to another robot, which takes a round more.
+func (p *planner) share(staggered bool) error {
+	drafts := make([]draft, len(p.crew))
+	for i, m := range p.crew {
+		drafts[i] = m.bare()
+	}
+	for failures := None; failures < p.failures(); {
+		failures = p.failures()
+		estimates := p.estimates(drafts)
+		if err := p.ctx.Err(); err != nil {
+			return err
+		}
+		routes := p.solve(drafts, estimates)
+		for i, route := range routes {
+			routes[i] = p.firstInFront(route)
+		}
+		if staggered {
+			routes = p.stagger(routes, estimates)
+		}
+		next := make([]draft, len(drafts))
+		for i, route := range routes {
+			next[i] = p.crew[i].rebuilt(drafts[i], route)
+		}
+		var err error
+		if drafts, err = p.planAll(next, nil); err != nil {
+			return err
+		}
+		if err := p.offer(drafts); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *planner) shareBriefly() error {
+	drafts := make([]draft, len(p.crew))
+	for i, m := range p.crew {
+		drafts[i] = m.today()
+	}
+	for failures := None; failures < p.failures(); {
+		failures = p.failures()
+		estimates := p.estimates(drafts)
+		if err := p.ctx.Err(); err != nil {
+			return err
+		}
+		p.progress(0.3)
+		for i, route := range p.solve(drafts, estimates) {
+			drafts[i] = p.crew[i].rebuilt(drafts[i], route)
+		}
+		var err error
+		if drafts, err = p.planAll(drafts, nil); err != nil {
+			return err
+		}
+		p.best = &candidate{paths: drafts, schedule: Play(p.programs(drafts), nil)}
+	}
+	return nil
+}
+
+func (p *planner) offer(drafts []draft) error {
+	c, err := p.interlock(drafts)
+	p.keep(c)
+	return err
+}
+
+// keep takes a candidate, which may be nil, if it makes more welds than the best, or as many sooner.
+func (p *planner) keep(c *candidate) {
+	if c != nil && (p.best == nil || c.welds > p.best.welds || c.welds == p.best.welds && c.schedule.Cycle < p.best.schedule.Cycle) {
+		p.best = c
+	}
+}
+
+func (p *planner) chosen() *candidate {
+	switch {
+	case p.today == nil:
+		return p.best
+	case p.best == nil || p.best.welds < p.today.welds:
+		return p.today
+	case p.best.welds > p.today.welds || Noticeable(p.today.schedule.Cycle, p.best.schedule.Cycle):
+		return p.best
+	default:
+		return p.today
+	}
+}
+
+// planAll plans each draft that is not the one planned before, on all cores.
+func (p *planner) planAll(drafts, before []draft) ([]draft, error) {
+	planned := slices.Clone(drafts)
+	lost := make([][]motion.Unmade, len(drafts))
+	errs := make([]error, len(drafts))
+	each(p.ctx, len(drafts), func(i int) {
+		if before == nil || !drafts[i].same(before[i]) {
+			planned[i], lost[i], errs[i] = p.crew[i].plan(drafts[i])
+		}
+	})
+	if err := p.ctx.Err(); err != nil {
+		return nil, err
+	}
+	for i, m := range p.crew {
+		if errs[i] != nil {
+			return nil, &RobotError{i, errs[i]}
+		}
+		for _, unmade := range lost[i] {
+			weld := m.Welds[unmade.Source]
+			if p.best != nil && slices.Contains(m.route(p.best.paths[i]), weld) {
+				continue // it can be made, only not in this order
+			}
+			m.ways[weld] = nil
+			m.shutIn++
+			p.failed[weld] = Unmade{weld, i, unmade}
+		}
+	}
+	return planned, nil
+}
+
+func (p *planner) failures() (count int) {
+	for _, m := range p.crew {
+		count += m.shutIn
+	}
+	return count
+}
