@@ -3,6 +3,7 @@ package server
 import (
 	"github.com/go-chi/chi/v5"
 
+	"txagent/agent/interlock"
 	"txagent/agent/layout"
 	"txagent/agent/layout/playback"
 	"txagent/agent/layout/shapes"
@@ -94,8 +95,8 @@ func (d *Daemon) listPlayable(x *exchange) error {
 type playbackRequest struct {
 	Roots    []string `json:"roots,omitempty" jsonschema:"ids of operations, or of groups of them"`
 	Approval string   `json:"approval,omitempty" jsonschema:"play the paths that this approval would leave"`
-	Table    string   `json:"table,omitempty" jsonschema:"of a collision check"`
-	Point    string   `json:"point,omitempty" jsonschema:"the id in a row of that check"`
+	Table    string   `json:"table,omitempty" jsonschema:"a sequence chart, zones, or a collision check"`
+	Point    string   `json:"point,omitempty" jsonschema:"the id in a row of a collision check"`
 }
 
 func (d *Daemon) showPlayback(x *exchange) error {
@@ -109,20 +110,38 @@ func (d *Daemon) showPlayback(x *exchange) error {
 	if err != nil {
 		return err
 	}
+	station := playback.Station{Study: study, Survey: s}
+	if station.Wording, err = interlock.WordingOf(x.Context(), d.db); err != nil {
+		return err
+	}
 	switch {
 	case request.Approval != "":
 		edits, err := d.gate.WaitingEdits(request.Approval)
 		if err != nil {
 			return err
 		}
-		return x.ok(playback.Planned(x.Context(), s, edits))
+		return x.ok(station.Planned(x.Context(), edits))
 	case request.Table != "":
-		rows, _, err := d.tables.Page(x.Context(), request.Table, 0, -1)
-		if err != nil {
-			return err
-		}
-		return x.ok(playback.AtRow(x.Context(), study, s, rows, request.Point))
+		return x.ok(d.playTable(x, station, request))
 	default:
-		return x.ok(playback.Study(x.Context(), study, s, request.Roots))
+		return x.ok(station.Paths(x.Context(), request.Roots))
 	}
+}
+
+func (d *Daemon) playTable(x *exchange, station playback.Station, request playbackRequest) (*playback.Playback, error) {
+	rows, _, err := d.tables.Page(x.Context(), request.Table, 0, -1)
+	if err != nil {
+		return nil, err
+	}
+	if request.Point != "" {
+		return station.AtRow(x.Context(), rows, request.Point)
+	}
+	version, err := layout.VersionOf(x.Context(), d.db, station.Study)
+	if err != nil {
+		return nil, err
+	}
+	if version.AgeOf(rows.Basis) != layout.Current {
+		return nil, playback.TextOutdated.With()
+	}
+	return station.Table(x.Context(), rows)
 }

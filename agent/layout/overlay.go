@@ -37,6 +37,18 @@ const (
 	OtherLoad Age = "other_load" // of an earlier load, another window or no study
 )
 
+// AgeOf says how a table stands to this version.
+func (v Version) AgeOf(basis store.Basis) Age {
+	switch {
+	case basis.Load != v.Load:
+		return OtherLoad
+	case v.changed.After(basis.Time):
+		return Outdated
+	default:
+		return Current
+	}
+}
+
 // Overlay is a result's table as the plan view draws it.
 type Overlay struct {
 	Kind   marks.Kind     `json:"kind"`
@@ -53,14 +65,11 @@ func (v Version) Overlay(ctx context.Context, tables *table.Store, handle string
 	if err != nil {
 		return Overlay{}, err
 	}
-	o := Overlay{Age: Current, Time: t.Basis.Time, WhatIf: t.Basis.WhatIf}
+	o := Overlay{Age: v.AgeOf(t.Basis), Time: t.Basis.Time, WhatIf: t.Basis.WhatIf}
 	o.Kind, o.Marks = marks.Read(t)
-	if t.Basis.Load != v.Load {
+	if o.Age == OtherLoad {
 		return Overlay{Kind: o.Kind, Age: OtherLoad, Time: o.Time}, nil
 	}
 	o.Tried = triedRobots(t.Basis.WhatIf)
-	if v.changed.After(t.Basis.Time) {
-		o.Age = Outdated
-	}
 	return o, nil
 }

@@ -168,7 +168,7 @@ func planTour(t *testing.T, language string, width int64) {
 	// A weld that only the list has, in car coordinates, lies beside its neighbour in the world.
 	p.click("button.plan-entry:nth-of-type(2)", "")
 	p.see(".plan-tip", "WP1076")
-	p.see(".plan-tip", "X -1060  Y -685  Z 900")
+	p.see(".plan-tip", "X -1020  Y -725  Z 900")
 	p.look("plan-list")
 
 	model.Script(llmtest.Use("align_devices_z", groundFixtures), llmtest.Say("Grounded."))
@@ -214,7 +214,7 @@ func TestTheLayoutIsTheSameFromThePlugin(t *testing.T) {
 		d.awaitPS()
 		layout := d.curl(200, "/api/layout", "")
 		robot, floor := layout.Get(`objects.#(name=="010R01")`), layout.Get(`objects.#(name=="5101100_Floor").box`).Raw
-		if reach := robot.Get("arm.offset").Num + robot.Get("arm.length").Num; math.Abs(reach-2705) > 5 || floor != "[-1500,-750,898,1500,750,900]" || layout.Get("notes.#").Int() != 0 {
+		if reach := robot.Get("arm.offset").Num + robot.Get("arm.length").Num; math.Abs(reach-2705) > 5 || floor != "[-1500,-750,898,1500,750,900]" || !strings.Contains(layout.Get("notes.0").Str, "for 030R02:") || layout.Get("notes.#").Int() != 1 {
 			t.Errorf("the robot is %s, the floor %s, and the notes %s", robot, floor, layout.Get("notes"))
 		}
 		d.curl(404, "/api/layout/tables/t99", "")
@@ -257,10 +257,12 @@ func BenchmarkPagePlanOf50000(b *testing.B) {
 }
 
 // busySeconds is the CPU time of the page's main thread, once performance.Enable has been called.
-func (p *tab) busySeconds() float64 {
+func (p *tab) busySeconds() float64 { return p.cpuSeconds("TaskDuration") }
+
+func (p *tab) cpuSeconds(metric string) float64 {
 	found, err := chromedp.Call(p.ctx, performance.GetMetrics, cdp.Empty{})
 	p.check(err)
-	return found.Metrics[slices.IndexFunc(found.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })].Value
+	return found.Metrics[slices.IndexFunc(found.Metrics, func(m *performance.Metric) bool { return m.Name == metric })].Value
 }
 
 func TestPagePlanSaysThatAWhatIfIsOne(t *testing.T) {

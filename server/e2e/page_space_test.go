@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"image/png"
 	"os"
@@ -10,6 +11,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/performance"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -23,14 +25,20 @@ func spaceTour(t *testing.T, language string, width int64, name, choice string, 
 	p.do(chromedp.EmulateViewport(width, 900))
 	p.click("#toggle-plan", "")
 	p.planPaints("robot", true)
-	p.gone(".plan-state .spinner")
+	p.awaitLongWork(".plan-state:not(:has(.spinner))", "")
 	p.look(name + "-outlines")
 	p.click("#plan-space", "")
 	p.see("#play-what", "")
 	p.until("the meshes have come", `performance.getEntriesByType("resource").some(({name}) => name.endsWith("/meshes"))`)
-	p.look(name + "-space")
 	p.play(choice)
-	p.goTo(9)
+	_, err := chromedp.Call(p.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
+	p.check(err)
+	const frames = 10
+	evaluate[bool](p, `!document.querySelector("#play-toggle").click()`)
+	before := p.cpuSeconds("ScriptDuration")
+	evaluate[bool](p, fmt.Sprintf(`(async () => { for (let i = 0; i < %d; i++) await new Promise(requestAnimationFrame); return true; })()`, frames))
+	t.Logf("%.2f ms of script a frame", (p.cpuSeconds("ScriptDuration")-before)*1000/frames)
+	p.goTo(4)
 	p.look(name + "-playing")
 }
 
@@ -40,7 +48,7 @@ func (p *tab) play(name string) {
 	option := fmt.Sprintf(`[...document.querySelectorAll("#play-what option")].find((o) => o.value && o.text.includes(%q))`, name)
 	p.until(name+" can be chosen", option)
 	p.choose("#play-what", evaluate[string](p, option+".value"))
-	p.see("#play-time", "")
+	p.awaitLongWork(".plan-player :is(.plan-lane, .callout)", "")
 }
 
 func (p *tab) goTo(seconds float64) {
@@ -179,6 +187,45 @@ func TestPageSpacePlaysAPlannedPathFromItsCard(t *testing.T) {
 	p.answered("Raised.")
 	p.count(".plan-player", "The path as it is now", 0)
 	p.until("the study's path takes as long as the planned one", fmt.Sprint(matches("#play-time", ""), ".length && ", seconds, " === ", planned))
+}
+
+// awaitLongWork waits for an element for longer than see does.
+func (p *tab) awaitLongWork(selector, text string) {
+	for p.ctx.Err() == nil && !evaluate[bool](p, matches(selector+", .tour [role=alert]", text)+".length > 0") {
+		time.Sleep(200 * time.Millisecond)
+	}
+}
+
+func TestPagePlansTheDemosStationWithNoModel(t *testing.T) {
+	p := openPage(t, startDaemon(t, nil, "--demo"), cmp.Or(os.Getenv("SCREENSHOT_LANGUAGE"), "en"))
+	p.useTheme("light") // and reduced motion
+	p.click("#tour-start", "")
+	p.see("dialog .approval", "ST030")
+	approve := func() {
+		evaluate[bool](p, `!document.querySelector("dialog .edits").scrollIntoView()`)
+		p.click("dialog .approve", "")
+	}
+	approve()
+	p.awaitLongWork("dialog .play-planned", "")
+	p.click("dialog .play-planned", "")
+	p.awaitLongWork(".plan-player :is(.plan-lane, .callout)", "")
+	p.goTo(0) // without a graphics card, playing takes all of the CPU
+	p.count(".plan-lane", "", 2)
+	// The card leaves the player in use.
+	p.click("#play-after", "")
+	approve()
+	p.awaitLongWork(".tour .result", "")
+	p.see(".tour [role=status] button", "")
+	p.until("the station is chosen", `document.querySelector("#play-what").selectedOptions[0].text.startsWith("ST030")`)
+	p.awaitLongWork(".plan-player :is(.plan-lane, .callout)", "")
+	p.count(".plan-lane", "", 2)
+	if os.Getenv("SCREENSHOTS") != "" { // the README's picture
+		p.goTo(20)
+		p.click("#toggle-panel", "")
+		p.gone(".plan-view .spinner")
+		evaluate[bool](p, `!document.querySelector(".greeting").scrollIntoView()`)
+		p.look("tour")
+	}
 }
 
 func TestPageSaysWhyThereIsNoSpace(t *testing.T) {

@@ -24,6 +24,9 @@ const (
 	Collision Kind = "collision"
 	Unchecked Kind = "unchecked" // for reach or for collisions
 	Robot     Kind = "robot"
+	// These two have no marks, and are played.
+	Zones Kind = "zones"
+	Chart Kind = "chart"
 )
 
 // FramePose is the detail of a frame's name that holds its pose. A table's note keeps it, so
@@ -55,7 +58,14 @@ func KindOf(t *table.Table) Kind {
 	}
 	named := id >= 0 && slices.ContainsFunc(t.Rows, func(row []any) bool { return ps.LoadOf(table.Text(row[id])) != "" })
 	placed := len(t.Rows) > 0 && has("x") && has("y") && has("z") && frameOf(t.Note) != nil
+	hasAll := func(columns ...string) bool {
+		return len(t.Rows) > 0 && !slices.ContainsFunc(columns, func(column string) bool { return !has(column) })
+	}
 	switch {
+	case hasAll("zone", "robot", "enter", "leave") && ps.LoadOf(table.Text(t.Rows[0][t.Column("enter")])) != "":
+		return Zones
+	case named && hasAll("who", "step", "kind", "start", "end"):
+		return Chart
 	case !named && !placed, has("points"), has("seconds"), has("base0"): // the last three list operations and robots
 		return ""
 	case has("robot") && has("order"): // a proposal has a status too
@@ -79,8 +89,8 @@ func KindOf(t *table.Table) Kind {
 // Read gives a mark for each row of a table that has a kind.
 func Read(t *table.Table) (Kind, []Mark) {
 	kind := KindOf(t)
-	if kind == "" {
-		return "", nil
+	if kind == "" || kind == Zones || kind == Chart {
+		return kind, nil
 	}
 	frame := frameOf(t.Note)
 	marks := make([]Mark, len(t.Rows))

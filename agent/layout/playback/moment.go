@@ -38,8 +38,8 @@ type Moment struct {
 
 // AtRow plays the path of a point of a check. It checks that path again, as the table's note
 // says it was checked, so that what is drawn holds for the study as it is now.
-func AtRow(ctx context.Context, study *ps.Study, s *survey.Survey, check *table.Table, point string) (*Playback, error) {
-	operations, err := pathsWithin(ctx, study, ps.Query{IDs: []string{point}})
+func (c Station) AtRow(ctx context.Context, check *table.Table, point string) (*Playback, error) {
+	operations, err := pathsWithin(ctx, c.Study, ps.Query{IDs: []string{point}})
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +47,7 @@ func AtRow(ctx context.Context, study *ps.Study, s *survey.Survey, check *table.
 		return nil, ps.TextObjectGone.With("id", point)
 	}
 	note := cmp.Or(check.Note, new(msg.Message))
-	path, err := s.Path(ctx, operations[0].ID, survey.Setup{Ignore: *cmp.Or(marks.Detail[[]string](note, "ignore"), new([]string))})
+	path, err := c.Survey.Path(ctx, operations[0].ID, survey.Setup{Ignore: *cmp.Or(marks.Detail[[]string](note, "ignore"), new([]string))})
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +59,8 @@ func AtRow(ctx context.Context, study *ps.Study, s *survey.Survey, check *table.
 	if index < 0 {
 		return nil, ps.TextObjectGone.With("id", point)
 	}
-	r := &run{Path: path, Timeline: path.Timeline(path.Points)}
+	r := &run{Path: path}
+	c.schedule([]*run{r})
 	p := new(Playback)
 	var exact *sample
 	p.Moment, exact = r.moment(index, findings[index].Worst(), pairIn(check, point))

@@ -10,15 +10,11 @@ import (
 )
 
 // Planned plays the paths that some edits would leave, each with its present way.
-func Planned(ctx context.Context, s *survey.Survey, edits []ps.Edit) (*Playback, error) {
+func (c Station) Planned(ctx context.Context, edits []ps.Edit) (*Playback, error) {
 	p := new(Playback)
 	var runs []*run
 	for _, course := range plannedCourses(edits) {
-		r := new(run)
-		var err error
-		if r.Path, err = s.PathAs(ctx, course, survey.Setup{}); err == nil {
-			r.before, err = s.Path(ctx, course.ID, survey.Setup{Bare: true})
-		}
+		r, err := c.runOf(ctx, course, edits)
 		switch {
 		case err == nil:
 			runs = append(runs, r)
@@ -29,7 +25,27 @@ func Planned(ctx context.Context, s *survey.Survey, edits []ps.Edit) (*Playback,
 			}
 		}
 	}
-	return p.of(runs)
+	return p.of(ctx, c, runs)
+}
+
+func (c Station) runOf(ctx context.Context, course ps.Course, edits []ps.Edit) (r *run, err error) {
+	r = new(run)
+	at := slices.IndexFunc(edits, func(e ps.Edit) bool { return e.Label == course.ID })
+	if at < 0 {
+		if r.Path, err = c.Survey.PathAs(ctx, course, survey.Setup{}); err == nil {
+			r.before, err = c.Survey.Path(ctx, course.ID, survey.Setup{Bare: true})
+		}
+		return r, err
+	}
+	creation := edits[at]
+	operation := &ps.Object{ID: course.ID, Type: ps.Operation, Name: creation.After.Name, Robot: creation.Robot, Gun: creation.Gun}
+	if operation.Robot == "" {
+		return nil, msg.PathHasNoRobot.With("path", operation.Name)
+	}
+	if r.Path, err = c.Survey.NewPath(ctx, operation, survey.Setup{}); err == nil {
+		r.Path, err = r.Through(ctx, c.Study, c.Survey, course.Points)
+	}
+	return r, err
 }
 
 func plannedCourses(edits []ps.Edit) (courses []ps.Course) {

@@ -56,21 +56,22 @@ type run struct {
 	// before is the path as the study has it, if this one is only planned.
 	before *survey.Path
 	zones  []Zone
-	waits  []Bar
+	// waiting has the seconds for which it waits for a signal, by point.
+	waiting map[int]float64
 }
 
-// Study plays the paths that are, or lie within, some objects.
-func Study(ctx context.Context, study *ps.Study, s *survey.Survey, roots []string) (*Playback, error) {
+// Paths plays the paths that are, or lie within, some objects.
+func (c Station) Paths(ctx context.Context, roots []string) (*Playback, error) {
 	p := new(Playback)
-	runs, err := p.read(ctx, study, s, roots)
+	runs, err := p.read(ctx, c, roots)
 	if err != nil {
 		return nil, err
 	}
-	return p.of(runs)
+	return p.of(ctx, c, runs)
 }
 
-func (p *Playback) read(ctx context.Context, study *ps.Study, s *survey.Survey, roots []string) (runs []*run, _ error) {
-	operations, err := pathsWithin(ctx, study, ps.Query{IDs: roots, Under: roots})
+func (p *Playback) read(ctx context.Context, c Station, roots []string) (runs []*run, _ error) {
+	operations, err := pathsWithin(ctx, c.Study, ps.Query{IDs: roots, Under: roots})
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +79,7 @@ func (p *Playback) read(ctx context.Context, study *ps.Study, s *survey.Survey, 
 		return nil, textTooMany.With("limit", maxPaths)
 	}
 	for _, o := range operations {
-		path, err := s.Path(ctx, o.ID, survey.Setup{})
+		path, err := c.Survey.Path(ctx, o.ID, survey.Setup{})
 		if err == nil {
 			runs = append(runs, &run{Path: path})
 		} else if err = p.leaveOut(o.Name, err); err != nil {
@@ -98,22 +99,13 @@ func (p *Playback) leaveOut(path string, err error) error {
 }
 
 // of fills in the playback. It fails if none of the paths can be played.
-func (p *Playback) of(runs []*run) (*Playback, error) {
-	schedule(runs)
+func (p *Playback) of(ctx context.Context, c Station, runs []*run) (*Playback, error) {
+	c.schedule(runs)
+	p.findZones(ctx, runs, c.Wording)
 	for _, r := range runs {
 		p.add(r, nil)
 	}
 	return p.finished()
-}
-
-// schedule has each robot run its paths one after the other.
-func schedule(runs []*run) {
-	ends := map[string]float64{}
-	for _, r := range runs {
-		r.Timeline = r.Path.Timeline(r.Points)
-		r.start = ends[r.RobotObject.ID]
-		ends[r.RobotObject.ID] += r.Total
-	}
 }
 
 func (p *Playback) add(r *run, exact *sample) {
@@ -131,12 +123,16 @@ func (p *Playback) add(r *run, exact *sample) {
 	}
 	track := r.track(exact)
 	p.Tracks = append(p.Tracks, track)
-	at := slices.IndexFunc(p.Lanes, func(l Lane) bool { return l.Name == track.Robot })
+	p.Lanes = withBars(p.Lanes, track.Robot, r.bars(track)...)
+}
+
+func withBars(lanes []Lane, name string, bars ...Bar) []Lane {
+	at := slices.IndexFunc(lanes, func(l Lane) bool { return l.Name == name })
 	if at < 0 {
-		at = len(p.Lanes)
-		p.Lanes = append(p.Lanes, Lane{Name: track.Robot})
+		return append(lanes, Lane{name, bars})
 	}
-	p.Lanes[at].Bars = append(p.Lanes[at].Bars, r.bars(track)...)
+	lanes[at].Bars = append(lanes[at].Bars, bars...)
+	return lanes
 }
 
 func (r *run) bars(track *Track) []Bar {
@@ -149,7 +145,12 @@ func (r *run) bars(track *Track) []Bar {
 	for _, zone := range track.Zones {
 		bars = append(bars, Bar{"zone", zone.Name, zone.Enter, zone.Leave})
 	}
-	return append(bars, r.waits...)
+	for i, stop := range r.Stops {
+		if seconds := r.waiting[i]; seconds > 0 {
+			bars = append(bars, Bar{"wait", stop.Name, r.clock(r.Leave[i] - seconds), r.clock(r.Leave[i])})
+		}
+	}
+	return bars
 }
 
 func (p *Playback) finished() (*Playback, error) {

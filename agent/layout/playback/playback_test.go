@@ -6,10 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"txagent/agent/interlock"
 	"txagent/agent/layout/playback"
 	"txagent/agent/layout/shapes"
 	"txagent/agent/tool/tooltest"
+	"txagent/agent/tools/reports"
 	"txagent/agent/tools/robots"
+	"txagent/agent/tools/station"
 	"txagent/ps"
 	"txagent/ps/fake"
 	"txagent/ps/geom"
@@ -33,13 +36,17 @@ type rig struct {
 
 func newRig(t *testing.T, cell *fake.Cell) rig {
 	r := rig{Rig: tooltest.New(t, cell), ids: map[string]string{}}
-	r.Add(robots.Tools()...)
+	r.Add(slices.Concat(robots.Tools(), station.Tools(r.DB), reports.Tools(r.Exports))...)
 	r.study = must(r.Queue.Open(""))
 	r.survey = must(survey.Open(t.Context(), r.study, survey.Options{}))
 	for _, choice := range must(playback.List(t.Context(), r.study)).Paths {
 		r.ids[choice.Name] = choice.ID
 	}
 	return r
+}
+
+func (r rig) station() playback.Station {
+	return playback.Station{Study: r.study, Survey: r.survey, Wording: interlock.DefaultWording()}
 }
 
 // poseAt does what the page does with a sample.
@@ -59,12 +66,12 @@ func poseAt(track *playback.Track, body playback.Body, sample int) geom.Pose {
 
 func TestEveryBodyFollowsTheWorkcellOnARailWithAJawAndATurntable(t *testing.T) {
 	r := newRig(t, must(fake.Load("../../../ps/contract/cells/geometry.json")))
-	played := must(playback.Study(t.Context(), r.study, r.survey, []string{r.ids["Path"], r.ids["Sweep"]}))
+	played := must(r.station().Paths(t.Context(), []string{r.ids["Path"], r.ids["Sweep"]}))
 	drawn := must(shapes.Read(t.Context(), r.survey, shapes.Budget))
 	path := must(r.survey.Path(t.Context(), r.ids["Path"], survey.Setup{}))
 	line := path.Timeline(path.Points)
 	track, keys := played.Tracks[0], shapes.Keys(path.Bodies)
-	if len(played.Lanes) != 1 || math.Abs(played.Tracks[1].Times[0]-line.Total) > 1e-3 || len(track.Links) < 9 {
+	if len(played.Lanes) != 1 || played.Tracks[1].Times[0] < line.Total-1e-3 || len(track.Links) < 9 {
 		t.Fatalf("%d lanes, %d links, and the second path starts at %v", len(played.Lanes), len(track.Links), played.Tracks[1].Times[0])
 	}
 	for _, body := range track.Bodies {
@@ -85,11 +92,11 @@ func TestEveryBodyFollowsTheWorkcellOnARailWithAJawAndATurntable(t *testing.T) {
 
 func TestAStationPlaysItsRobotsAndNamesWhatTheySkip(t *testing.T) {
 	r := newRig(t, fake.Demo())
-	played := must(playback.Study(t.Context(), r.study, r.survey, []string{r.ids["ST010"]}))
+	played := must(r.station().Paths(t.Context(), []string{r.ids["ST010"]}))
 	if notes := msg.Lines(played.Notes).In(msg.English); len(played.Lanes) != 3 || !strings.Contains(notes, "does not get to WP1025") {
 		t.Errorf("%d lanes, and the notes %q", len(played.Lanes), notes)
 	}
-	if _, err := playback.Study(t.Context(), r.study, r.survey, []string{"nothing"}); err == nil {
+	if _, err := r.station().Paths(t.Context(), []string{"nothing"}); err == nil {
 		t.Error("an unknown id was played")
 	}
 }
@@ -108,7 +115,7 @@ func TestARowsMomentHasItsDistance(t *testing.T) {
 			continue
 		}
 		seen[status] = true
-		played := must(playback.AtRow(t.Context(), r.study, r.survey, rows, row[0].(string)))
+		played := must(r.station().AtRow(t.Context(), rows, row[0].(string)))
 		m, want := played.Moment, row[rows.Column("distance")].(float64)
 		if m.From == nil || math.Abs(m.Distance-want) > 0.11 || math.Abs(m.From.Distance(*m.To)-want) > 0.2 ||
 			len(m.First) != 1 || len(m.Second) != 1 || !slices.Contains(played.Tracks[0].Times, m.Time) {
@@ -117,5 +124,46 @@ func TestARowsMomentHasItsDistance(t *testing.T) {
 	}
 	if !seen["collision"] || !seen["clear"] {
 		t.Errorf("the rows were only %v", seen)
+	}
+}
+
+func TestAChartsRobotsKeepToItsClockAndZonesLieOnBothPaths(t *testing.T) {
+	r := newRig(t, fake.Demo())
+	play := func(tool string) (*playback.Playback, int) {
+		rows, _, err := r.Tables.Page(t.Context(), must(r.Call(tool, `{"root": "ST010"}`)).Table, 0, -1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return must(r.station().Table(t.Context(), rows)), len(rows.Rows)
+	}
+	zones := func(played *playback.Playback) (count int) {
+		for _, track := range played.Tracks {
+			count += len(track.Zones)
+		}
+		return count
+	}
+	checked, rows := play("check_interference")
+	unasked := must(r.station().Paths(t.Context(), []string{r.ids["ST010"]}))
+	if rows == 0 || zones(checked) != rows || zones(unasked) != rows && len(unasked.Notes) < 2 {
+		t.Errorf("the check has %d rows; they gave %d zones, and the station alone %d", rows, zones(checked), zones(unasked))
+	}
+
+	chart, _ := play("sequence_chart")
+	welds := 0
+	for _, lane := range chart.Lanes {
+		track := chart.Tracks[slices.IndexFunc(chart.Tracks, func(track *playback.Track) bool { return track.Robot == lane.Name })]
+		for _, bar := range lane.Bars {
+			if bar.Kind != "weld" {
+				continue
+			}
+			welds++
+			stop := track.Stops[slices.IndexFunc(track.Stops, func(stop playback.Stop) bool { return stop.Name == bar.Name })]
+			if math.Abs(stop.Arrive-bar.Start) > 0.05 {
+				t.Errorf("the chart has %+v, and the robot %+v", bar, stop)
+			}
+		}
+	}
+	if welds < 70 {
+		t.Errorf("the chart has %d welds", welds)
 	}
 }

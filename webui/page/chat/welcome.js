@@ -7,6 +7,7 @@ import { icon } from "../ui/icons.js";
 import { copy } from "./blocks.js";
 import { examples } from "./examples.js";
 import { firstRun, transcript } from "./session.js";
+import { tour } from "./tour.js";
 
 /** @import { Child } from "../core/dom.js" */
 
@@ -34,6 +35,7 @@ export function welcome(suggest, showDrawer) {
     fill(element,
       h("div", { class: "greeting" }, h("img", { src: "icon.svg", alt: "", width: 36, height: 36 }), h("h2", {}, t(firstRun.value ? "welcomeFirst" : "welcome"))),
       h("p", { class: "muted" }, t(shown?.fake ? "welcomeDemo" : "welcomeStudy")),
+      shown?.fake && tour(shown),
       guided
         ? h("ol", { class: "steps" },
           step(t("stepModel"), ready && model, setUpModel(Boolean(shown?.study), showDrawer)),

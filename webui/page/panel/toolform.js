@@ -1,5 +1,7 @@
+import { Call } from "../approval/call.js";
 import { resultOfFailure, resultView, stepsOf, tablesView } from "../approval/result.js";
 import { askIfNeeded } from "../approval/run.js";
+import { runningView } from "../approval/running.js";
 import { ApiError, hasCode, refusal } from "../core/api.js";
 import { fill, fold, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
@@ -8,7 +10,6 @@ import { rememberResult } from "../core/uploads.js";
 import { button } from "../ui/buttons.js";
 import { callout } from "../ui/callout.js";
 import { icon } from "../ui/icons.js";
-import { Call } from "./call.js";
 import { schemaFields } from "./fields.js";
 
 /**
@@ -102,30 +103,4 @@ function toolForm(tool) {
 function leftBy(failure) {
   const left = { ...resultOfFailure(failure), summary: "" };
   return [...left.changes?.length ? [resultView(left)] : [], ...tablesView(left, true)];
-}
-
-/**
- * @param {Call} call
- * @param {string} title
- */
-function runningView(call, title) {
-  const words = h("span", { class: "grow" }, t("waitingToStart"));
-  const bar = h("progress", { hidden: true, "aria-label": title });
-  const stop = button([icon("stop"), t("stop")], async () => {
-    words.textContent = t("stopping");
-    await call.stop();
-  }, { class: "button small" });
-  return {
-    element: h("div", { class: "running" }, h("span", { class: "spinner" }), words, stop, bar),
-    /** @param {number} done @param {number} total */
-    advance(done, total) {
-      if (total) Object.assign(bar, { hidden: false, max: total, value: done });
-      if (!call.stopped) words.textContent = total ? t("progress", { done, total }) : t("working");
-    },
-    end() {
-      stop.hidden = true;
-      bar.hidden = true;
-      words.textContent = t("working");
-    },
-  };
 }

@@ -33,6 +33,9 @@ askedMoment.watch((row) => row && playOnPlan(row));
 
 /** @param {Api.Result} result */
 export function resultOnPlan(result) {
+  if (result.marks === "zones" || result.marks === "chart") {
+    return button([icon("play"), t("planPlayResult")], () => playOnPlan({ table: result.table, start: true }), { class: "button small play-result" });
+  }
   if (!result.table || !(result.marks || result.data?.map?.cells)) return undefined;
   const element = showButton({ result });
   offered.set(element, result);

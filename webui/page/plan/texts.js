@@ -19,6 +19,7 @@ export const planTexts = {
   planReadShapesHint: ["Reads the meshes from PS, which takes a while the first time.", "从 PS 读取网格，首次读取需要一些时间。"],
   planSeeThrough: ["See-through:", "半透明："],
   planPlayPlanned: ["Play the planned motion", "播放规划的运动"],
+  planPlayResult: ["Play in 3D", "三维播放"],
   planWhatToPlay: ["What to play", "播放对象"],
   planChoosePath: ["Choose a path…", "选择轨迹…"],
   planAllPaths: ["{name} (all {count} paths)", "{name}（全部 {count} 条轨迹）"],

@@ -27,7 +27,8 @@ export class Player {
       const { request, playback } = this.loaded.value;
       if (!request?.approval || waiting.some(({ id }) => id === request.approval)) return;
       // Whatever the answer was, the study's own paths are the truth from now on.
-      this.load(playback && { roots: playback.tracks.map(({ id }) => id) });
+      const roots = playback?.tracks.map(({ id }) => id).filter((id) => !id.startsWith("#")); // one that was to be created has no id yet
+      this.load(roots?.length ? { roots } : undefined);
     });
     link.watch((state) => state === "up" && this.loaded.value.problem && this.load(this.loaded.value.request));
     for (const inSight of [planOpen, visible]) inSight.watch((is) => is || this.pause());

@@ -25,6 +25,8 @@ function trace(sheet, places) {
 export function paintTraces(sheet, playback, faint) {
   const { pen } = sheet;
   const strength = faint ? 0.35 : 1;
+  /** @type {number[][]} */
+  const labelled = [];
   pen.textAlign = "center";
   for (const track of playback.tracks) {
     const { tcp, before, stops, zones, times } = track;
@@ -32,15 +34,17 @@ export function paintTraces(sheet, playback, faint) {
     pen.globalAlpha = 0.7 * strength;
     sheet.use("unknown", 1.25, [4, 4]);
     if (before) trace(sheet, before);
-    pen.globalAlpha = 0.3 * strength;
-    sheet.use("odd", 8);
+    pen.globalAlpha = 0.17 * strength;
+    sheet.use("odd", 6);
     for (const { enter, leave } of zones) trace(sheet, tcp.filter((_, i) => times[Math.floor(i / 3)] >= enter && times[Math.floor(i / 3)] <= leave));
-    pen.globalAlpha = 0.9 * strength;
-    sheet.use(tone, 1.5);
+    pen.globalAlpha = 0.8 * strength;
+    sheet.use(tone, 1.1);
     trace(sheet, tcp);
-    sheet.stamp(stops.filter(({ weld }) => !weld).map(({ at }) => at), "ring", tone, 9);
+    sheet.stamp(stops.filter(({ weld }) => !weld).map(({ at }) => at), "ring", tone, 8);
     for (const { name, enter } of zones) {
       const [x, y] = sheet.camera.point(tcpAt(track, enter));
+      if (labelled.some(([otherX, otherY]) => Math.abs(x - otherX) < 24 && Math.abs(y - otherY) < 14)) continue;
+      labelled.push([x, y]);
       write(sheet, name, x, y - 12, "odd");
     }
   }
