@@ -189,14 +189,16 @@ func rootOf(term string) string {
 
 // score adds for each term its weight in a tool, times its rarity among the tools.
 func (x *Index) score(scores []float64, terms []string, factor float64) {
+	var unknown []string
 	for _, term := range terms {
 		if x.uses[term] != nil {
 			x.add(scores, term, factor)
 		} else {
 			x.add(scores, rootOf(term), factor*inRoot)
+			unknown = append(unknown, term)
 		}
 	}
-	for _, character := range hanOf(terms) {
+	for _, character := range hanOf(unknown) {
 		x.add(scores, character, factor*inOneHan)
 	}
 }
