@@ -17,14 +17,14 @@ import (
 )
 
 // DefaultWeldSeconds is how long a gun stays closed, unless it is told.
-const DefaultWeldSeconds = 1.5
+const DefaultWeldSeconds = 2.0
 
 const longestSeconds = 600
 
 // Timing is the arguments for the time of the welds, for embedding.
 type Timing struct {
 	WeldTimes   string   `json:"weld_times,omitzero" label:"Weld times|焊接时间表" nonempty:"true" jsonschema:"a table, such as the weld list, with a column of seconds and one of weld names or of the number of sheets" zh:"含焊接时间列的表格（如焊点清单），按焊点名称或板层数给出"`
-	WeldSeconds *float64 `json:"weld_seconds,omitzero" label:"Seconds per weld|单点焊接时间" jsonschema:"that the gun stays closed at other welds; default 1.5" zh:"其余焊点焊枪保持闭合的秒数；默认 1.5"`
+	WeldSeconds *float64 `json:"weld_seconds,omitzero" label:"Seconds per weld|单点焊接时间" jsonschema:"that the gun stays closed at other welds; default 2" zh:"其余焊点焊枪保持闭合的秒数；默认 2"`
 }
 
 // WeldTimes is how long the gun stays closed at each weld. The zero value has the default for all.

@@ -27,7 +27,7 @@ func TestTheRecipePlansST030FromAList(t *testing.T) {
 	}
 	r := open(t, fake.Demo())
 	objects := r.Run("list_operations", `{}`).Text
-	t.Log(r.Run("plan_station_from_list", fmt.Sprintf(`{"root": "ST030", "table": %q}`, r.upload("list.csv", []byte(list)))).Text)
+	t.Log(r.Run("plan_station_from_list", fmt.Sprintf(`{"root": "ST030", "table": %q}`, r.upload("list.csv", []byte(list))), "Problems found: 0").Text)
 
 	times := map[any]int{}
 	for _, point := range r.points("ST030") {

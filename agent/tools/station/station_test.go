@@ -168,7 +168,7 @@ func TestTheChartHasStepsWeldTimesAndWaiting(t *testing.T) {
 		seconds[fmt.Sprint(row["kind"])] += row["seconds"].(float64)
 		end = max(end, row["end"].(float64))
 	}
-	if seconds["weld W1"] != 5 || seconds["weld W3"] != 1.5 || seconds["step"] != 6.5 || seconds["wait"] == 0 || end != r.figure(chart, "cycle_time").Float() {
+	if seconds["weld W1"] != 5 || seconds["weld W3"] != 2 || seconds["step"] != 6.5 || seconds["wait"] == 0 || end != r.figure(chart, "cycle_time").Float() {
 		t.Error(seconds, chart.Text)
 	}
 	if r.pictures("SequenceChart*.xlsx") != 1 {

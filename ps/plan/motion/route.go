@@ -17,14 +17,32 @@ type router struct {
 	checker    *workcell.Checker
 	start, end *workcell.Point
 	random     *rand.Rand
+	easyOnly   bool
 }
 
 // route tries the cheapest ways first: straight there; by way of exits and known vias; a
 // random search. If all fail, it gives the end that is more shut in.
 func (p *planner) route(from, to *option, checker *workcell.Checker) (found *leg, trapped *option) {
+	if p.EasyVias && p.easy(from.Posture) && p.easy(to.Posture) {
+		if found, _ = p.routeBy(from, to, checker, true); found != nil {
+			return found, nil
+		}
+	}
+	return p.routeBy(from, to, checker, false)
+}
+
+// easy reports whether a check of reach finds nothing to say of a posture.
+func (p *planner) easy(posture []float64) bool {
+	const band = 10.1 // degrees
+	robot := p.Cell.Robot
+	margin, _ := robot.Margin(posture[:robot.Axes])
+	return margin >= band && robot.WristBend(posture) >= band
+}
+
+func (p *planner) routeBy(from, to *option, checker *workcell.Checker, easyOnly bool) (found *leg, trapped *option) {
 	p.openWide(from)
 	p.openWide(to)
-	r := &router{planner: p, checker: checker, start: &from.Point, end: &to.Point, random: rand.New(rand.NewPCG(1, 1))}
+	r := &router{planner: p, easyOnly: easyOnly, checker: checker, start: &from.Point, end: &to.Point, random: rand.New(rand.NewPCG(1, 1))}
 	if r.free(r.start, r.end) {
 		return r.legOf([]*workcell.Point{r.start, r.end}), nil
 	}
@@ -60,7 +78,7 @@ func (r *router) costOf(way ...*workcell.Point) float64 {
 
 // stands reports whether a via may be at a point.
 func (r *router) stands(via *workcell.Point) bool {
-	if !r.usable(via.Posture) {
+	if !r.usable(via.Posture) || r.easyOnly && !r.easy(via.Posture) {
 		return false
 	}
 	// A via on a joint's limit could not be touched up.

@@ -242,7 +242,7 @@ func (m *member) newcomer(before draft, weld int, planned map[int]motion.Step, a
 }
 
 func (m *member) request() motion.Request {
-	return motion.Request{Cell: m.Cell, Clearance: m.p.Clearance, FromHome: true, Limits: m.Limits, NoBlends: m.NoBlends}
+	return motion.Request{Cell: m.Cell, Clearance: m.p.Clearance, FromHome: true, EasyVias: true, Limits: m.Limits, NoBlends: m.NoBlends}
 }
 
 // plan makes a draft run, from home to home. Its unmade welds have Sources in Stops.
