@@ -36,8 +36,8 @@ type Request struct {
 	KeepSpins bool               // no weld is turned or flipped
 	NoBlends  bool               // new vias are stops
 	Limits    map[int][2]float64 // narrower ranges for some joints, such as for the cables
-	// EasyVias keeps new vias off a straight wrist and the joints' limits, wherever there is such a way.
-	EasyVias bool
+	// Easy keeps new postures off a straight wrist and the joints' limits, wherever there is such a way.
+	Easy bool
 	// Progress, if set, is told how many moves are planned. It starts again for each order that is tried.
 	Progress func(done, total int)
 }

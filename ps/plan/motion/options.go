@@ -48,6 +48,7 @@ const (
 	straightPenalty  = 0.3 // for a wrist so straight that a touch-up would spin it
 	limitPenalty     = 0.3 // for a joint so near its limit that a touch-up might pass it
 	wristPenalty     = 0.5 // for a move that takes the wrist through straight
+	awkwardPenalty   = 2.5
 	branchPenalty    = 5
 )
 
@@ -89,7 +90,7 @@ func (p *planner) findFirstOptions(a *anchor) bool {
 		return false
 	}
 	p.widen(a, ownSpin)
-	if p.ordering {
+	if p.ordering || p.Easy && !slices.ContainsFunc(a.options, p.easyOption) {
 		p.widen(a, anySpin)
 	}
 	for len(a.options) == 0 && a.tried < anyBranch {
@@ -221,6 +222,9 @@ func (p *planner) addPostures(kind option, external []float64) {
 		}
 		if robot.WristBend(posture) < 10 {
 			o.penalty += straightPenalty
+		}
+		if p.Easy && !p.easy(posture) {
+			o.penalty += awkwardPenalty
 		}
 		if margin, _ := robot.Margin(posture[:robot.Axes]); margin < 3 {
 			o.penalty += limitPenalty

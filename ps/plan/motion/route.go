@@ -23,7 +23,7 @@ type router struct {
 // route tries the cheapest ways first: straight there; by way of exits and known vias; a
 // random search. If all fail, it gives the end that is more shut in.
 func (p *planner) route(from, to *option, checker *workcell.Checker) (found *leg, trapped *option) {
-	if p.EasyVias && p.easy(from.Posture) && p.easy(to.Posture) {
+	if p.Easy && p.easy(from.Posture) && p.easy(to.Posture) {
 		if found, _ = p.routeBy(from, to, checker, true); found != nil {
 			return found, nil
 		}
@@ -31,10 +31,14 @@ func (p *planner) route(from, to *option, checker *workcell.Checker) (found *leg
 	return p.routeBy(from, to, checker, false)
 }
 
-// easy reports whether a check of reach finds nothing to say of a posture.
-func (p *planner) easy(posture []float64) bool {
+func (p *planner) easy(posture []float64) bool { return IsEasy(p.Cell, posture) }
+
+func (p *planner) easyOption(o *option) bool { return p.easy(o.Posture) }
+
+// IsEasy reports whether a check of reach finds nothing to say of a posture.
+func IsEasy(cell *workcell.Workcell, posture []float64) bool {
 	const band = 10.1 // degrees
-	robot := p.Cell.Robot
+	robot := cell.Robot
 	margin, _ := robot.Margin(posture[:robot.Axes])
 	return margin >= band && robot.WristBend(posture) >= band
 }

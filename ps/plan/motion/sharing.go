@@ -16,6 +16,9 @@ func Ways(ctx context.Context, r Request, weld Stop, most int) (ways []Stop) {
 	p, a := newPlanner(ctx, &r, nil), &anchor{Step: Step{Stop: weld}}
 	p.ordering = r.BestOrder
 	p.findFirstOptions(a)
+	if r.Easy && slices.ContainsFunc(a.options, p.easyOption) {
+		a.options = slices.DeleteFunc(a.options, func(o *option) bool { return !p.easyOption(o) })
+	}
 	// Of the postures that put the tool and the external axes in one place, the nearest to home stands for all.
 	var distinct []*option
 	fromHome := func(o *option) float64 { return p.cost(cell.Home, o.Posture) + o.penalty }

@@ -136,8 +136,24 @@ func (p *planner) findWays() error {
 			m.stands[weld] = len(m.ways[weld]) > 0
 		}
 	})
+	for weld := range p.Welds {
+		p.preferEasy(weld)
+	}
 	p.progress(0.15)
 	return nil
+}
+
+// preferEasy gives a weld to no robot that would stand awkwardly there, if another would not. Its own may keep it.
+func (p *planner) preferEasy(weld int) {
+	easy := func(m *member) bool { return len(m.ways[weld]) > 0 && motion.IsEasy(m.Cell, m.ways[weld][0].Posture) }
+	if !slices.ContainsFunc(p.crew, easy) {
+		return
+	}
+	for _, m := range p.crew {
+		if _, own := m.stretch[weld]; !own && !easy(m) {
+			m.ways[weld] = nil
+		}
+	}
 }
 
 // firstInFront moves the welds that must come first to the front of a route, in their order.
@@ -242,7 +258,7 @@ func (m *member) newcomer(before draft, weld int, planned map[int]motion.Step, a
 }
 
 func (m *member) request() motion.Request {
-	return motion.Request{Cell: m.Cell, Clearance: m.p.Clearance, FromHome: true, EasyVias: true, Limits: m.Limits, NoBlends: m.NoBlends}
+	return motion.Request{Cell: m.Cell, Clearance: m.p.Clearance, FromHome: true, Easy: true, Limits: m.Limits, NoBlends: m.NoBlends}
 }
 
 // plan makes a draft run, from home to home. Its unmade welds have Sources in Stops.
