@@ -223,7 +223,7 @@ func TestPagePlansTheDemosStationWithNoModel(t *testing.T) {
 		p.goTo(20)
 		p.click("#toggle-panel", "")
 		p.gone(".plan-view .spinner")
-		evaluate[bool](p, `!document.querySelector(".greeting").scrollIntoView()`)
+		evaluate[bool](p, `!document.querySelector(".scroller").scrollTo(0, 0)`)
 		p.look("tour")
 	}
 }

@@ -1,9 +1,9 @@
 import { Call } from "../approval/call.js";
-import { resultOfFailure, resultView } from "../approval/result.js";
+import { resultOfFailure, resultView, tablesView } from "../approval/result.js";
 import { askIfNeeded } from "../approval/run.js";
 import { runningView } from "../approval/running.js";
 import { api, ApiError, query, readBlob } from "../core/api.js";
-import { fill, h } from "../core/dom.js";
+import { fill, fold, h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { currentWindow, toolTitle } from "../core/live.js";
 import { upload } from "../core/uploads.js";
@@ -13,6 +13,13 @@ import { callout } from "../ui/callout.js";
 import { icon } from "../ui/icons.js";
 
 const recipe = "plan_station_from_list";
+
+/** The outcome and its reverts, with what the steps said and made folded away. @param {Api.Result} result */
+function briefly(result) {
+  const [summary, ...notes] = result.summary.split("\n").filter(Boolean);
+  const more = () => [...notes.map((note) => h("p", { class: "muted" }, note)), ...tablesView(result, true)];
+  return h("div", {}, resultView({ ...result, summary }), notes.length > 0 && fold("more-notes", [t("moreNotes", { count: notes.length })], more));
+}
 
 /**
  * Runs the recipe on a sample, through its previews, and then plays the station.
@@ -38,7 +45,7 @@ export async function runTour(station, sample, outcome) {
       h("div", { class: "tour-offer", role: "status" },
         h("p", {}, t("tourNoModel", { recipe: toolTitle(recipe) })),
         planned && button([icon("play"), t("tourPlay")], () => play())),
-      resultView(result),
+      briefly(result),
     ]);
     play(!matchMedia("(prefers-reduced-motion: reduce)").matches);
     return Boolean(planned);
