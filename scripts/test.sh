@@ -27,7 +27,8 @@ if [ "$(go env CGO_ENABLED)" != 1 ]; then
   run all -timeout 20m ./...
   exit
 fi
-run recall -run '^TestRecallIn' ./memory # too slow under the race detector, which leaves them out
+# These are too slow under the race detector, which leaves them out.
+run slow -run '^Test(RecallIn|WholeStation)' ./memory ./agent/tools/station
 
 export GORACE="log_path=$work/race"
 # SQLite's translated C and the SDK's generated types are most of the time of this build. Leave

@@ -1,26 +1,17 @@
+//go:build !race
+
 package station_test
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"testing"
 
 	"txagent/ps/fake"
 )
 
-// slow skips a test that plans a whole station of the demo, unless it is asked for.
-func slow(t *testing.T) {
-	if os.Getenv("TXAGENT_SLOW_TESTS") == "" {
-		t.Skip("set TXAGENT_SLOW_TESTS")
-	}
-}
-
-func TestTheRecipePlansST030FromAList(t *testing.T) {
+func TestWholeStationIsPlannedByTheRecipeFromAList(t *testing.T) {
 	listed := fake.SideWelds()
-	if os.Getenv("TXAGENT_SLOW_TESTS") == "" {
-		listed = listed[:3]
-	}
 	list := "Name,X,Y,Z,Normal X,Normal Y,Normal Z,Part 1,Part 2\n"
 	for _, w := range listed {
 		list += fmt.Sprintf("%s,%f,%f,%f,%f,%f,%f,%s\n", w.Name, w.XYZ[0], w.XYZ[1], w.XYZ[2], w.Normal[0], w.Normal[1], w.Normal[2], strings.Join(w.Parts, ","))
@@ -63,8 +54,7 @@ func TestTheRecipePlansST030FromAList(t *testing.T) {
 	}
 }
 
-func TestPlanningLeavesTheDemosStationsSafe(t *testing.T) {
-	slow(t)
+func TestWholeStationsOfTheDemoStaySafe(t *testing.T) {
 	for _, root := range []string{"ST010", "ST020"} {
 		t.Run(root, func(t *testing.T) {
 			t.Parallel()
