@@ -31,6 +31,13 @@ fi
 run slow -run '^Test(RecallIn|WholeStation)' ./memory ./agent/tools/station
 
 export GORACE="log_path=$work/race"
-# SQLite's translated C and the SDK's generated types are most of the time of this build. Leave
-# nothing else unwatched: the linker may take its copy of a generic, and races are then misreported.
-run all -timeout 20m -race -gcflags='modernc.org/sqlite/lib=-race=false' -gcflags='github.com/openai/...=-N -l -dwarf=false' ./...
+run arithmetic -race ./ps/geom ./ps/mesh ./ps/kin
+# That arithmetic is most of the time of the other tests, as SQLite's translated C and the SDK's
+# generated types are of the build. Leave nothing else unwatched: the linker may take its copy of
+# a generic, and races are then misreported.
+unwatched=()
+for package in modernc.org/sqlite/lib txagent/ps/geom txagent/ps/mesh txagent/ps/kin; do
+  unwatched+=("-gcflags=$package=-race=false")
+done
+mapfile -t others < <(go list ./... | grep -vE '^txagent/ps/(geom|mesh|kin)$')
+run all -timeout 30m -race "${unwatched[@]}" -gcflags='github.com/openai/...=-N -l -dwarf=false' "${others[@]}"

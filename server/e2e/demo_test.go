@@ -101,6 +101,8 @@ func (d *daemon) study(host *plugintest.Host) []byte {
 	if err != nil {
 		d.t.Fatal(err)
 	}
+	// Only the order among siblings means anything.
+	slices.SortStableFunc(cell.Objects, func(a, b fake.Object) int { return strings.Compare(a.Parent, b.Parent) })
 	for i, object := range cell.Objects {
 		if object.Type == ps.Via { // PS gives a new id to one that a revert makes again
 			cell.Objects[i].ID = "via" + strconv.Itoa(i)

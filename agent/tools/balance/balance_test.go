@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -177,11 +178,12 @@ func TestAStopWhileReachIsGradedSharesWhatIsKnown(t *testing.T) {
 // searching is a context that ends after so many checks. Only the search makes hundreds.
 type searching struct {
 	context.Context
-	checksLeft int
+	limit  int64
+	checks atomic.Int64
 }
 
 func (c *searching) Err() error {
-	if c.checksLeft--; c.checksLeft < 0 {
+	if c.checks.Add(1) > c.limit {
 		return context.Canceled
 	}
 	return nil
@@ -192,7 +194,7 @@ func TestAStoppedSearchGivesItsBestSoFar(t *testing.T) {
 	release, percents := r.Fake.Hold(), []int{}
 	time.AfterFunc(600*time.Millisecond, release) // progress is passed on only after half a second
 	caller := tool.Caller{Name: "test", OnProgress: func(done, total int) { percents = append(percents, 100*done/total) }}
-	result, _, err := r.Gate.Call(&searching{t.Context(), 500}, caller, "balance_welds", []byte(both))
+	result, _, err := r.Gate.Call(&searching{Context: t.Context(), limit: 500}, caller, "balance_welds", []byte(both))
 	if err != nil || !strings.Contains(result.Text, "best found so far") || len(r.Rows(result.Table).Rows) != 20 || len(percents) == 0 {
 		t.Errorf("got %s, %v after %v", result.Text, err, percents)
 	}
