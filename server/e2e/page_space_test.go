@@ -109,6 +109,9 @@ func isTeal(red, green, blue int) bool { return green > red+50 && blue > red+50 
 func isRed(red, green, blue int) bool  { return red > 3*green && red > 3*blue }
 
 func TestPageSpacePlaysPicksAndRecovers(t *testing.T) {
+	if os.Getenv("SCREENSHOTS") != "" {
+		t.Run("pictures", takeSpacePictures)
+	}
 	p, model, w := openWindow(t, "en")
 	p.do(chromedp.EmulateViewport(1000, 800))
 	p.click("#toggle-plan", "")
@@ -239,11 +242,9 @@ func TestPageSaysWhyThereIsNoSpace(t *testing.T) {
 	p.planPaints("robot", true)
 }
 
-func TestPageSpaceInPictures(t *testing.T) {
+// takeSpacePictures saves the 3D views in both languages and widths.
+func takeSpacePictures(t *testing.T) {
 	station, _ := filepath.Abs(os.Getenv("SCREENSHOT_CELL"))
-	if os.Getenv("SCREENSHOTS") == "" {
-		t.Skip("set SCREENSHOTS to a folder")
-	}
 	for _, language := range []string{"en", "zh-CN"} {
 		for _, width := range []int64{380, 1440} {
 			t.Run(fmt.Sprint("demo-", language, "-", width), func(t *testing.T) { spaceTour(t, language, width, "demo", "ST010", "--demo") })

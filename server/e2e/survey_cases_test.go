@@ -201,6 +201,13 @@ var surveyCases = []surveyCase{
 	timed(withStudy, "robot_audit", `{}`),
 	timed(withStudy, "scene_overview", `{}`),
 	timed(withStudy, "weld_preflight", `{"operation": "ST010"}`),
+
+	timed(fixed, "set_interlock_commands", `{}`),
+	timed(withStudy, "check_interference", `{"root": "ST010"}`),
+	timed(withStudy, "sequence_chart", `{"root": "ST010"}`),
+	timed(withStudy, "plan_station", `{"root": "ST010"}`).then(toolCall{"revert_change", `{"id": "{change}"}`}),
+	timed(withStudy, "plan_station_from_list", `{"root": "ST010", "table": "{table}"}`,
+		toolCall{"list_points", `{"operation": "010R01_WELD", "point_type": "WeldPoint"}`}),
 }
 
 // checkCoverage needs CATIA to be running, since its tools are listed only then.
