@@ -165,7 +165,7 @@ func TestPageAttachesTheDemosSampleFiles(t *testing.T) {
 
 	// With no model, a form takes it from there.
 	p.openForm("compare_weld_list")
-	p.choose("[name=table]", evaluate[string](p, `document.querySelector('optgroup[label*="weld" i] option').value`))
+	p.choose("[name=table]", evaluate[string](p, `document.querySelector('optgroup[label*="revB"] option').value`))
 	p.write("[name=frame]", "ST010_CarFrame")
 	p.write("[name=root]", "ST010")
 	p.press(kb.Enter)
