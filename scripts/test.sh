@@ -27,8 +27,8 @@ if [ "$(go env CGO_ENABLED)" != 1 ]; then
   run all -timeout 20m ./...
   exit
 fi
-# These are too slow under the race detector, which leaves them out.
-run slow -run '^Test(RecallIn|WholeStation)' ./memory ./agent/tools/station
+# The race detector leaves these out, since it would slow or falsify them.
+run slow -run '^Test(RecallIn|WholeStation|LongPathsFill)' ./memory ./agent/tools/station ./agent/tools/scene
 
 export GORACE="log_path=$work/race"
 run arithmetic -race ./ps/geom ./ps/mesh ./ps/kin

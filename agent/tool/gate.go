@@ -2,6 +2,7 @@ package tool
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"runtime/debug"
@@ -73,6 +74,9 @@ func (g *Gate) Call(ctx context.Context, caller Caller, name string, arguments [
 		return Result{}, nil, err
 	}
 	result, err := g.run(ctx, g.newCall(caller, t, orEmpty(arguments)))
+	if ctx.Err() != nil && errors.Is(err, ctx.Err()) { // as from a read of the database
+		err = ps.TextStopped.With()
+	}
 	if result.Next != nil {
 		return Result{}, result.Next, err
 	}

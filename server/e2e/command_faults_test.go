@@ -117,7 +117,7 @@ func TestTheDemoIsUsedOnlyWhenAskedFor(t *testing.T) {
 	cmd, _ := command(t, env, "tool", "count_objects")
 	wantAll(t, finish(t, cmd, 1).err, "Add --demo")
 	cmd, _ = command(t, env, "tool", "count_objects", "--demo")
-	wantAll(t, finish(t, cmd, 0).out, "robot 6")
+	wantAll(t, finish(t, cmd, 0).out, "robot 8")
 	cmd, _ = command(t, env, "stop", "--demo")
 	wantAll(t, finish(t, cmd, 0).out, "has been stopped")
 }

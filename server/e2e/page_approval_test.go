@@ -101,7 +101,7 @@ func TestPageSetsApprovalModes(t *testing.T) {
 
 	pick("Never ask")
 	p.click("dialog .confirm", "Continue")
-	p.see("dialog", "Even what cannot be reverted?")
+	p.see("dialog", "Even C#, and what cannot be reverted?")
 	p.click("dialog button", "Cancel")
 	p.gone("dialog")
 	if modes := p.daemon.curl(200, "/api/status", "").Get("modes.@values").Raw; modes != `["auto_safe"]` {
@@ -149,7 +149,7 @@ func TestPageWarnsOfWhatCannotBeReverted(t *testing.T) {
 	p.showPreview(finalEdits, "")
 	p.until("Approve starts off", "startedOff")
 	p.see(".approval > .callout.danger", "This cannot be reverted.")
-	p.see(".preview > :first-child", "It is in a path.")
+	p.see(".preview > .summary + .callout", "It is in a path.")
 	for i, text := range []string{"deleted", "Sill, Floor → Sill, Floor, Bracket", "none → 010FX04_Opened", "logic copied", "input BOOL I900.0", "new"} {
 		p.see(fmt.Sprintf(".edit:nth-child(%d)", i+1), text)
 	}

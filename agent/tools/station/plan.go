@@ -105,7 +105,7 @@ func planStation(ctx context.Context, call *tool.Call, args planArgs) (tool.Plan
 		plan, err = p.propose(ctx, result)
 	}
 	if ctx.Err() != nil {
-		return p.bestSoFar(result), nil
+		return p.bestSoFar(result), nil //nolint:nilerr // a stopped search hands over what it has
 	}
 	return plan, err
 }

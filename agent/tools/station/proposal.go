@@ -201,7 +201,7 @@ func (p *planning) comparison(review *repath.Review, before, after *interlock.Fi
 		if len(report.Timeline.Skipped) > 0 {
 			causes = append(causes, textNotRun.With("path", path))
 		}
-		if points := report.Path.Points; len(points) > 0 && !(sameEnd(report, review.After[i], 0) && sameEnd(report, review.After[i], 1)) {
+		if points := report.Path.Points; len(points) > 0 && (!sameEnd(report, review.After[i], 0) || !sameEnd(report, review.After[i], 1)) {
 			causes = append(causes, textNotHome.With("path", path))
 		}
 		made += countWelds(review.After[i]) - countWelds(report)

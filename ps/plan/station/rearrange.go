@@ -155,7 +155,7 @@ func (p *planner) rearrange() error {
 			refused = nil
 		}
 	}
-	return nil
+	return nil //nolint:nilerr // a stop keeps the best so far
 }
 
 // bestTurns gives each robot in turn what suits the others best, twice over.
